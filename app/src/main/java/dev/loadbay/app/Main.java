@@ -1,0 +1,70 @@
+package dev.loadbay.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loadbay.app.cli.Cli;
+import dev.loadbay.app.cli.Terminal;
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** The command line's process: its streams, Ctrl-C and its exit status. */
+public final class Main {
+    private static final int SECONDS_TO_ROLL_BACK = 5;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        PrintStream out = new PrintStream(
+                new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16), false, UTF_8);
+        PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+        FileChannel in = new FileInputStream(FileDescriptor.in).getChannel();
+        AtomicBoolean cancelled = new AtomicBoolean();
+        CompletableFuture<Integer> status = new CompletableFuture<>();
+        Thread onSignal = new Thread(() -> {
+            cancelled.set(true);
+            wake(in);
+            // Ending sooner would be safe too: the next command settles the history from the ledger.
+            Runtime.getRuntime()
+                    .halt(status.completeOnTimeout(1, SECONDS_TO_ROLL_BACK, TimeUnit.SECONDS)
+                            .join());
+        });
+        Runtime.getRuntime().addShutdownHook(onSignal);
+
+        // Java cannot tell which streams are terminals, so the launcher says.
+        String terminals = System.getProperty("loadbay.terminals", "");
+        Terminal terminal = new Terminal(
+                Channels.newInputStream(in),
+                out,
+                err,
+                terminals.contains("0"),
+                terminals.contains("2"),
+                System.getenv(),
+                cancelled::get);
+        status.complete(new Cli(terminal).run(List.of(arguments)));
+        try {
+            Runtime.getRuntime().removeShutdownHook(onSignal);
+        } catch (IllegalStateException _) {
+            // A signal has come, and its hook ends the process.
+        }
+        System.exit(status.join());
+    }
+
+    /** Ends a read that waits for standard input. */
+    private static void wake(FileChannel in) {
+        try {
+            in.close();
+        } catch (IOException _) {
+            // The time limit ends the process all the same.
+        }
+    }
+}

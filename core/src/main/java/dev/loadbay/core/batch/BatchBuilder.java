@@ -1,0 +1,93 @@
+package dev.loadbay.core.batch;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Collects rows of cells into batches, reusing its arrays. A cell that is not put is NULL. For one thread. */
+public final class BatchBuilder {
+    private static final int FULL_BYTES = 1 << 19;
+    private static final int FULL_CELLS = 1 << 16;
+
+    private final ByteSink bytes = new ByteSink();
+    private final long[][] spans;
+    private long[] lines = new long[16];
+    private List<MalformedRow> malformed = new ArrayList<>();
+    private int rowCount;
+
+    public BatchBuilder(int columnCount) {
+        spans = new long[columnCount][lines.length];
+    }
+
+    /** Starts the next batch, which ends the validity of the last. */
+    public void clear() {
+        for (long[] column : spans) {
+            Arrays.fill(column, 0, Math.min(rowCount + 1, column.length), Cells.NULL);
+        }
+        bytes.setSize(0);
+        malformed = new ArrayList<>();
+        rowCount = 0;
+    }
+
+    /** Where a cell's bytes can be written in place, before {@link #putWritten}. */
+    public ByteSink bytes() {
+        return bytes;
+    }
+
+    /** Makes a cell of the current row from the bytes written since the sink's size was {@code start}. */
+    public void putWritten(int column, CellKind kind, int start) {
+        spans[column][rowCount] = Cells.span(kind, start, bytes.size() - start);
+    }
+
+    public void put(int column, CellKind kind, byte[] source, int start, int length) {
+        int at = bytes.size();
+        bytes.write(source, start, length);
+        putWritten(column, kind, at);
+    }
+
+    public void put(int column, CellKind kind, String text) {
+        int at = bytes.size();
+        bytes.write(text);
+        putWritten(column, kind, at);
+    }
+
+    /** Whether the current row has a value in this column. */
+    public boolean has(int column) {
+        return spans[column][rowCount] != Cells.NULL;
+    }
+
+    public void endRow(long line) {
+        lines[rowCount++] = line;
+        if (rowCount == lines.length) {
+            lines = Arrays.copyOf(lines, rowCount * 2);
+            Arrays.setAll(spans, column -> Arrays.copyOf(spans[column], lines.length));
+        }
+    }
+
+    /** Forgets the cells of the current row. */
+    public void dropRow() {
+        for (long[] column : spans) {
+            column[rowCount] = Cells.NULL;
+        }
+    }
+
+    public void add(MalformedRow row) {
+        malformed.add(row);
+    }
+
+    public boolean isEmpty() {
+        return rowCount == 0 && malformed.isEmpty();
+    }
+
+    public boolean isFull() {
+        return bytes.size() >= FULL_BYTES || (long) (rowCount + malformed.size()) * spans.length >= FULL_CELLS;
+    }
+
+    public Batch build(long sequence, double progress) {
+        List<Column> columns = new ArrayList<>(spans.length);
+        for (long[] column : spans) {
+            columns.add(new Cells(bytes.bytes(), column));
+        }
+        return new Batch(sequence, rowCount, columns, lines, malformed, progress, null);
+    }
+}

@@ -1,0 +1,32 @@
+package dev.loadbay.core.convert;
+
+import dev.loadbay.core.batch.Cells;
+import dev.loadbay.core.batch.Column;
+import dev.loadbay.core.batch.Values;
+import dev.loadbay.core.type.DataType;
+
+/** Doubles and reals. A number fits if the nearest one gives back every digit that was written. */
+final class FloatingConverter extends NumberConverter {
+    private final DataType.Floating type;
+    private Values output = Values.EMPTY;
+
+    FloatingConverter(DataType.Floating type, Notation notation, Context context) {
+        super(notation, context);
+        this.type = type;
+    }
+
+    @Override
+    Column convert(Cells cells, long[] lines, int rowCount) {
+        output = output.reusedFor(type, rowCount);
+        for (int row = 0; row < rowCount; row++) {
+            if (read(cells, lines, row, output)) {
+                double value = number.toDouble(mark);
+                output.values()[row] = Double.doubleToLongBits(type.single() ? (float) value : value);
+                if (!(type.single() ? number.isKeptBy((float) value, mark) : number.isKeptBy(value, mark))) {
+                    reject(output, row, Problem.WOULD_ROUND);
+                }
+            }
+        }
+        return output;
+    }
+}

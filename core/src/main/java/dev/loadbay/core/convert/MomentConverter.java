@@ -1,0 +1,104 @@
+package dev.loadbay.core.convert;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loadbay.core.batch.CellKind;
+import dev.loadbay.core.batch.Cells;
+import dev.loadbay.core.batch.Column;
+import dev.loadbay.core.batch.Values;
+import dev.loadbay.core.option.DateOrder;
+import dev.loadbay.core.type.DataType;
+import dev.loadbay.core.value.Classifier;
+import dev.loadbay.core.value.Days;
+import dev.loadbay.core.value.MomentParser;
+import dev.loadbay.core.value.Traits;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Dates, times and timestamps. */
+final class MomentConverter extends Converter {
+    private final MomentParser moment = new MomentParser();
+    private final DataType type;
+    private final DateOrder order;
+    private final ZoneId zone;
+    private final long expectedClass;
+    private final boolean zoned;
+    private final long microsPerTick;
+    private final Problem otherValue;
+    private Values output = Values.EMPTY;
+
+    MomentConverter(DataType type, Notation notation, Context context) {
+        super(context);
+        this.type = type;
+        order = requireNonNullElse(notation.order(), DateOrder.DMY);
+        zone = notation.zone();
+        expectedClass = type.hasDate() ? Traits.DATE : Traits.TIME;
+        otherValue = type.hasDate() ? Problem.NOT_A_DATE : Problem.NOT_A_TIME;
+        zoned = type instanceof DataType.Timestamp timestamp && timestamp.zoned();
+        microsPerTick = type instanceof DataType.Timestamp timestamp ? Math.powExact(10L, 6 - timestamp.digits()) : 1;
+    }
+
+    @Override
+    Column convert(Cells cells, long[] lines, int rowCount) {
+        output = output.reusedFor(type, rowCount);
+        byte[] bytes = cells.bytes();
+        long[] spans = cells.spans();
+        for (int row = 0; row < rowCount; row++) {
+            if (!moment.parse(bytes, spans[row]) || (moment.traits() & expectedClass) == 0) {
+                unparsed(cells, lines, row, output, otherValue);
+                continue;
+            }
+            boolean mereString = !moment.isIso() && Cells.is(CellKind.STRING, spans[row]);
+            profile.add(mereString ? Classifier.asString(moment.traits()) : moment.traits(), cells, lines, row);
+            Problem problem = store(row);
+            if (problem != null) {
+                reject(output, row, problem);
+            }
+        }
+        return output;
+    }
+
+    private @Nullable Problem store(int row) {
+        long[] values = output.values();
+        long time = moment.microsOfDay();
+        if (expectedClass == Traits.TIME) {
+            values[row] = time;
+            return null;
+        }
+        int day = moment.day(order);
+        boolean hasOffset = (moment.traits() & Traits.ZONED) != 0;
+        if (day == Days.INVALID) {
+            return Problem.OTHER_DATE_ORDER;
+        }
+        if (hasOffset && !zoned) {
+            return Problem.HAS_OFFSET;
+        }
+        if (type == DataType.Simple.DATE) {
+            values[row] = day;
+            return time == 0 ? null : Problem.HAS_TIME;
+        }
+        if (microsPerTick > 1 && time % microsPerTick != 0) {
+            return Problem.WOULD_ROUND;
+        }
+        values[row] = day * Days.MICROS_PER_DAY + time;
+        if (hasOffset) {
+            values[row] -= moment.offsetSeconds() * Days.MICROS_PER_SECOND;
+        }
+        return zoned && !hasOffset ? moveToUtc(row) : null;
+    }
+
+    private @Nullable Problem moveToUtc(int row) {
+
+        long seconds = Math.floorDiv(output.values()[row], Days.MICROS_PER_SECOND);
+        List<ZoneOffset> offsets =
+                zone.getRules().getValidOffsets(LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC));
+        if (offsets.size() != 1) {
+            return Problem.CLOCK_CHANGE;
+        }
+        output.values()[row] -= offsets.getFirst().getTotalSeconds() * Days.MICROS_PER_SECOND;
+        return null;
+    }
+}

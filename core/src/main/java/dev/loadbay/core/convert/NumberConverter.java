@@ -1,0 +1,54 @@
+package dev.loadbay.core.convert;
+
+import dev.loadbay.core.batch.CellKind;
+import dev.loadbay.core.batch.Cells;
+import dev.loadbay.core.batch.Values;
+import dev.loadbay.core.option.DecimalMark;
+import dev.loadbay.core.value.Classifier;
+import dev.loadbay.core.value.NumberParser;
+import dev.loadbay.core.value.Units;
+
+/** What the converters of exact and of floating numbers share: the parse, the profile, the mark and the unit. */
+abstract class NumberConverter extends Converter {
+    final NumberParser number = new NumberParser();
+    final DecimalMark mark;
+    private final int unit;
+
+    NumberConverter(Notation notation, Context context) {
+        super(context);
+        mark = notation.mark();
+        unit = notation.unit();
+    }
+
+    /** Parses a cell into {@link #number}. Returns false once the cell has been settled as NULL or as a misfit. */
+    final boolean read(Cells cells, long[] lines, int row, Values output) {
+        long span = cells.spans()[row];
+        if (!number.parse(cells.bytes(), span)) {
+            unparsed(cells, lines, row, output, isCode(cells.bytes(), span) ? Problem.CODE : Problem.NOT_A_NUMBER);
+            return false;
+        }
+        profile.add(
+                Cells.is(CellKind.STRING, span) ? Classifier.asString(number.traits()) : number.traits(),
+                cells,
+                lines,
+                row);
+        profile.addNumber(number, cells, lines, row);
+        if (!number.allows(mark)) {
+            reject(output, row, Problem.OTHER_MARK);
+            return false;
+        }
+        // A bare number may stand among amounts of one currency, but 12 among percentages is in doubt.
+        if (number.unit() != unit && (number.unit() != Units.NONE || unit == Units.PERCENT)) {
+            reject(output, row, Problem.OTHER_UNIT);
+            return false;
+        }
+        return true;
+    }
+
+    private static boolean isCode(byte[] bytes, long span) {
+        int start = Cells.start(span);
+        return Cells.length(span) > 1
+                && (bytes[start] == '0' || bytes[start] == '+')
+                && Character.isDigit(bytes[start + 1]);
+    }
+}

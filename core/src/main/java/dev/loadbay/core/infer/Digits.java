@@ -1,0 +1,43 @@
+package dev.loadbay.core.infer;
+
+import dev.loadbay.core.option.DecimalMark;
+import dev.loadbay.core.value.NumberParser;
+
+/** The most digits that a column's numbers have under one decimal mark. */
+public final class Digits {
+    private int whole;
+    private int scale;
+    private int neededScale;
+
+    void add(NumberParser number, DecimalMark mark) {
+        int written = number.scale(mark);
+        if ((number.wholeDigits(mark) > whole || written > neededScale) && number.allows(mark)) {
+            whole = Math.max(whole, number.wholeDigits(mark));
+            scale = Math.max(scale, written);
+            neededScale = Math.max(neededScale, number.neededScale(mark));
+        }
+    }
+
+    /** Returns whether anything grew. */
+    boolean merge(Digits other) {
+        boolean grows = other.whole > whole || other.scale > scale || other.neededScale > neededScale;
+        whole = Math.max(whole, other.whole);
+        scale = Math.max(scale, other.scale);
+        neededScale = Math.max(neededScale, other.neededScale);
+        return grows;
+    }
+
+    public int whole() {
+        return whole;
+    }
+
+    /** Decimals as written: 2 for 5.00. */
+    public int scale() {
+        return scale;
+    }
+
+    /** Decimals that cannot be dropped: 0 for 5.00. */
+    public int neededScale() {
+        return neededScale;
+    }
+}

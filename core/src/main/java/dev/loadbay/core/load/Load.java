@@ -1,0 +1,51 @@
+package dev.loadbay.core.load;
+
+import dev.loadbay.core.batch.Rows;
+import dev.loadbay.core.plan.ImportPlan;
+import java.io.IOException;
+
+/**
+ * Rows on their way into a table or a file. Nothing is visible before {@link #commit}, and closing without it leaves
+ * no trace.
+ */
+public interface Load extends AutoCloseable {
+    /** The load of a check. */
+    Load DISCARDING = new Load() {
+        @Override
+        public Writer newWriter() {
+            return _ -> () -> {};
+        }
+
+        @Override
+        public void commit(RowCounts counts) {}
+
+        @Override
+        public void close() {}
+    };
+
+    /** A writer for one worker. */
+    Writer newWriter();
+
+    void commit(RowCounts counts) throws IOException;
+
+    /** May be called more than once. */
+    @Override
+    void close() throws IOException;
+
+    /** Encodes rows, and never changes a value. */
+    interface Writer {
+        /** Runs on all workers at once, even after the load is closed, so it touches only the writer's own buffers. */
+        Encoded encode(Rows rows) throws IOException;
+    }
+
+    /** Encoded rows. They and their {@link Rows} stay valid until the writer's next call. */
+    interface Encoded {
+        /** Hands the rows over. Calls come one at a time, in file order. */
+        void write() throws IOException;
+    }
+
+    /** Starts loads. It is asked again, after the first is closed, if the file proves the first plan wrong. */
+    interface Starter {
+        Load start(ImportPlan plan) throws IOException;
+    }
+}

@@ -1,0 +1,10 @@
+package dev.loadbay.core.load;
+
+/** What became of a file's rows. Rows read are always the sum of the others. */
+public record RowCounts(long read, long inserted, long updated, long skipped, long rejected) {
+    public static final RowCounts NONE = new RowCounts(0, 0, 0, 0, 0);
+
+    public static RowCounts of(long inserted, long rejected) {
+        return new RowCounts(inserted + rejected, inserted, 0, 0, rejected);
+    }
+}

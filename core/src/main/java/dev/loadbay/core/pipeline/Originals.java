@@ -1,0 +1,34 @@
+package dev.loadbay.core.pipeline;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loadbay.core.batch.Batch;
+import dev.loadbay.core.batch.RawRow;
+import dev.loadbay.core.read.Layout;
+import dev.loadbay.core.type.DataType;
+import dev.loadbay.core.value.ValueWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a batch's rows as they were in the file. It must be asked before the batch's bad cells are cleared. */
+record Originals(Batch batch, Layout layout) {
+    RawRow row(int row) {
+        IntFunction<RawRow> written = batch.originals();
+        if (written != null) {
+            return written.apply(row);
+        }
+        List<@Nullable String> cells = new ArrayList<>();
+        for (int column = 0; column < batch.columns().size(); column++) {
+            cells.add(cell(column, row));
+        }
+        return RawRow.of(batch.lines()[row], cells);
+    }
+
+    @Nullable
+    String cell(int column, int row) {
+        DataType type = requireNonNullElse(layout.columns().get(column).declared(), DataType.TEXT);
+        return ValueWriter.text(type, batch.columns().get(column), row);
+    }
+}

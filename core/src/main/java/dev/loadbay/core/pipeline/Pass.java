@@ -1,0 +1,145 @@
+package dev.loadbay.core.pipeline;
+
+import dev.loadbay.core.batch.Batch;
+import dev.loadbay.core.batch.Rows;
+import dev.loadbay.core.infer.ColumnProfile;
+import dev.loadbay.core.load.Load;
+import dev.loadbay.core.option.Allowance;
+import dev.loadbay.core.option.Option;
+import dev.loadbay.core.option.Policies;
+import dev.loadbay.core.plan.ImportPlan;
+import dev.loadbay.core.plan.Planner;
+import dev.loadbay.core.value.ValueWriter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One read of the whole file under one plan, into one load. While the plan is a guess, each batch's profile is checked
+ * against it. At the first contradiction the load is dropped, and the rest of the file is only profiled.
+ */
+final class Pass implements AutoCloseable {
+    /** Under {@code --bad-rows stop} an import lists this many bad rows, then gives up. */
+    static final int MOST_BAD_ROWS_LISTED = 1000;
+
+    private final Pipeline.Setup setup;
+    private final Planner planner;
+    private final List<ColumnProfile> profiles;
+    private final ImportPlan plan;
+    private final long endLine;
+    private final Load load;
+    private final long mostRejects;
+    private volatile boolean loading = true;
+    private boolean contradicted;
+    private volatile boolean listing;
+    private boolean asking;
+    private boolean complete = true;
+
+    final Tally tally;
+    final Tail tail = new Tail();
+    final List<List<@Nullable String>> preview = new ArrayList<>();
+
+    /** Rows from {@code endLine} on are left out. What the pass sees is added to {@code profiles}. */
+    Pass(
+            Pipeline.Setup setup,
+            Planner planner,
+            List<ColumnProfile> profiles,
+            ImportPlan plan,
+            long endLine,
+            Load load) {
+        this.setup = setup;
+        this.planner = planner;
+        this.profiles = profiles;
+        this.plan = plan;
+        this.endLine = endLine;
+        this.load = load;
+        tally = new Tally(plan.columns().size());
+        listing = keepsRejects();
+        asking = !plan.questions().isEmpty();
+        Allowance allowed = plan.options()
+                .find(Option.MAX_REJECTS)
+                .filter(limit -> !limit.percent())
+                .orElse(null);
+        mostRejects = plan.badRows() == Policies.BadRows.STOP
+                ? 0
+                : allowed == null ? Long.MAX_VALUE : allowed.amount().longValue();
+    }
+
+    void run() throws IOException {
+        setup.rejects().clear();
+        Workers.run(setup.source(), setup.tuning().threads(), setup.job(), () -> {
+            BatchConverter converter = new BatchConverter(setup.source(), plan);
+            Load.Writer writer = load.newWriter();
+            return batch -> prepare(batch.before(endLine), converter, writer);
+        });
+    }
+
+    private Workers.Step prepare(Batch batch, BatchConverter converter, Load.Writer writer) throws IOException {
+        List<Tail.Row> lastRows = plan.layout().isGrid() ? Tail.of(batch, plan.layout()) : List.of();
+        BatchConverter.Converted converted = converter.convert(batch, listing);
+        Load.Encoded encoded = loading && converted.rows().count() > 0 ? writer.encode(converted.rows()) : () -> {};
+        return () -> {
+            if (converter.mergeInto(profiles) && !contradicted) {
+                ImportPlan revised = planner.plan(profiles);
+                contradicted = !revised.columns().equals(plan.columns());
+                asking = !revised.questions().isEmpty();
+            }
+            tally.add(converted.tally());
+            tail.add(lastRows, plan.layout().columns().size());
+            addToPreview(converted.rows());
+            setup.rejects().add(listing ? converted.rejects() : List.of());
+            setup.job().listener().progress(batch.progress());
+            if (loading && (contradicted || tally.rejected > mostRejects)) {
+                loading = false;
+                load.close();
+            } else if (loading) {
+                encoded.write();
+            }
+            boolean hopeless = tally.rejected - MOST_BAD_ROWS_LISTED > mostRejects;
+            if (contradicted || hopeless) {
+                listing = false;
+            }
+            // A check counts every bad row, and the bad rows of a wrong or doubtful plan may not be bad.
+            complete = !hopeless || !keepsRejects() || contradicted || asking;
+            return complete;
+        };
+    }
+
+    private boolean keepsRejects() {
+        return !setup.rejects().equals(RejectLog.NONE);
+    }
+
+    private void addToPreview(Rows rows) {
+        for (int row = 0; row < rows.count() && preview.size() < setup.tuning().previewRows(); row++) {
+            List<@Nullable String> cells = new ArrayList<>();
+            for (int i = 0; i < rows.columns().size(); i++) {
+                cells.add(ValueWriter.text(
+                        plan.columns().get(i).type(), rows.columns().get(i), row));
+            }
+            preview.add(cells);
+        }
+    }
+
+    /** Whether the file showed that the plan was wrong, so that the counts mean nothing. */
+    boolean isContradicted() {
+        return contradicted;
+    }
+
+    /** False if there were so many bad rows that the pass gave up before the end. */
+    boolean isComplete() {
+        return complete;
+    }
+
+    void commit() throws IOException {
+        if (!loading) {
+            throw new IllegalStateException("The load was dropped");
+        }
+        load.commit(tally.counts());
+    }
+
+    @Override
+    public void close() throws IOException {
+        load.close();
+    }
+}

@@ -1,0 +1,171 @@
+package dev.loadbay.core.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.infer.ColumnProfile;
+import dev.loadbay.core.infer.Digits;
+import dev.loadbay.core.infer.TypeInference;
+import dev.loadbay.core.infer.TypeInference.Inferred;
+import dev.loadbay.core.infer.Widening;
+import dev.loadbay.core.infer.Witness;
+import dev.loadbay.core.option.DecimalMark;
+import dev.loadbay.core.option.ForColumn;
+import dev.loadbay.core.option.Option;
+import dev.loadbay.core.option.Options;
+import dev.loadbay.core.option.Policies.TypeChange;
+import dev.loadbay.core.plan.Mapping.Slot;
+import dev.loadbay.core.table.Table;
+import dev.loadbay.core.table.TableColumn;
+import dev.loadbay.core.type.DataType;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Decides each column's type: the chosen one, the stored one or a wider one, the file's own, or the inferred one. */
+final class ColumnTyper {
+    /** A column's place, which {@code --type-change new-column} may have moved, and its type there. */
+    record Typed(Slot slot, DataType type) {}
+
+    private final FileColumns file;
+    private final Options options;
+    private final @Nullable Table table;
+    private final List<ForColumn<DataType>> chosenTypes;
+    private final List<ForColumn<DataType>> types;
+    private final TypeChange policy;
+
+    ColumnTyper(FileColumns file, Target target, Options chosen) {
+        this.file = file;
+        table = target.table();
+        options = target.withRecipe(chosen);
+        chosenTypes = chosen.all(Option.TYPE);
+        types = options.all(Option.TYPE);
+        boolean alterable = table != null && table.memory().created();
+        policy = alterable ? options.find(Option.TYPE_CHANGE).orElse(TypeChange.WIDEN) : TypeChange.REJECT;
+    }
+
+    /** Whether the column will be stored as a type of this sort, as far as that is known before its notation is. */
+    boolean expects(Slot slot, ColumnProfile profile, Predicate<DataType> sort, long valueClass) {
+        DataType fixed = file.setting(types, slot.index()).orElse(isOpen(slot) ? null : storedType(slot));
+        if (fixed != null && (sort.test(fixed) || policy != TypeChange.NEW_COLUMN || fixed.isBytes())) {
+            return sort.test(fixed);
+        }
+        return !options.has(Option.ALL_TEXT) && profile.classes() == valueClass;
+    }
+
+    Typed type(Slot slot, Evidence column, DecimalMark mark, boolean chosenMark, Remarks remarks) {
+        ColumnProfile profile = column.profile();
+        Optional<DataType> chosen = file.setting(types, slot.index()).map(type -> sized(type, profile, mark));
+        if (isOpen(slot)) {
+            boolean stays = slot.stored() != null
+                    && profile.classes() == 0
+                    && file.get(slot.index()).declared() == null;
+            return new Typed(
+                    slot, chosen.orElseGet(() -> stays ? storedType(slot) : own(column, mark, chosenMark, remarks)));
+        }
+        DataType stored = storedType(slot);
+        DataType choice = file.setting(chosenTypes, slot.index()).orElse(null);
+        if (choice != null) {
+            return new Typed(slot, retyped(slot, stored, choice, profile, mark));
+        }
+        DataType remembered = file.setting(types, slot.index()).orElse(null);
+        if (policy == TypeChange.REJECT
+                || (remembered != null && !remembered.equals(DataType.Decimal.UNSIZED))
+                || Widening.holdsAll(stored, profile, mark)) {
+            return new Typed(slot, stored);
+        }
+        if (policy == TypeChange.WIDEN) {
+            return new Typed(slot, Widening.widened(stored, profile, mark));
+        }
+        return secondColumn(slot, own(column, mark, chosenMark, remarks), profile, mark);
+    }
+
+    /** Whether the column has no type to keep: it is new, or Loadbay made it and it holds only NULLs. */
+    private boolean isOpen(Slot slot) {
+        return slot.stored() == null
+                || (policy != TypeChange.REJECT
+                        && requireNonNull(table).onlyNulls().contains(slot.name()));
+    }
+
+    private DataType storedType(Slot slot) {
+        TableColumn column = requireNonNull(slot.stored());
+        if (column.type() == null) {
+            throw new Refusal(
+                    Code.TYPE_CHANGE,
+                    "The column " + column.name() + " has the type " + column.sqlType()
+                            + ", whose values Loadbay cannot check. Leave it out with "
+                            + Option.SKIP_COLUMN
+                                    .answer(file.label(slot.index()), "")
+                                    .asArgument() + ".");
+        }
+        return column.type();
+    }
+
+    /** The type that the file itself gives the column. */
+    private DataType own(Evidence column, DecimalMark mark, boolean chosenMark, Remarks remarks) {
+        DataType declared = file.get(column.index()).declared();
+        if (options.has(Option.ALL_TEXT) || declared != null) {
+            return declared == null || options.has(Option.ALL_TEXT) ? DataType.TEXT : declared;
+        }
+        Inferred inferred = TypeInference.infer(column.profile(), mark, chosenMark);
+        Witness misfit = inferred.misfit();
+        if (misfit != null) {
+            String remedy = inferred.nullWord()
+                    ? " If it means no value, add "
+                            + Option.NULL.answer(misfit.value().strip(), "").asArgument() + "."
+                    : "";
+            remarks.note("The " + column.column() + " is text because " + column.cite(misfit) + " stands among "
+                    + inferred.nearly() + "." + remedy);
+        }
+        return inferred.type();
+    }
+
+    private static DataType sized(DataType type, ColumnProfile profile, DecimalMark mark) {
+        if (!type.equals(DataType.Decimal.UNSIZED)) {
+            return type;
+        }
+        Digits digits = profile.digits(mark);
+        int whole = Math.min(digits.whole(), DataType.Decimal.MAX_PRECISION);
+        return DataType.Decimal.holding(whole, Math.min(digits.scale(), DataType.Decimal.MAX_PRECISION - whole))
+                .orElseThrow();
+    }
+
+    private DataType retyped(Slot slot, DataType stored, DataType choice, ColumnProfile profile, DecimalMark mark) {
+        boolean anyDecimal = choice.equals(DataType.Decimal.UNSIZED);
+        if (choice.toString().equals(stored.toString()) || (anyDecimal && stored instanceof DataType.Decimal)) {
+            return anyDecimal && policy == TypeChange.WIDEN ? Widening.widened(stored, profile, mark) : stored;
+        }
+        DataType wanted = anyDecimal
+                ? Widening.widened(new DataType.Decimal(DataType.Decimal.MAX_PRECISION, 0), profile, mark)
+                : choice;
+        if (policy == TypeChange.REJECT || !Widening.isLossless(stored, wanted)) {
+            throw new Refusal(
+                    Code.TYPE_CHANGE,
+                    "The column " + slot.name() + " is " + stored + " and cannot become " + wanted
+                            + (policy == TypeChange.REJECT
+                                    ? ": Loadbay does not alter this table."
+                                    : " without a risk to its values.")
+                            + " Leave --type out, or fill a new column with --rename.");
+        }
+        return wanted;
+    }
+
+    private Typed secondColumn(Slot slot, DataType type, ColumnProfile profile, DecimalMark mark) {
+        String stem = slot.name() + "_" + (type instanceof DataType.Decimal ? "decimal" : type.toString());
+        for (int number = 1; ; number++) {
+            String name = number == 1 ? stem : stem + "_" + number;
+            TableColumn second = requireNonNull(table).column(name).orElse(null);
+            if (file.find(name) != FileColumns.NONE) {
+                continue;
+            }
+            if (second == null) {
+                return new Typed(new Slot(slot.index(), name, null), type);
+            }
+            if (second.type() != null && Widening.holdsAll(second.type(), profile, mark)) {
+                return new Typed(new Slot(slot.index(), name, second), second.type());
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.loadbay.core.plan;
+
+import dev.loadbay.core.Question;
+import dev.loadbay.core.option.Option;
+import dev.loadbay.core.option.Options;
+import dev.loadbay.core.option.Policies;
+import dev.loadbay.core.read.Layout;
+import dev.loadbay.core.table.Table;
+import dev.loadbay.core.table.TableColumn;
+import dev.loadbay.core.table.TableMemory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Everything that an import will do, given what has been seen of the file.
+ *
+ * @param watched unnamed file columns that are left out for as long as they have no values
+ * @param options the user's choices over the table's recipe; any setting that is absent was detected
+ * @param memory what the table will remember afterwards
+ * @param questions what must be answered first; the plan follows their first answers
+ */
+public record ImportPlan(
+        Target target,
+        Layout layout,
+        List<ColumnPlan> columns,
+        List<Integer> watched,
+        Options options,
+        TableMemory memory,
+        List<String> notes,
+        List<Question> questions) {
+
+    public boolean replaces() {
+        return options.find(Option.MODE).orElse(null) == Policies.Mode.REPLACE;
+    }
+
+    public Policies.BadRows badRows() {
+        return options.find(Option.BAD_ROWS).orElse(Policies.BadRows.STOP);
+    }
+
+    /** The table's columns that this file does not fill. */
+    public List<TableColumn> unfilled() {
+        Table table = target.table();
+        Set<String> filled = columns.stream().map(ColumnPlan::name).collect(Collectors.toSet());
+        return table == null
+                ? List.of()
+                : table.dataColumns().stream()
+                        .filter(column -> !filled.contains(column.name()))
+                        .toList();
+    }
+
+    /** The changes to the table's definition, in words. */
+    public List<String> changes() {
+        if (target.table() == null) {
+            return target.isFile() ? List.of() : List.of("create table " + target.name());
+        }
+        List<String> changes = new ArrayList<>();
+        for (ColumnPlan column : columns) {
+            if (column.isNew()) {
+                changes.add("add column " + column.name() + " as " + column.type());
+            } else if (column.changesType()) {
+                changes.add("change column " + column.name() + " from " + column.storedType() + " to " + column.type());
+            }
+        }
+        return changes;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.loadbay.core.plan;
+
+import dev.loadbay.core.option.Option;
+import dev.loadbay.core.option.Options;
+import dev.loadbay.core.option.Policies;
+import dev.loadbay.core.table.Table;
+import dev.loadbay.core.table.TableMemory;
+import dev.loadbay.core.table.TableName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where an import goes.
+ *
+ * @param table null if the table does not exist yet
+ * @param nameLimit the longest column name, in bytes
+ * @param isFile whether the rows go to a file, which has no provenance and no rules
+ */
+public record Target(TableName name, @Nullable Table table, int nameLimit, boolean isFile) {
+    /** A file, or nowhere. */
+    public static final Target FILE = new Target(new TableName("", ""), null, Integer.MAX_VALUE, true);
+
+    /** What Loadbay remembers of the table, or what it will of a new one. */
+    public TableMemory memory(Options options) {
+        return table == null ? TableMemory.blank(true, !isFile && !options.has(Option.NO_PROVENANCE)) : table.memory();
+    }
+
+    /** The user's choices laid over the table's recipe. */
+    public Options withRecipe(Options chosen) {
+        Options recipe = memory(chosen).recipe();
+        boolean wantsAll = chosen.find(Option.NEW_COLUMNS).orElse(null) == Policies.NewColumns.ADD;
+        return chosen.over(wantsAll ? recipe.without(Option.SKIP_COLUMN) : recipe);
+    }
+}

@@ -1,0 +1,121 @@
+package dev.loadbay.core.type;
+
+import dev.loadbay.core.Words;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A column's type, with the limits of the real column, so that a misfit is caught before a database can round it.
+ * {@code toString} gives the name that users see.
+ */
+public sealed interface DataType {
+    DataType TEXT = Simple.TEXT;
+    DataType BOOLEAN = Simple.BOOLEAN;
+    DataType DATE = Simple.DATE;
+    DataType TIME = Simple.TIME;
+    DataType JSON = Simple.JSON;
+    DataType BINARY = Simple.BINARY;
+    DataType UUID = Simple.UUID;
+    Whole INTEGER = new Whole(Long.MIN_VALUE, Long.MAX_VALUE);
+    Floating DOUBLE = new Floating(false);
+    Timestamp TIMESTAMP = new Timestamp(false, 6);
+    Timestamp TIMESTAMPTZ = new Timestamp(true, 6);
+
+    /** Whether a batch holds this type as {@link Cells} rather than as {@link Values}. */
+    default boolean isBytes() {
+        return this instanceof Labels
+                || this == Simple.TEXT
+                || this == Simple.JSON
+                || this == Simple.BINARY
+                || this == Simple.UUID;
+    }
+
+    default boolean isNumber() {
+        return this instanceof Whole || this instanceof Decimal || this instanceof Floating;
+    }
+
+    /** Whether values of this type hold a calendar day. */
+    default boolean hasDate() {
+        return this == Simple.DATE || this instanceof Timestamp;
+    }
+
+    /** The types that have no limits to state. */
+    enum Simple implements DataType {
+        TEXT,
+        BOOLEAN,
+        DATE,
+        TIME,
+        JSON,
+        BINARY,
+        UUID;
+
+        @Override
+        public String toString() {
+            return Words.of(this);
+        }
+    }
+
+    /** Integers within a range. */
+    record Whole(long min, long max) implements DataType {
+        @Override
+        public String toString() {
+            return "integer";
+        }
+    }
+
+    /** Exact numbers of {@code precision} digits, {@code scale} of them after the mark. */
+    record Decimal(int precision, int scale) implements DataType {
+        public static final int MAX_PRECISION = 38;
+
+        /** The most digits that always fit a long. */
+        public static final int NARROW_PRECISION = 18;
+
+        /** What a user means by plain "decimal": the file's values decide the digits. */
+        public static final Decimal UNSIZED = new Decimal(0, 0);
+
+        /** The roomy decimal for these digits, so that larger values in later files still fit. */
+        public static Optional<Decimal> holding(int wholeDigits, int scale) {
+            int digits = wholeDigits + scale;
+            return digits > MAX_PRECISION
+                    ? Optional.empty()
+                    : Optional.of(new Decimal(digits <= NARROW_PRECISION ? NARROW_PRECISION : MAX_PRECISION, scale));
+        }
+
+        public int wholeDigits() {
+            return precision - scale;
+        }
+
+        public boolean isWide() {
+            return precision > NARROW_PRECISION;
+        }
+
+        @Override
+        public String toString() {
+            return "decimal(" + precision + "," + scale + ")";
+        }
+    }
+
+    /** Binary floating point: 32 bits if {@code single}, else 64. */
+    record Floating(boolean single) implements DataType {
+        @Override
+        public String toString() {
+            return single ? "real" : "double";
+        }
+    }
+
+    /** A date and time with {@code digits} decimals of a second, at most 6: an instant if zoned, else a wall clock. */
+    record Timestamp(boolean zoned, int digits) implements DataType {
+        @Override
+        public String toString() {
+            return zoned ? "timestamptz" : "timestamp";
+        }
+    }
+
+    /** Text that is one of a database enum's labels. */
+    record Labels(List<String> labels) implements DataType {
+        @Override
+        public String toString() {
+            return "enum";
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package dev.loadbay.core.value;
+
+/** Reads a time of day and a zone's offset. It holds its last result, for one thread. */
+final class ClockParser {
+    static final long INVALID = -1;
+
+    private static final int[] NANOS_PER_LAST_DIGIT = {
+        0, 100_000_000, 10_000_000, 1_000_000, 100_000, 10_000, 1_000, 100, 10, 1
+    };
+
+    /** Whether the last time was written HH:MM on the 24-hour clock. */
+    boolean iso;
+
+    int offsetSeconds;
+
+    /** Microseconds since midnight, or {@link #INVALID}. A time with finer digits is invalid rather than cut. */
+    long time(TextCursor text) {
+        int hour = text.number();
+        iso = text.digits == 2;
+        if (hour < 0 || text.digits > 2 || !text.take(':')) {
+            return INVALID;
+        }
+        int minute = twoDigits(text);
+        int second = 0;
+        int nanos = 0;
+        if (text.take(':')) {
+            second = twoDigits(text);
+            if (text.take('.') || text.take(',')) {
+                nanos = text.number();
+                nanos = nanos < 0 ? -1 : nanos * NANOS_PER_LAST_DIGIT[text.digits];
+            }
+        }
+        return nanos % 1000 != 0
+                ? INVALID
+                : micros(text.atEnd() ? hour : onFullClock(text, hour), minute, second, nanos / 1000);
+    }
+
+    static long micros(int hour, int minute, int second, int fraction) {
+        if ((hour | minute | second) < 0 || hour > 23 || minute > 59 || second > 59) {
+            return INVALID;
+        }
+        return (hour * 3600L + minute * 60L + second) * Days.MICROS_PER_SECOND + fraction;
+    }
+
+    private int onFullClock(TextCursor text, int hour) {
+        int before = text.at;
+        text.takeSpaces();
+        boolean afternoon = text.takeWord("pm") || text.takeWord("p.m.");
+        if (afternoon || text.takeWord("am") || text.takeWord("a.m.")) {
+            iso = false;
+            return hour > 12 ? -1 : hour % 12 + (afternoon ? 12 : 0);
+        }
+        text.at = before;
+        return hour;
+    }
+
+    /** Reads Z, UTC, GMT or an offset such as +02:00, +0200 or +02 into {@link #offsetSeconds}. */
+    boolean zone(TextCursor text) {
+        text.takeSpaces();
+        offsetSeconds = 0;
+        boolean named = text.takeWord("z") || text.takeWord("utc") || text.takeWord("gmt");
+        int sign = text.take('+') ? 1 : text.take('-') ? -1 : 0;
+        if (sign == 0) {
+            return named;
+        }
+        int hours = text.number();
+        int minutes = 0;
+        if (text.digits == 4) {
+            minutes = hours % 100;
+            hours /= 100;
+        } else if (text.digits != 2 && !(named && text.digits == 1)) {
+            return false;
+        } else if (text.take(':')) {
+            minutes = twoDigits(text);
+        }
+        offsetSeconds = sign * (hours * 3600 + minutes * 60);
+        return hours <= 15 && minutes >= 0 && minutes < 60;
+    }
+
+    private static int twoDigits(TextCursor text) {
+        int value = text.number();
+        return text.digits == 2 ? value : -1;
+    }
+}

@@ -1,0 +1,258 @@
+package dev.loadbay.core.value;
+
+import static dev.loadbay.core.value.Traits.*;
+
+import dev.loadbay.core.batch.Cells;
+import dev.loadbay.core.batch.Swar;
+import dev.loadbay.core.option.DateOrder;
+import java.time.Year;
+import java.time.ZoneOffset;
+import java.util.List;
+
+/**
+ * Reads a cell as a date, a time or both, under every date order at once, so that one parse serves both the profile
+ * and the conversion. It holds its last result, for one thread.
+ */
+public final class MomentParser {
+    private static final int LONGEST = 64;
+    private static final int LATEST_SHORT_YEAR = Year.now(ZoneOffset.UTC).getValue() + 20;
+    private static final List<String> MONTHS = List.of(
+            "january",
+            "february",
+            "march",
+            "april",
+            "may",
+            "june",
+            "july",
+            "august",
+            "september",
+            "october",
+            "november",
+            "december");
+    private static final List<String> WEEKDAYS =
+            List.of("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday");
+    private static final long ISO_MONTH = Swar.wordOf("0000-00-");
+    private static final long ISO_CLOCK = Swar.wordOf("00:00:00");
+    private static final long ISO_MONTH_MARKS = 0xFF0000FF00000000L;
+    private static final long ISO_CLOCK_MARKS = 0x0000FF0000FF0000L;
+
+    private final TextCursor text = new TextCursor();
+    private final ClockParser clock = new ClockParser();
+    private long traits;
+    private int dayFirst;
+    private int monthFirst;
+    private int yearFirst;
+    private long micros;
+    private boolean iso;
+
+    /** Returns false, with no result, for a cell that is neither a date under some order nor a time. */
+    public boolean parse(byte[] bytes, long span) {
+        return parseIso(bytes, span) || parseAny(bytes, span);
+    }
+
+    /** Takes 2026-03-31 and 2026-03-31 08:30:00 a word at a time: XOR with the pattern leaves digits, and 0 at marks. */
+    boolean parseIso(byte[] bytes, long span) {
+        int length = Cells.length(span);
+        if (length != 10 && length != 19) {
+            return false;
+        }
+        int start = Cells.start(span);
+        long date = Swar.word(bytes, start) ^ ISO_MONTH;
+        long day = (Swar.word(bytes, start + 8) ^ Swar.ZERO_DIGITS) & 0xFFFF;
+        if ((Swar.aboveNine(date) | Swar.aboveNine(day) | (date & ISO_MONTH_MARKS)) != 0) {
+            return false;
+        }
+        micros = 0;
+        traits = DATE | UNZONED;
+        if (length == 19) {
+            long time = Swar.word(bytes, start + 11) ^ ISO_CLOCK;
+            if ((Swar.aboveNine(time) | (time & ISO_CLOCK_MARKS)) != 0
+                    || (bytes[start + 10] != ' ' && bytes[start + 10] != 'T')) {
+                return false;
+            }
+            micros = ClockParser.micros(pair(time, 0), pair(time, 3), pair(time, 6), 0);
+            traits |= CLOCK | (micros > 0 ? PAST_MIDNIGHT : 0);
+        }
+        iso = true;
+        return fixDay(Days.of(pair(date, 0) * 100 + pair(date, 2), pair(date, 5), pair(day, 0))) && micros >= 0;
+    }
+
+    /** The number in two neighbouring digit values. */
+    private static int pair(long digits, int first) {
+        return (int) ((digits * 10 + (digits >>> 8)) >>> 8 * first) & 0xFF;
+    }
+
+    boolean parseAny(byte[] bytes, long cell) {
+        if (Cells.length(cell) > LONGEST) {
+            return false;
+        }
+        text.reset(bytes, Cells.trimmed(bytes, cell));
+        int start = text.at;
+        int first = text.number();
+        if (text.peek() == ':') {
+            text.at = start;
+            micros = clock.time(text);
+            traits = TIME;
+            iso = clock.iso;
+            return micros >= 0 && text.atEnd();
+        }
+        traits = DATE;
+        iso = false;
+        return (first < 0 ? readAfterWord() : readAfterNumber(first)) && readClock();
+    }
+
+    /** "Tue, 31 Mar 2026" or "March 31st, 2026". */
+    private boolean readAfterWord() {
+        if (name(WEEKDAYS) > 0) {
+            text.take(',');
+            text.takeSpaces();
+            int first = text.number();
+            if (first >= 0) {
+                return readAfterNumber(first);
+            }
+        }
+        int month = name(MONTHS);
+        if (month == 0) {
+            return false;
+        }
+        skipJoint();
+        int day = text.number();
+        skipOrdinal();
+        return skipJoint() && fixDay(Days.of(fullYear(text.number()), month, day));
+    }
+
+    private boolean readAfterNumber(int first) {
+        int firstDigits = text.digits;
+        int afterFirst = text.at;
+        int joint = text.peek();
+        if ((joint == '-' || joint == '/' || joint == '.') && text.take((char) joint)) {
+            boolean spaced = joint == '.' && text.take(' ');
+            int second = text.number();
+            if (second >= 0) {
+                int secondDigits = text.digits;
+                return secondDigits <= 2
+                        && text.take((char) joint)
+                        && (!spaced || text.take(' '))
+                        && readThirdNumber(first, firstDigits, second, secondDigits, joint);
+            }
+        }
+        text.at = afterFirst;
+        skipOrdinal();
+        skipJoint();
+        int month = name(MONTHS);
+        skipJoint();
+        int last = text.number();
+        return fixDay(firstDigits == 4 ? Days.of(first, month, last) : Days.of(fullYear(last), month, first));
+    }
+
+    private boolean readThirdNumber(int first, int firstDigits, int second, int secondDigits, int joint) {
+        int third = text.number();
+        boolean padded = firstDigits >= 2 && secondDigits == 2 && text.digits >= 2;
+        // Version numbers such as 1.2.10 and 2024.1.3 have dots too.
+        if (joint == '.' && !padded && (text.digits != 4 || third < 1800 || third > 2200)) {
+            return false;
+        }
+        if (firstDigits == 4) {
+            iso = padded && joint == '-';
+            return text.digits <= 2 && fixDay(Days.of(first, second, third));
+        }
+        if (firstDigits > 2) {
+            return false;
+        }
+        int year = fullYear(third);
+        dayFirst = Days.of(year, second, first);
+        monthFirst = Days.of(year, first, second);
+        yearFirst = firstDigits == 2 && text.digits == 2 ? Days.of(fullYear(first), second, third) : Days.INVALID;
+        // Year first is a candidate only with dashes, as in 26-03-31. With other joints it has to be asked for.
+        boolean mayBeYearFirst = yearFirst != Days.INVALID && joint == '-';
+        traits |= ORDERED
+                | (joint == '.' ? 0 : UNDOTTED)
+                | (first == second ? 0 : ORDER_MATTERS)
+                | (dayFirst == Days.INVALID ? NOT_DMY : 0)
+                | (monthFirst == Days.INVALID ? NOT_MDY : 0)
+                | (mayBeYearFirst ? 0 : NOT_YMD);
+        return Math.max(dayFirst, Math.max(monthFirst, yearFirst)) != Days.INVALID;
+    }
+
+    private boolean readClock() {
+        micros = 0;
+        if (text.atEnd()) {
+            traits |= UNZONED;
+            return true;
+        }
+        if (!text.take('T')) {
+            text.take(',');
+            if (!text.takeSpaces() || (text.takeWord("at") && !text.takeSpaces())) {
+                return false;
+            }
+        }
+        micros = clock.time(text);
+        iso &= clock.iso;
+        traits |= CLOCK | (micros > 0 ? PAST_MIDNIGHT : 0) | (text.atEnd() ? UNZONED : ZONED);
+        return micros >= 0 && (text.atEnd() || (clock.zone(text) && text.atEnd()));
+    }
+
+    /** The year that the last number stands for, or -1. */
+    private int fullYear(int written) {
+        if (text.digits == 2) {
+            return LATEST_SHORT_YEAR - Math.floorMod(LATEST_SHORT_YEAR - written, 100);
+        }
+        return text.digits == 4 ? written : -1;
+    }
+
+    /** The place, from 1, of the name that stands here whole or as its first three letters; 0 for none. */
+    private int name(List<String> names) {
+        for (int i = 0; i < names.size(); i++) {
+            String name = names.get(i);
+            if ((text.peek() | ' ') == name.charAt(0)
+                    && (text.takeWord(name)
+                            || text.takeWord(name.substring(0, 3))
+                            || (name.equals("september") && text.takeWord("sept")))) {
+                text.take('.');
+                return i + 1;
+            }
+        }
+        return 0;
+    }
+
+    private boolean skipJoint() {
+        boolean mark = text.take('-') || text.take('/') || text.take('.') || text.take(',');
+        return text.takeSpaces() || mark;
+    }
+
+    private void skipOrdinal() {
+        for (String ending : List.of("st", "nd", "rd", "th")) {
+            text.takeWord(ending);
+        }
+    }
+
+    private boolean fixDay(int day) {
+        dayFirst = day;
+        monthFirst = day;
+        yearFirst = day;
+        return day != Days.INVALID;
+    }
+
+    public long traits() {
+        return traits;
+    }
+
+    /** Whether the cell was spelled the ISO way, which is all that makes a JSON string a date. */
+    public boolean isIso() {
+        return iso;
+    }
+
+    /** Days since 1970 under this order, or {@link Days#INVALID}. */
+    public int day(DateOrder order) {
+        return order == DateOrder.DMY ? dayFirst : order == DateOrder.MDY ? monthFirst : yearFirst;
+    }
+
+    public long microsOfDay() {
+        return micros;
+    }
+
+    /** The offset of a cell that has the trait {@link Traits#ZONED}. */
+    public int offsetSeconds() {
+        return clock.offsetSeconds;
+    }
+}

@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.loadbay</groupId>
+    <artifactId>loadbay</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>loadbay-destinations</artifactId>
+  <description>Loading, the ledger and undo, with a package for each database.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.loadbay</groupId>
+      <artifactId>loadbay-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.loadbay</groupId>
+      <artifactId>loadbay-duckdb</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,39 @@
+package dev.loadbay.destinations.duckdb;
+
+import dev.loadbay.core.Job;
+import dev.loadbay.core.load.Destination;
+import dev.loadbay.destinations.SqlDestination;
+import dev.loadbay.duckdb.DuckDb;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** A DuckDB file: the built-in warehouse, or one of the user's. */
+public record DuckDbConnector(Path file, String address, String defaultSchema, Path lockFolder)
+        implements Destination.Connector {
+    /** DuckDB has no limit, but a paragraph makes a poor name. */
+    private static final int NAME_LIMIT = 255;
+
+    @Override
+    public int nameLimit() {
+        return NAME_LIMIT;
+    }
+
+    @Override
+    public boolean exists() {
+        return Files.exists(file);
+    }
+
+    @Override
+    public Destination open(Destination.Access access, Duration patience, Job job) {
+        boolean readOnly = access == Destination.Access.READ;
+        DuckDb database =
+                readOnly && !exists() ? DuckDb.inMemory() : DuckDb.open(file, readOnly, lockFolder, patience, job);
+        try {
+            return new SqlDestination(new DuckDbDatabase(database, defaultSchema));
+        } catch (RuntimeException failure) {
+            database.close();
+            throw failure;
+        }
+    }
+}

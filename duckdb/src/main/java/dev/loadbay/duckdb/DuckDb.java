@@ -1,0 +1,191 @@
+package dev.loadbay.duckdb;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Job;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Sql;
+import dev.loadbay.core.Words;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.Random;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one opener of DuckDB. A database file takes one writing process at a time, so it is held only while there is
+ * work, and a lock file makes Loadbay's processes and threads take turns. No database can download an extension.
+ */
+public final class DuckDb implements AutoCloseable {
+    private static final Duration POLL = Duration.ofMillis(20);
+    private static final int BASE_MEBIBYTES = 128;
+    private static final int MEBIBYTES_A_THREAD = 192;
+
+    /** Closing any channel to a file would release the whole process's lock on it, so threads queue here first. */
+    private static final Set<Path> TURNS_IN_USE = ConcurrentHashMap.newKeySet();
+
+    private final Sql sql;
+    private final List<Runnable> releases = new ArrayList<>();
+
+    private DuckDb(Sql sql, Runnable release) {
+        this.sql = sql;
+        releases.add(release);
+    }
+
+    /** An empty database of its own. */
+    public static DuckDb inMemory() {
+        try {
+            return new DuckDb(connect("", false), () -> {});
+        } catch (SQLException failure) {
+            throw Sql.refusal(failure);
+        }
+    }
+
+    /** Opens a file, or creates it unless {@code readOnly}. {@code lockFolder} holds the lock files. */
+    public static DuckDb open(Path file, boolean readOnly, Path lockFolder, Duration patience, Job job) {
+        Path lockFile =
+                lockFolder.resolve(UUID.nameUUIDFromBytes(file.toString().getBytes(UTF_8)) + ".lock");
+        if (file.toString().contains(";") || file.toString().contains("?")) {
+            throw new Refusal(
+                    Code.USAGE, "DuckDB cannot open " + file + ", because its path has a ; or a ?. Move or rename it.");
+        }
+        long deadline = System.nanoTime() + patience.toNanos();
+        try {
+            for (int attempt = 0; ; attempt++) {
+                DuckDb database = tryOpen(file, readOnly, lockFile);
+                if (database != null) {
+                    return database;
+                }
+                if (attempt == 0) {
+                    job.listener().notice("Waiting for " + file + ", which another program is using.");
+                }
+                if (System.nanoTime() - deadline > 0) {
+                    throw new Refusal(
+                            Code.BUSY,
+                            file + " is still in use after " + Words.count(patience.toSeconds(), "second")
+                                    + ". Close the program that has it open, or wait longer with --lock-timeout.");
+                }
+                job.checkpoint();
+                Thread.sleep(POLL);
+            }
+        } catch (IOException | InterruptedException failure) {
+            throw Refusal.of(failure);
+        }
+    }
+
+    private static @Nullable DuckDb tryOpen(Path file, boolean readOnly, Path lockFile) throws IOException {
+        Files.createDirectories(requireNonNull(lockFile.getParent()));
+        if (!TURNS_IN_USE.add(lockFile)) {
+            return null;
+        }
+        FileChannel lock = null;
+        DuckDb database = null;
+        try {
+            FileChannel held = lock = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (lock.tryLock() != null) {
+                database = new DuckDb(connect(file.toString(), readOnly), () -> endTurn(lockFile, held));
+            }
+        } catch (SQLException failure) {
+            if (!String.valueOf(failure.getMessage())
+                    .matches("(?s).*(Could not set lock|being used by another process).*")) {
+                throw Sql.refusal(failure);
+            }
+        } finally {
+            if (database == null) {
+                endTurn(lockFile, lock);
+            }
+        }
+        return database;
+    }
+
+    private static void endTurn(Path lockFile, @Nullable FileChannel lock) {
+        try {
+            if (lock != null) {
+                lock.close();
+            }
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        } finally {
+            TURNS_IN_USE.remove(lockFile);
+        }
+    }
+
+    private static Sql connect(String path, boolean readOnly) throws SQLException {
+        Properties settings = new Properties();
+        settings.setProperty("autoinstall_known_extensions", "false");
+        settings.setProperty("autoload_known_extensions", "false");
+        settings.setProperty("allow_community_extensions", "false");
+        settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+        settings.setProperty(DuckDBDriver.DUCKDB_READONLY_PROPERTY, Boolean.toString(readOnly));
+        if (path.isEmpty()) {
+            settings.setProperty(
+                    "temp_directory",
+                    Path.of(
+                                    System.getProperty("java.io.tmpdir"),
+                                    "loadbay-" + Long.toHexString(new Random().nextLong()))
+                            .toString());
+        }
+        return new Sql(new DuckDBDriver().connect("jdbc:duckdb:" + path, settings));
+    }
+
+    public Sql sql() {
+        return sql;
+    }
+
+    /**
+     * Keeps DuckDB from filling memory with blocks that it has already read or written. It is not for work that must
+     * hold an index, or a user's query, in memory.
+     */
+    public void limitMemory(int columnCount) {
+        long mebibytes = BASE_MEBIBYTES
+                + (long) Runtime.getRuntime().availableProcessors() * Math.max(MEBIBYTES_A_THREAD, columnCount / 2);
+        sql.execute("SET memory_limit = '" + mebibytes + "MiB'");
+    }
+
+    /** Keeps the machine's zone out of casts. Setting it takes a while, so it is left to the statements that cast. */
+    public void useUtc() {
+        sql.execute("SET TimeZone = 'UTC'");
+    }
+
+    /** Frees something that DuckDB may use for as long as the connection is open. */
+    void afterClose(Runnable release) {
+        releases.add(release);
+    }
+
+    /** Cuts the database off from all other files until it is closed, so that it can run a user's SQL. */
+    public void seal() {
+        useUtc();
+        sql.execute("SET enable_external_access = false");
+        sql.execute("SET lock_configuration = true");
+    }
+
+    /** Text as a SQL literal, for the few places where DuckDB takes no parameter. */
+    public static String literal(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
+    @Override
+    public void close() {
+        try {
+            sql.close();
+        } finally {
+            while (!releases.isEmpty()) {
+                releases.removeLast().run();
+            }
+        }
+    }
+}

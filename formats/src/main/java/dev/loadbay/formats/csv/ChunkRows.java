@@ -1,0 +1,153 @@
+package dev.loadbay.formats.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loadbay.core.Words;
+import dev.loadbay.core.batch.Batch;
+import dev.loadbay.core.batch.ByteSink;
+import dev.loadbay.core.batch.Cells;
+import dev.loadbay.core.batch.Column;
+import dev.loadbay.core.batch.MalformedRow;
+import dev.loadbay.core.batch.RawRow;
+import dev.loadbay.formats.text.ChunkCutter;
+import dev.loadbay.formats.text.Lines;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The records of one chunk as columns, for one worker. Lines count from the chunk's start until it is placed. */
+final class ChunkRows {
+    private record Bad(RawRow row, int fieldCount, boolean strayQuote) {}
+
+    private final RecordScanner scanner;
+    private final int width;
+    private final boolean pads;
+    private final long[][] spans;
+    private final List<Bad> bad = new ArrayList<>();
+    private long[] lines = new long[8];
+    private int[] starts = new int[lines.length];
+    private int[] ends = new int[lines.length];
+    private int rowCount;
+
+    /** The line of the first record that is longer than the limit, or -1. */
+    int overlongLine;
+
+    ChunkRows(RecordScanner scanner, int width, boolean pads) {
+        this.scanner = scanner;
+        this.width = width;
+        this.pads = pads;
+        spans = new long[width][lines.length];
+    }
+
+    void scan(ByteSink text, int longestRow) {
+        scanner.reset(text);
+        bad.clear();
+        rowCount = 0;
+        overlongLine = -1;
+        while (scanner.next()) {
+            if (scanner.end - scanner.start > longestRow) {
+                overlongLine = scanner.linesBefore;
+                return;
+            }
+            if (!scanner.isEmpty()) {
+                add();
+            }
+        }
+    }
+
+    private void add() {
+        int count = scanner.fieldCount;
+        if (scanner.hasStrayQuote || (count != width && (count > width || !pads))) {
+            RawRow row = scanner.row(0);
+            if (count > 1 || !row.filledCells().isEmpty()) {
+                bad.add(new Bad(row, count, scanner.hasStrayQuote));
+            }
+            return;
+        }
+        int row = rowCount++;
+        if (row == lines.length) {
+            grow();
+        }
+        long[] fields = scanner.fields;
+        for (int column = 0; column < width; column++) {
+            spans[column][row] = column < count ? fields[column] : Cells.NULL;
+        }
+        lines[row] = scanner.linesBefore;
+        starts[row] = scanner.start;
+        ends[row] = scanner.end;
+    }
+
+    private void grow() {
+        int capacity = 2 * lines.length;
+        lines = Arrays.copyOf(lines, capacity);
+        starts = Arrays.copyOf(starts, capacity);
+        ends = Arrays.copyOf(ends, capacity);
+        Arrays.setAll(spans, column -> Arrays.copyOf(spans[column], capacity));
+    }
+
+    /** The rows from {@code firstDataLine} on, in a chunk that starts at {@code firstLine}. */
+    Batch place(ChunkCutter.Chunk chunk, long firstLine, long firstDataLine) {
+        for (int row = 0; row < rowCount; row++) {
+            lines[row] += firstLine;
+        }
+        dropRowsBefore(firstDataLine);
+        List<Column> columns = new ArrayList<>(width);
+        for (long[] column : spans) {
+            columns.add(new Cells(scanner.bytes(), column));
+        }
+        List<MalformedRow> malformed = bad.stream()
+                .filter(row -> row.row().line() + firstLine >= firstDataLine)
+                .map(row -> describe(row, firstLine))
+                .toList();
+        return new Batch(chunk.sequence(), rowCount, columns, lines, malformed, chunk.progress(), this::original);
+    }
+
+    private void dropRowsBefore(long line) {
+        int dropped = 0;
+        while (dropped < rowCount && lines[dropped] < line) {
+            dropped++;
+        }
+        if (dropped > 0) {
+            rowCount -= dropped;
+            for (Object array : Stream.concat(Stream.of(lines, starts, ends), Arrays.stream(spans))
+                    .toList()) {
+                System.arraycopy(array, dropped, array, 0, rowCount);
+            }
+        }
+    }
+
+    private RawRow original(int row) {
+        byte[] bytes = scanner.bytes();
+        List<@Nullable String> cells = new ArrayList<>();
+        for (long[] column : spans) {
+            cells.add(column[row] == Cells.NULL ? null : Cells.text(bytes, column[row]));
+        }
+        return new RawRow(
+                lines[row],
+                lines[row] + Lines.count(bytes, starts[row], ends[row]),
+                new String(bytes, starts[row], ends[row] - starts[row], UTF_8),
+                cells);
+    }
+
+    private MalformedRow describe(Bad bad, long firstLine) {
+        RawRow row = new RawRow(
+                bad.row().line() + firstLine,
+                bad.row().lastLine() + firstLine,
+                bad.row().text(),
+                bad.row().cells());
+        if (bad.strayQuote()) {
+            return new MalformedRow(
+                    row,
+                    "has a stray quote",
+                    "Inside quotes, write a quote twice. If quotes mean nothing in this file, use --quote none.");
+        }
+        String counts = " (" + bad.fieldCount() + " for " + Words.count(width, "column") + ")";
+        return bad.fieldCount() > width
+                ? new MalformedRow(
+                        row, "has too many fields" + counts, "Put quotes around a value that holds the separator.")
+                : new MalformedRow(
+                        row, "has too few fields" + counts, "To fill short rows with NULL, use --short-rows pad.");
+    }
+}

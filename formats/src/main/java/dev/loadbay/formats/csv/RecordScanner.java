@@ -1,0 +1,281 @@
+package dev.loadbay.formats.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loadbay.core.batch.ByteSink;
+import dev.loadbay.core.batch.CellKind;
+import dev.loadbay.core.batch.Cells;
+import dev.loadbay.core.batch.RawRow;
+import dev.loadbay.formats.text.Lines;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts a chunk of UTF-8 into records and fields, as spans of the chunk's own bytes. It holds one record at a time and
+ * makes no objects. A field with escaped quotes is written out, unescaped, behind the chunk.
+ */
+final class RecordScanner {
+    private static final int UNCLOSED = -1;
+    private static final int STRAY = -2;
+
+    private final Marks markFinder;
+    private final byte delimiter;
+    private final byte quote;
+    private final boolean backslash;
+    private final boolean padded;
+    private final int mostFields;
+
+    private byte[] bytes = {};
+    private int[] marks = {};
+    private int length;
+    private int mark;
+    private int spare;
+    private long quotedSpan;
+
+    /** The record's fields; only the first {@code mostFields} of {@link #fieldCount} are kept. */
+    long[] fields = new long[16];
+
+    int fieldCount;
+
+    /** Where the record starts, and where its line break is. */
+    int start;
+
+    int end;
+
+    /** Where the next record starts. After the last, anything left is a record whose quote is still open. */
+    int position;
+
+    /** The lines that end before the record, and before {@link #position}. */
+    int linesBefore;
+
+    int lines;
+
+    /** The lines that end before the quote that is still open. */
+    int linesBeforeOpenQuote;
+
+    /** Whether a quote that opens a field is not closed at a field's end. The record then ends with that quote's line. */
+    boolean hasStrayQuote;
+
+    int quotedFields;
+
+    RecordScanner(Dialect dialect, int mostFields) {
+        markFinder = new Marks(dialect);
+        delimiter = dialect.delimiter();
+        quote = dialect.quote();
+        backslash = dialect.backslash();
+        padded = dialect.padded();
+        this.mostFields = mostFields;
+    }
+
+    /** Starts on {@code text}, which is empty or ends with a line break. */
+    void reset(ByteSink text) {
+        length = text.size();
+        bytes = text.reserve(length + Cells.SLACK);
+        marks = markFinder.find(bytes, length);
+        spare = length + 1;
+        bytes[length] = 0;
+        mark = 0;
+        position = 0;
+        lines = 0;
+    }
+
+    byte[] bytes() {
+        return bytes;
+    }
+
+    /** Moves to the next record. Returns false at the end, or at a record that the chunk does not finish. */
+    boolean next() {
+        if (position >= length) {
+            return false;
+        }
+        start = position;
+        linesBefore = lines;
+        hasStrayQuote = false;
+        byte[] bytes = this.bytes;
+        int[] marks = this.marks;
+        int mark = this.mark;
+        int count = 0;
+        int from = position;
+        while (true) {
+            if (padded) {
+                from = skipSpaces(from);
+                mark = firstMarkFrom(mark, from);
+            }
+            int to = marks[mark++];
+            long span = to == from ? Cells.NULL : Cells.span(CellKind.TEXT, from, to - from);
+            if (bytes[to] != delimiter) {
+                if (!Lines.isBreak(bytes[to])) {
+                    this.mark = mark - 1;
+                    to = unusualField(from);
+                    if (to == UNCLOSED) {
+                        lines = linesBefore;
+                        return false;
+                    }
+                    mark = this.mark;
+                    span = quotedSpan;
+                }
+                if (bytes[to] != delimiter) {
+                    boolean trailingSpaces = padded && delimiter == ' ' && span == Cells.NULL && count > 0;
+                    fieldCount = trailingSpaces ? count : store(count, span);
+                    endRecord(to, mark);
+                    return true;
+                }
+            }
+            count = store(count, span);
+            from = to + 1;
+        }
+    }
+
+    private int store(int count, long span) {
+        if (count >= fields.length) {
+            if (count >= mostFields) {
+                return count + 1;
+            }
+            fields = Arrays.copyOf(fields, 2 * count);
+        }
+        fields[count] = span;
+        return count + 1;
+    }
+
+    private void endRecord(int lineBreak, int nextMark) {
+        int pair = bytes[lineBreak] == '\r' && bytes[lineBreak + 1] == '\n' ? 1 : 0;
+        end = lineBreak;
+        position = lineBreak + 1 + pair;
+        mark = nextMark + pair;
+        lines++;
+    }
+
+    /** Reads a field that has a quote or a control character into {@link #quotedSpan}, and gives its end. */
+    private int unusualField(int from) {
+        if (bytes[from] == quote) {
+            int firstMark = mark;
+            int linesAtQuote = lines;
+            int to = quotedField(from);
+            if (to != STRAY) {
+                linesBeforeOpenQuote = linesAtQuote;
+                return to;
+            }
+            hasStrayQuote = true;
+            mark = firstMark;
+            lines = linesAtQuote;
+        }
+        // Once a quote has strayed, the rest of its line is taken as one field.
+        int to = marks[mark++];
+        while (!Lines.isBreak(bytes[to]) && (bytes[to] != delimiter || hasStrayQuote)) {
+            to = marks[mark++];
+        }
+        quotedSpan = Cells.span(CellKind.TEXT, from, to - from);
+        return to;
+    }
+
+    private int quotedField(int open) {
+        int firstInside = ++mark;
+        boolean escapes = false;
+        int close;
+        while (true) {
+            close = marks[mark++];
+            if (close >= length) {
+                return UNCLOSED;
+            }
+            if (bytes[close] != quote) {
+                lines += bytes[close] == '\r' || (bytes[close] == '\n' && bytes[close - 1] != '\r') ? 1 : 0;
+            } else if (backslash && isAfterBackslash(close)) {
+                escapes = true;
+            } else if (bytes[close + 1] == quote) {
+                escapes = true;
+                mark++;
+            } else {
+                break;
+            }
+        }
+        int to = delimiter == ' ' ? close + 1 : skipSpaces(close + 1);
+        if (bytes[to] != delimiter && !Lines.isBreak(bytes[to])) {
+            return STRAY;
+        }
+        mark++;
+        quotedFields++;
+        quotedSpan = backslash
+                ? withoutBackslashes(open + 1, close)
+                : escapes
+                        ? withoutDoubledQuotes(open + 1, close, firstInside)
+                        : Cells.span(CellKind.TEXT, open + 1, close - open - 1);
+        return to;
+    }
+
+    private long withoutDoubledQuotes(int from, int to, int firstMark) {
+        int copyStart = spare;
+        int copied = from;
+        for (int next = firstMark; marks[next] < to; next++) {
+            if (bytes[marks[next]] == quote) {
+                copied = copyToSpare(copied, marks[++next]) + 1;
+            }
+        }
+        copyToSpare(copied, to);
+        return Cells.span(CellKind.TEXT, copyStart, spare - copyStart);
+    }
+
+    private int copyToSpare(int from, int to) {
+        System.arraycopy(bytes, from, bytes, spare, to - from);
+        spare += to - from;
+        return to;
+    }
+
+    private long withoutBackslashes(int from, int to) {
+        int copyStart = spare;
+        for (int at = from; at < to; at++) {
+            boolean escape =
+                    bytes[at] == quote || (bytes[at] == '\\' && (bytes[at + 1] == quote || bytes[at + 1] == '\\'));
+            bytes[spare++] = bytes[escape ? ++at : at];
+        }
+        return Cells.span(CellKind.TEXT, copyStart, spare - copyStart);
+    }
+
+    private boolean isAfterBackslash(int at) {
+        int before = at;
+        while (bytes[before - 1] == '\\') {
+            before--;
+        }
+        return (at - before) % 2 == 1;
+    }
+
+    private int skipSpaces(int from) {
+        int at = from;
+        while (bytes[at] == ' ') {
+            at++;
+        }
+        return at;
+    }
+
+    private int firstMarkFrom(int index, int from) {
+        int first = index;
+        while (marks[first] < from) {
+            first++;
+        }
+        return first;
+    }
+
+    /** Whether the record has no value. A lone {@code ""} is one: the empty string. */
+    boolean isEmpty() {
+        if (bytes[start] > ' ' && bytes[start] != delimiter && bytes[start] != quote) {
+            return false;
+        }
+        for (int field = 0; field < Math.min(fieldCount, fields.length); field++) {
+            if (Cells.length(Cells.trimmed(bytes, fields[field])) > 0) {
+                return false;
+            }
+        }
+        return fieldCount <= fields.length && (fieldCount > 1 || bytes[start] != quote);
+    }
+
+    /** The record, in a chunk whose first line is {@code firstLine}. */
+    RawRow row(long firstLine) {
+        List<@Nullable String> cells = new ArrayList<>();
+        for (int field = 0; field < Math.min(fieldCount, fields.length); field++) {
+            cells.add(fields[field] == Cells.NULL ? null : Cells.text(bytes, fields[field]));
+        }
+        return new RawRow(
+                firstLine + linesBefore, firstLine + lines - 1, new String(bytes, start, end - start, UTF_8), cells);
+    }
+}

@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.loadbay</groupId>
+    <artifactId>loadbay</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>loadbay-workspace</artifactId>
+  <description>What Loadbay does and remembers: imports, history and rejects.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.loadbay</groupId>
+      <artifactId>loadbay-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.54.1.0</version>
+    </dependency>
+  </dependencies>
+</project>

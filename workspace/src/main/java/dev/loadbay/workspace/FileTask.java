@@ -1,0 +1,64 @@
+package dev.loadbay.workspace;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.loadbay.core.Job;
+import dev.loadbay.core.load.Load;
+import dev.loadbay.core.option.Option;
+import dev.loadbay.core.option.Options;
+import dev.loadbay.core.pipeline.Outcome;
+import dev.loadbay.core.pipeline.Pipeline;
+import dev.loadbay.core.pipeline.RejectLog;
+import dev.loadbay.core.pipeline.Tuning;
+import dev.loadbay.core.plan.Names;
+import dev.loadbay.core.plan.Target;
+import dev.loadbay.core.read.Input;
+import dev.loadbay.core.read.Layout;
+import dev.loadbay.core.read.Source;
+import dev.loadbay.core.table.TableName;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** One table of one file, and what the user has asked for it. */
+public record FileTask(Upload upload, Input.Part part, Options options, Job job) {
+    /** The file, with its entry and its sheet if it holds several tables. */
+    public String label() {
+        return upload.label()
+                + (part.entry().isEmpty() ? "" : "/" + part.entry())
+                + (part.sheet().isEmpty() ? "" : " [" + part.sheet() + "]");
+    }
+
+    /** The chosen table or the file's name, and then the sheet's if several were picked. */
+    TableName table(String defaultSchema) {
+        TableName name = options.find(Option.TABLE)
+                .map(chosen -> TableName.parse(chosen, defaultSchema))
+                .orElseGet(() -> new TableName(defaultSchema, Names.forFile(part.fileName())));
+        return new TableName(name.schema(), name.name() + part.suffix());
+    }
+
+    /** The file's name with another ending. */
+    public String renamed(String ending) {
+        return part.fileName().replaceFirst("(?<=.)\\.[^.]*$", "") + part.suffix() + "." + ending;
+    }
+
+    Source open(Target target) throws IOException {
+        return part.opener().open(target.withRecipe(options), job);
+    }
+
+    /** What tells this table from the file's others, once it is open. */
+    String partOfFile(Layout layout) {
+        return part.entry()
+                + Stream.of("sheet", "jsonPath")
+                        .map(layout.details()::get)
+                        .filter(Objects::nonNull)
+                        .map(place -> "#" + place)
+                        .collect(joining());
+    }
+
+    /** Runs the pipeline. {@code previewRows} is 0 unless the rows are to be shown. */
+    Outcome run(Source source, Target target, Load.Starter loads, RejectLog rejects, int previewRows) {
+        return Pipeline.run(
+                new Pipeline.Setup(source, target, options, loads, rejects, Tuning.withPreview(previewRows), job));
+    }
+}

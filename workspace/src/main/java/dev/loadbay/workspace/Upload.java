@@ -1,0 +1,128 @@
+package dev.loadbay.workspace;
+
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Job;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Scratch;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** A file that is to be read, on disk and unchanging for as long as that takes. */
+public final class Upload implements AutoCloseable {
+    private final String label;
+    private final String name;
+    private final Path file;
+    private final Scratch scratch;
+    private final long size;
+    private final FileTime modified;
+    private @Nullable CompletableFuture<String> hash;
+    private volatile boolean closed;
+
+    private Upload(String label, String name, Path file, Scratch scratch) throws IOException {
+        this.label = label;
+        this.name = name;
+        this.file = file;
+        this.scratch = scratch;
+        size = Files.size(file);
+        modified = Files.getLastModifiedTime(file);
+    }
+
+    /** A pipe can be read only once, so it is spooled to disk. */
+    public static Upload of(Path file, Job job) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new Refusal(
+                    Code.UNREADABLE, "This is a folder. Name the files in it, as in " + file.resolve("*.csv") + ".");
+        }
+        String name = String.valueOf(file.getFileName());
+        if (Files.isRegularFile(file)) {
+            return new Upload(file.toString(), name, file, new Scratch());
+        }
+        try (InputStream pipe = Files.newInputStream(file)) {
+            return spooled(file.toString(), name, pipe, job);
+        }
+    }
+
+    public static Upload spooled(String label, String name, InputStream stream, Job job) throws IOException {
+        Scratch scratch = new Scratch();
+        try {
+            Path copy = scratch.newFile();
+            job.copy(stream, copy);
+            return new Upload(label, name, copy, scratch);
+        } catch (IOException | RuntimeException failure) {
+            scratch.close();
+            throw failure;
+        }
+    }
+
+    /** The file as the user gave it, for reports. */
+    public String label() {
+        return label;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Path file() {
+        return file;
+    }
+
+    public long size() {
+        return size;
+    }
+
+    /** Starts to hash the file beside other work, unless that has begun. */
+    synchronized CompletableFuture<String> startHashing() {
+        if (hash == null) {
+            hash = CompletableFuture.supplyAsync(
+                    this::digest, Thread.ofPlatform().daemon().name("loadbay-hash")::start);
+        }
+        return hash;
+    }
+
+    /** The file's hash. Refuses if the file has been written to since it was opened. */
+    String sha256() {
+        String sha256 = startHashing().join();
+        checkUnchanged();
+        return sha256;
+    }
+
+    void checkUnchanged() {
+        try {
+            if (Files.size(file) != size || !Files.getLastModifiedTime(file).equals(modified)) {
+                throw new Refusal(
+                        Code.FILE_CHANGED,
+                        "The file changed while it was being read, so nothing is written. Try again once it is complete.");
+            }
+        } catch (IOException failure) {
+            throw Refusal.of(failure);
+        }
+    }
+
+    private String digest() {
+        try (InputStream bytes = Files.newInputStream(file)) {
+            MessageDigest digest = MessageDigest.getInstance("SHA-256");
+            byte[] buffer = new byte[1 << 16];
+            for (int read; !closed && (read = bytes.read(buffer)) >= 0; ) {
+                digest.update(buffer, 0, read);
+            }
+            return HexFormat.of().formatHex(digest.digest());
+        } catch (IOException | NoSuchAlgorithmException failure) {
+            throw Refusal.of(failure);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        closed = true;
+        scratch.close();
+    }
+}

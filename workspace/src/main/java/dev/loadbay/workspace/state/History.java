@@ -1,0 +1,95 @@
+package dev.loadbay.workspace.state;
+
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Json;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Sql;
+import dev.loadbay.core.Words;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Every import, failed ones too. */
+public final class History {
+    private final Sql sql;
+
+    public History(Sql sql) {
+        this.sql = sql;
+    }
+
+    /** Adds the entry, or replaces its earlier self. */
+    public void save(HistoryEntry entry) {
+        sql.execute(
+                "INSERT INTO imports (id, connection, table_name, status, process, entry) VALUES (?, ?, ?, ?, ?, ?)"
+                        + " ON CONFLICT (id) DO UPDATE SET table_name = excluded.table_name, status = excluded.status, entry = excluded.entry",
+                entry.id(),
+                entry.connection(),
+                entry.report().table(),
+                entry.report().status().toString(),
+                identity(ProcessHandle.current()),
+                Json.write(entry));
+    }
+
+    public HistoryEntry get(String id) {
+        return sql.first(
+                        "SELECT entry FROM imports WHERE id = ?",
+                        History::entry,
+                        id.strip().toLowerCase(Locale.ROOT))
+                .orElseThrow(() -> new Refusal(
+                        Code.NOT_FOUND,
+                        "There is no import " + Words.quoted(id) + ". The history command lists them."));
+    }
+
+    /** Newest first. A null {@code connection} or {@code table} stands for all. */
+    public List<HistoryEntry> list(@Nullable String connection, @Nullable String table, long limit) {
+        return sql.list(
+                "SELECT entry FROM imports WHERE (?1 IS NULL OR connection = ?1) AND "
+                        + (table == null ? "?2 IS NULL" : "table_name = ?2 COLLATE NOCASE")
+                        + " ORDER BY serial DESC LIMIT ?3",
+                History::entry,
+                connection,
+                table,
+                limit);
+    }
+
+    /** The imports that are marked as running although their process is gone. */
+    public List<HistoryEntry> orphans() {
+        return sql
+                .list(
+                        "SELECT id, process FROM imports WHERE status = 'running'",
+                        row -> Map.entry(row.getString(1), row.getString(2)))
+                .stream()
+                .filter(running -> !isAlive(running.getValue()))
+                .map(running -> get(running.getKey()))
+                .toList();
+    }
+
+    private static HistoryEntry entry(ResultSet row) throws SQLException {
+        return Json.read(row.getString("entry"), HistoryEntry.class);
+    }
+
+    /** A process's number is used again in time, but not with the same start. */
+    private static String identity(ProcessHandle process) {
+        return process.pid() + "@"
+                + process.info().startInstant().map(Instant::getEpochSecond).orElse(0L);
+    }
+
+    /** The start is worked out from the time of boot, which moves a little when the clock is set. */
+    private static boolean isAlive(String identity) {
+        String[] parts = identity.split("@", 2);
+        return ProcessHandle.of(Long.parseLong(parts[0]))
+                .filter(process -> process.info().command().isPresent()
+                        || !process.info()
+                                .user()
+                                .equals(ProcessHandle.current().info().user()))
+                .map(process -> process.info()
+                        .startInstant()
+                        .map(start -> Math.abs(start.getEpochSecond() - Long.parseLong(parts[1])) < 5)
+                        .orElse(true))
+                .orElse(false);
+    }
+}

@@ -1,0 +1,35 @@
+package dev.loadbay.workspace.state;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loadbay.workspace.Report;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One import in the history. Its JSON form is stored, so components are added but never renamed or removed.
+ *
+ * @param sha256 null if the import ended before the file had been hashed
+ * @param original the kept copy of the file, if there is one
+ * @param options the choices in force, the table's recipe included
+ */
+public record HistoryEntry(
+        Report report,
+        String connection,
+        @Nullable String label,
+        String user,
+        String startedAt,
+        long size,
+        @Nullable String sha256,
+        @Nullable String original,
+        Map<String, List<String>> options) {
+
+    public String id() {
+        return requireNonNull(report.id());
+    }
+
+    public HistoryEntry with(Report later, @Nullable String hash) {
+        return new HistoryEntry(later, connection, label, user, startedAt, size, hash, original, options);
+    }
+}

@@ -1,0 +1,95 @@
+package dev.loadbay.workspace.state;
+
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Sql;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.JDBC;
+
+/**
+ * Opens the SQLite database that holds the history and the rejects, and brings it up to date. Processes share it.
+ *
+ * <p>Every command opens it, and a migration library takes longer to start than a small import takes to run. So a
+ * migration is a list of statements here: add one at the end, and never change one that has been released.
+ */
+public final class StateStore {
+    static final String BEGIN = "BEGIN IMMEDIATE";
+
+    private static final List<List<String>> MIGRATIONS = List.of(List.of(
+            """
+            CREATE TABLE imports (
+                serial INTEGER PRIMARY KEY,
+                id TEXT NOT NULL UNIQUE,
+                connection TEXT NOT NULL,
+                table_name TEXT,
+                status TEXT NOT NULL,
+                process TEXT NOT NULL,
+                entry TEXT NOT NULL)""",
+            "CREATE INDEX imports_of_table ON imports (table_name COLLATE NOCASE)",
+            "CREATE INDEX imports_running ON imports (status) WHERE status = 'running'",
+            """
+            CREATE TABLE rejects (
+                serial INTEGER PRIMARY KEY,
+                import_id TEXT NOT NULL,
+                line INTEGER NOT NULL,
+                last_line INTEGER NOT NULL,
+                place TEXT NOT NULL,
+                column_name TEXT,
+                value TEXT,
+                reason TEXT NOT NULL,
+                loaded INTEGER NOT NULL,
+                row_text TEXT NOT NULL,
+                cells TEXT NOT NULL)""",
+            "CREATE INDEX rejects_of_import ON rejects (import_id)"));
+
+    private StateStore() {}
+
+    /** With no {@code file}, the store is empty and in memory. */
+    public static Sql open(@Nullable Path file) {
+        Properties settings = new Properties();
+        settings.setProperty("busy_timeout", "60000");
+        settings.setProperty("synchronous", "NORMAL");
+        Sql sql;
+        try {
+            sql = new Sql(JDBC.createConnection("jdbc:sqlite:" + (file == null ? ":memory:" : file.toUri()), settings));
+        } catch (SQLException failure) {
+            throw Sql.refusal(failure);
+        }
+        try {
+            migrate(sql);
+            return sql;
+        } catch (RuntimeException failure) {
+            sql.close();
+            throw failure;
+        }
+    }
+
+    private static void migrate(Sql sql) {
+        if (version(sql) == MIGRATIONS.size()) {
+            return;
+        }
+        sql.inTransaction(BEGIN, () -> {
+            MIGRATIONS.stream().skip(version(sql)).flatMap(List::stream).forEach(sql::execute);
+            return sql.execute("PRAGMA user_version = " + MIGRATIONS.size());
+        });
+        try {
+            sql.execute("PRAGMA journal_mode = WAL");
+        } catch (Refusal _) {
+            // SQLite does not wait for this lock. It fails only beside another first process, which asks for it too.
+        }
+    }
+
+    private static long version(Sql sql) {
+        long version = sql.number("PRAGMA user_version");
+        if (version > MIGRATIONS.size()) {
+            throw new Refusal(
+                    Code.DATABASE,
+                    "A newer Loadbay has used this home. Upgrade this one, or set LOADBAY_HOME to another folder.");
+        }
+        return version;
+    }
+}
