@@ -59,7 +59,7 @@ public final class Words {
             return count(bytes, "byte");
         }
         int power = (63 - Long.numberOfLeadingZeros(bytes)) / 10;
-        String amount = String.format(Locale.ROOT, "%.1f", bytes / (double) (1L << 10 * power));
+        String amount = String.format(Locale.ROOT, "%.1f", bytes / (double) (1L << (10 * power)));
         return amount.replace(".0", "") + " " + "KMGTPE".charAt(power - 1) + "iB";
     }
 

@@ -23,7 +23,7 @@ final class CStructs {
     }
 
     static long[] array(
-            int length,
+            int rowCount,
             long nullCount,
             int bufferCount,
             long buffers,
@@ -31,7 +31,7 @@ final class CStructs {
             long children,
             long release,
             long privateData) {
-        return new long[] {length, nullCount, 0, bufferCount, childCount, buffers, children, 0, release, privateData};
+        return new long[] {rowCount, nullCount, 0, bufferCount, childCount, buffers, children, 0, release, privateData};
     }
 
     static long[] stream(long getSchema, long getNext, long getLastError, long release) {

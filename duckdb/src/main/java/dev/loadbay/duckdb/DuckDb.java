@@ -95,7 +95,8 @@ public final class DuckDb implements AutoCloseable {
         FileChannel lock = null;
         DuckDb database = null;
         try {
-            FileChannel held = lock = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            FileChannel held = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            lock = held;
             if (lock.tryLock() != null) {
                 database = new DuckDb(connect(file.toString(), readOnly), () -> endTurn(lockFile, held));
             }

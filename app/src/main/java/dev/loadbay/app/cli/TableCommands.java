@@ -219,6 +219,11 @@ final class TableCommands {
         return Cli.DONE;
     }
 
+    /** Lets others have the database while a slow reader, such as a pager, takes the rows. */
+    private static void release(Destination destination) {
+        destination.close();
+    }
+
     /** With {@code --json}, rows that go to standard output are NDJSON, and a file gets a report. */
     private static int write(Invocation invocation, String label, Function<Destination, Source> rows)
             throws IOException {
@@ -230,7 +235,7 @@ final class TableCommands {
                 Source source = rows.apply(destination)) {
             report = output.export(label, source, job, () -> {
                 invocation.endProgress();
-                destination.close();
+                release(destination);
             });
         }
         invocation.endProgress();

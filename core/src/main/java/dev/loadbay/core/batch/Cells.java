@@ -27,7 +27,7 @@ public record Cells(byte[] bytes, long[] spans) implements Column {
     }
 
     public static long span(CellKind kind, int start, int length) {
-        return (long) kind.ordinal() << 2 * FIELD_BITS | (long) length << FIELD_BITS | start;
+        return (long) kind.ordinal() << (2 * FIELD_BITS) | (long) length << FIELD_BITS | start;
     }
 
     public static int start(long span) {
@@ -39,11 +39,11 @@ public record Cells(byte[] bytes, long[] spans) implements Column {
     }
 
     public static CellKind kind(long span) {
-        return KINDS[(int) (span >>> 2 * FIELD_BITS)];
+        return KINDS[(int) (span >>> (2 * FIELD_BITS))];
     }
 
     public static boolean is(CellKind kind, long span) {
-        return span >>> 2 * FIELD_BITS == kind.ordinal();
+        return span >>> (2 * FIELD_BITS) == kind.ordinal();
     }
 
     /** The span without the spaces, tabs, line breaks and no-break spaces at its ends. */

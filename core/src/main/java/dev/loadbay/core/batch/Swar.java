@@ -33,7 +33,7 @@ public final class Swar {
 
     /** Keeps the first {@code count} bytes, 1 to 8, and clears the rest. */
     public static long firstBytes(long word, int count) {
-        return word & -1L >>> Long.SIZE - 8 * count;
+        return word & -1L >>> (Long.SIZE - 8 * count);
     }
 
     /** Sets the high bit of each byte that is above 9. Applied to {@code word ^ ZERO_DIGITS}, it finds non-digits. */
@@ -50,7 +50,7 @@ public final class Swar {
 
     /** Packs the high bits of the eight bytes, all that the word may hold, into one byte. */
     public static long gatherHighBits(long highBits) {
-        return highBits * 0x0002040810204081L >>> 56;
+        return (highBits * 0x0002040810204081L) >>> 56;
     }
 
     /** Copies bytes a word at a time. Both arrays need a word of slack, and the target's is overwritten. */
@@ -71,7 +71,7 @@ public final class Swar {
             long first = word(bytes, at) & HIGH_BITS;
             long second = word(bytes, at + Long.BYTES) & HIGH_BITS;
             if ((first | second) != 0) {
-                return at + (Long.numberOfTrailingZeros(gatherHighBits(first) | gatherHighBits(second) << 8));
+                return at + Long.numberOfTrailingZeros(gatherHighBits(first) | gatherHighBits(second) << 8);
             }
         }
         while (at < to && bytes[at] >= 0) {

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** Decides a new column's type from the profile of every value in it. */
 public final class TypeInference {
     /**
+     * A column's type.
+     *
      * @param misfit for text that was nearly something else, the cell that kept it from that
      * @param nearly what it would have been, in words
      * @param nullWord whether that cell is a word such as NA, and only such words are in the way

@@ -97,9 +97,9 @@ final class BatchConverter {
             requireNonNull(bySourceColumn.get(index)).convert(batch.columns().get(index), batch.lines(), rowCount);
         }
         tally.malformed = batch.malformed().size();
-        tally.stored = rowCount - dropped.cardinality();
+        tally.stored = (long) rowCount - dropped.cardinality();
         tally.rejected = tally.malformed + dropped.cardinality();
-        tally.patched = flawed.cardinality() - dropped.cardinality();
+        tally.patched = (long) flawed.cardinality() - dropped.cardinality();
         List<Reject> rejects =
                 tally.rejected + tally.patched == 0 ? List.of() : describe(batch, dropped, tally, listsRejects);
         for (int i = 0; i < columns.size() && !dropped.isEmpty(); i++) {

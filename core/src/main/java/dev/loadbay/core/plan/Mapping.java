@@ -116,7 +116,8 @@ final class Mapping {
 
     private void leaveOutGenerated(Table table, List<Integer> fresh) {
         for (TableColumn column : table.columns()) {
-            if (column.filling() == TableColumn.Filling.GENERATED && fresh.remove((Integer) file.find(column.name()))) {
+            if (column.filling() == TableColumn.Filling.GENERATED
+                    && fresh.removeIf(index -> index == file.find(column.name()))) {
                 remarks.note("The file's " + column.name() + " is left out: the database computes that column.");
             }
         }

@@ -8,7 +8,7 @@ import java.util.Optional;
  * A column's type, with the limits of the real column, so that a misfit is caught before a database can round it.
  * {@code toString} gives the name that users see.
  */
-public sealed interface DataType {
+public sealed interface DataType extends TypeFamily {
     DataType TEXT = Simple.TEXT;
     DataType BOOLEAN = Simple.BOOLEAN;
     DataType DATE = Simple.DATE;
@@ -20,24 +20,6 @@ public sealed interface DataType {
     Floating DOUBLE = new Floating(false);
     Timestamp TIMESTAMP = new Timestamp(false, 6);
     Timestamp TIMESTAMPTZ = new Timestamp(true, 6);
-
-    /** Whether a batch holds this type as {@link Cells} rather than as {@link Values}. */
-    default boolean isBytes() {
-        return this instanceof Labels
-                || this == Simple.TEXT
-                || this == Simple.JSON
-                || this == Simple.BINARY
-                || this == Simple.UUID;
-    }
-
-    default boolean isNumber() {
-        return this instanceof Whole || this instanceof Decimal || this instanceof Floating;
-    }
-
-    /** Whether values of this type hold a calendar day. */
-    default boolean hasDate() {
-        return this == Simple.DATE || this instanceof Timestamp;
-    }
 
     /** The types that have no limits to state. */
     enum Simple implements DataType {

@@ -23,7 +23,7 @@ public final class Days {
             return INVALID;
         }
         // Years that start in March end with their leap day.
-        int years = year + (month - 3 >> 31);
+        int years = year + ((month - 3) >> 31);
         int centuries = years / 100;
         return MARCH_OF_YEAR_0
                 + years * 365

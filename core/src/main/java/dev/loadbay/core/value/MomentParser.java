@@ -15,7 +15,7 @@ import java.util.List;
  */
 public final class MomentParser {
     private static final int LONGEST = 64;
-    private static final int LATEST_SHORT_YEAR = Year.now(ZoneOffset.UTC).getValue() + 20;
+    private static final int SHORT_YEARS_AHEAD = 20;
     private static final List<String> MONTHS = List.of(
             "january",
             "february",
@@ -38,6 +38,7 @@ public final class MomentParser {
 
     private final TextCursor text = new TextCursor();
     private final ClockParser clock = new ClockParser();
+    private int latestShortYear;
     private long traits;
     private int dayFirst;
     private int monthFirst;
@@ -79,7 +80,7 @@ public final class MomentParser {
 
     /** The number in two neighbouring digit values. */
     private static int pair(long digits, int first) {
-        return (int) ((digits * 10 + (digits >>> 8)) >>> 8 * first) & 0xFF;
+        return (int) ((digits * 10 + (digits >>> 8)) >>> (8 * first)) & 0xFF;
     }
 
     boolean parseAny(byte[] bytes, long cell) {
@@ -195,7 +196,10 @@ public final class MomentParser {
     /** The year that the last number stands for, or -1. */
     private int fullYear(int written) {
         if (text.digits == 2) {
-            return LATEST_SHORT_YEAR - Math.floorMod(LATEST_SHORT_YEAR - written, 100);
+            if (latestShortYear == 0) {
+                latestShortYear = Year.now(ZoneOffset.UTC).getValue() + SHORT_YEARS_AHEAD;
+            }
+            return latestShortYear - Math.floorMod(latestShortYear - written, 100);
         }
         return text.digits == 4 ? written : -1;
     }

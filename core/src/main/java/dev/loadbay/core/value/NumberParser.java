@@ -53,14 +53,14 @@ public final class NumberParser {
     /** Takes the commonest numbers, a minus and up to eight digits or one mark, from one word and without a loop. */
     boolean parseShort(byte[] bytes, long span) {
         int start = Cells.start(span);
-        int sign = ((bytes[start] & 0xFF ^ '-') - 1) >>> 31;
+        int sign = (((bytes[start] & 0xFF) ^ '-') - 1) >>> 31;
         int count = Cells.length(span) - sign;
         if (count < 1 || count > Long.BYTES) {
             return false;
         }
         long values = Swar.firstBytes(Swar.word(bytes, start + sign) ^ Swar.ZERO_DIGITS, count);
         long others = Swar.aboveNine(values);
-        int zeroFirst = (int) ((values & 0xFF) - 1 >>> 63);
+        int zeroFirst = (int) (((values & 0xFF) - 1) >>> 63);
         long found = PLAIN | sign * NEGATIVE;
         if (others == 0) {
             if (zeroFirst * count > 1) {
@@ -79,13 +79,13 @@ public final class NumberParser {
                     || zeroFirst * whole > 1) {
                 return false;
             }
-            long before = (1L << 8 * whole) - 1;
+            long before = (1L << (8 * whole)) - 1;
             values = (values & before) | (values >>> 8 & ~before);
             count--;
             int asGrouping = decimals == 3 && whole <= 3 && zeroFirst == 0 ? 0 : DigitGroups.IMPOSSIBLE;
             found |= mark == '.' ? settle(span, decimals, asGrouping) : settle(span, asGrouping, decimals);
         }
-        magnitude = Swar.joinDigits(values << Long.SIZE - 8 * count);
+        magnitude = Swar.joinDigits(values << (Long.SIZE - 8 * count));
         precision = count - zeroFirst;
         unit = Units.NONE;
         traits = found;

@@ -61,7 +61,7 @@ final class DialectFinder {
         Reading best = readings.size() == 1
                 ? readings.getFirst()
                 : readings.stream().max(Comparator.comparingDouble(this::score)).orElse(null);
-        if (best == null || namedTsv && best.rows().getFirst().cells().size() == 1) {
+        if (best == null || (namedTsv && best.rows().getFirst().cells().size() == 1)) {
             return withDelimiter(namedTsv ? '\t' : ',').dialect();
         }
         return isColumnOfDecimalCommas(best) ? withDelimiter(';').dialect() : best.dialect();

@@ -98,8 +98,9 @@ public record TextEncoding(Charset charset, int bomLength, boolean settled) {
         long fitting = 0;
         long misfitting = 0;
         try (Content.Bytes bytes = content.open()) {
-            for (byte[] block;
-                    misfitting < BLOCK / 16 && (block = bytes.stream().readNBytes(BLOCK)).length > 0; ) {
+            for (byte[] block = bytes.stream().readNBytes(BLOCK);
+                    misfitting < BLOCK / 16 && block.length > 0;
+                    block = bytes.stream().readNBytes(BLOCK)) {
                 if (Swar.skipAscii(block, 0, block.length) < block.length) {
                     String asUtf8 = new String(block, UTF_8);
                     long replaced = asUtf8.chars().filter(c -> c == '\uFFFD').count();
