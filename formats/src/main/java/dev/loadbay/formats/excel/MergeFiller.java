@@ -18,7 +18,8 @@ final class MergeFiller {
     private int next;
 
     MergeFiller(List<Area> areas) {
-        this.areas = areas.stream().sorted(Comparator.comparingInt(Area::firstRow)).toList();
+        this.areas =
+                areas.stream().sorted(Comparator.comparingInt(Area::firstRow)).toList();
     }
 
     /** Returns the first area whose value it put into this row, or null. */

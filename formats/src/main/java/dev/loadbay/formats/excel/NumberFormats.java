@@ -30,8 +30,32 @@ final class NumberFormats {
     /** Ids 27 to 36 and 50 to 58 belong to East Asian locales, and 71 to 81 to Thai. */
     private static Display builtIn(int id) {
         return switch (id) {
-            case 14, 15, 16, 17, 27, 28, 29, 30, 31, 34, 35, 36, 50, 51, 52, 53, 54, 55, 56, 57, 58, 71, 72, 73, 74, 81 ->
-                Display.Moment.DATE;
+            case 14,
+                    15,
+                    16,
+                    17,
+                    27,
+                    28,
+                    29,
+                    30,
+                    31,
+                    34,
+                    35,
+                    36,
+                    50,
+                    51,
+                    52,
+                    53,
+                    54,
+                    55,
+                    56,
+                    57,
+                    58,
+                    71,
+                    72,
+                    73,
+                    74,
+                    81 -> Display.Moment.DATE;
             case 22, 77 -> Display.Moment.DATE_AND_TIME;
             case 18, 19, 20, 21, 32, 33, 45, 47, 75, 76, 78, 80 -> Display.Moment.TIME;
             case 46, 79 -> Display.Moment.ELAPSED;

@@ -27,7 +27,8 @@ final class OutputCells {
     static @Nullable String format(DataType type) {
         return switch (type) {
             case DataType.Whole _ -> "0";
-            case DataType.Decimal decimal when decimal.scale() <= StoredNumber.DIGITS ->
+            case DataType.Decimal decimal
+            when decimal.scale() <= StoredNumber.DIGITS ->
                 decimal.scale() == 0 ? "0" : "0." + "0".repeat(decimal.scale());
             case DataType.Timestamp timestamp when !timestamp.zoned() -> "yyyy-mm-dd hh:mm:ss";
             case DataType.Simple.DATE -> "yyyy-mm-dd";
@@ -95,7 +96,9 @@ final class OutputCells {
     static String escaped(String text) {
         return NEEDS_ESCAPE
                 .matcher(text)
-                .replaceAll(found ->
-                        "_x" + HexFormat.of().withUpperCase().toHexDigits(found.group().charAt(0)) + "_");
+                .replaceAll(found -> "_x"
+                        + HexFormat.of()
+                                .withUpperCase()
+                                .toHexDigits(found.group().charAt(0)) + "_");
     }
 }

@@ -124,7 +124,8 @@ final class PlainRows {
         if (is(start, CELL_END, 4)) {
             return start + 4;
         }
-        int at = cell.type == XlsxCell.Type.INLINE_TEXT && is(start, INLINE, 6) ? otherAttributes(start + 6) : NOT_PLAIN;
+        int at =
+                cell.type == XlsxCell.Type.INLINE_TEXT && is(start, INLINE, 6) ? otherAttributes(start + 6) : NOT_PLAIN;
         if (at == NOT_PLAIN || bytes[at] != '>') {
             return NOT_PLAIN;
         }

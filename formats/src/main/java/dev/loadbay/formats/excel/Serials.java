@@ -115,7 +115,10 @@ final class Serials {
                 clock(time);
             } else {
                 Display.Moment spelled = parts.group(2) == null ? Display.Moment.DATE : Display.Moment.DATE_AND_TIME;
-                writeIso(LocalDate.parse(parts.group(1)), time, display instanceof Display.Moment shown ? shown : spelled);
+                writeIso(
+                        LocalDate.parse(parts.group(1)),
+                        time,
+                        display instanceof Display.Moment shown ? shown : spelled);
             }
             return true;
         } catch (DateTimeException | ArithmeticException _) {

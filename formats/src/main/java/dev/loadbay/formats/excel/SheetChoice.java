@@ -61,8 +61,10 @@ final class SheetChoice {
                 .or(() -> first(sheet -> wanted.equals(Integer.toString(sheets.indexOf(sheet) + 1))))
                 .orElseThrow(() -> new Refusal(
                         Code.NOT_FOUND,
-                        "The workbook has no sheet " + Words.quoted(wanted) + ". Give --sheet the name or number of one: "
-                                + Words.quotedList(sheets.stream().map(Book.Sheet::name).toList()) + ".")));
+                        "The workbook has no sheet " + Words.quoted(wanted)
+                                + ". Give --sheet the name or number of one: "
+                                + Words.quotedList(
+                                        sheets.stream().map(Book.Sheet::name).toList()) + ".")));
     }
 
     private Optional<Book.Sheet> first(Predicate<Book.Sheet> test) {

@@ -94,8 +94,10 @@ final class SheetSource implements Source {
                 .map(cells -> RawRow.of(
                         cells.getKey(),
                         IntStream.rangeClosed(used.firstColumn(), used.lastColumn())
-                                .<@Nullable String>mapToObj(column ->
-                                        column < cells.getValue().size() ? cells.getValue().get(column) : null)
+                                .<@Nullable String>mapToObj(
+                                        column -> column < cells.getValue().size()
+                                                ? cells.getValue().get(column)
+                                                : null)
                                 .toList()))
                 .toList();
     }

@@ -14,8 +14,10 @@ final class StoredNumber {
     static final int MOST_DECIMALS = 18;
 
     private static final int MOST_WHOLE_DIGITS = 20;
-    private static final long[] POWERS_OF_TEN =
-            Stream.iterate(1L, power -> power * 10).limit(19).mapToLong(power -> power).toArray();
+    private static final long[] POWERS_OF_TEN = Stream.iterate(1L, power -> power * 10)
+            .limit(19)
+            .mapToLong(power -> power)
+            .toArray();
 
     private boolean negative;
     private long digits;

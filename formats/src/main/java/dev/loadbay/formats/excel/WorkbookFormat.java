@@ -60,7 +60,8 @@ public final class WorkbookFormat implements Format {
         }
         throw isBareRecords(head)
                 ? Refusals.tooOld()
-                : new Refusal(Code.UNSUPPORTED_FORMAT, "This is no workbook. Leave out --format, and its content decides.");
+                : new Refusal(
+                        Code.UNSUPPORTED_FORMAT, "This is no workbook. Leave out --format, and its content decides.");
     }
 
     private static boolean isCompoundFile(byte[] head) {

@@ -93,7 +93,10 @@ final class XlsCells {
             case LabelSSTRecord.sid -> {
                 LabelSSTRecord cell = new LabelSSTRecord(records);
                 int column = cell.getColumn();
-                add(cell.getRow(), column, speller -> speller.sharedText(column, cell.getXFIndex(), cell.getSSTIndex()));
+                add(
+                        cell.getRow(),
+                        column,
+                        speller -> speller.sharedText(column, cell.getXFIndex(), cell.getSSTIndex()));
             }
             case LabelRecord.sid, RICH_LABEL ->
                 addText(records.readUShort(), records.readUShort(), records.readUShort(), records.readString());
@@ -102,7 +105,10 @@ final class XlsCells {
                 if (cell.isError()) {
                     addError(cell.getRow(), cell.getColumn(), cell.getErrorValue());
                 } else {
-                    add(cell.getRow(), cell.getColumn(), speller -> speller.bool(cell.getColumn(), cell.getBooleanValue()));
+                    add(
+                            cell.getRow(),
+                            cell.getColumn(),
+                            speller -> speller.bool(cell.getColumn(), cell.getBooleanValue()));
                 }
             }
             case FormulaRecord.sid -> readFormula(new FormulaRecord(records));

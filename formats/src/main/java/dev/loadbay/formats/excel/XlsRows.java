@@ -29,7 +29,8 @@ final class XlsRows implements RowReader {
                 survey = known;
                 XlsCells source = cells.run();
                 Stream<XlsCells.Cell> all = Stream.iterate(source.next(), cell -> cell != null, _ -> source.next());
-                Stream<XlsCells.Cell> inOrder = known.ordered() ? all : all.sorted(Comparator.comparingInt(XlsCells.Cell::row));
+                Stream<XlsCells.Cell> inOrder =
+                        known.ordered() ? all : all.sorted(Comparator.comparingInt(XlsCells.Cell::row));
                 return new XlsRows(inOrder.iterator(), known, tables, row);
             });
         }

@@ -71,7 +71,8 @@ final class XlsxBook implements Book {
             boolean hidden = requireNonNullElse(xml.attribute("state"), "").endsWith("idden");
             Parts.Link link = byId.get(requireNonNullElse(xml.attribute("id"), ""));
             // Only a package with no links at all is read by the usual paths, which need not follow the tabs.
-            String path = link != null ? link.path() : links.isEmpty() ? folder + "worksheets/sheet" + number + ".xml" : name;
+            String path =
+                    link != null ? link.path() : links.isEmpty() ? folder + "worksheets/sheet" + number + ".xml" : name;
             if (link == null || link.type().equals("worksheet")) {
                 sheets.add(new Sheet(
                         name,

@@ -90,7 +90,8 @@ final class XlsxLoad implements Load {
 
     private void write(@Nullable Object[][] values, int count) throws IOException {
         if (rowCount + count > MOST_ROWS) {
-            throw tooLarge("A sheet holds " + Words.count(MOST_ROWS, "row") + " with its header, and the table has more.");
+            throw tooLarge(
+                    "A sheet holds " + Words.count(MOST_ROWS, "row") + " with its header, and the table has more.");
         }
         // The last column comes first, so that each row is allocated once.
         for (int column = values.length - 1; column >= 0; column--) {

@@ -18,7 +18,8 @@ public final class XlsxOutput implements FileFormat {
     @Override
     public Load start(ImportPlan plan, Path file, boolean forSpreadsheet) throws IOException {
         if (plan.columns().size() > Area.MOST_COLUMNS) {
-            throw XlsxLoad.tooLarge("A sheet holds " + Words.count(Area.MOST_COLUMNS, "column") + ", and the table has more.");
+            throw XlsxLoad.tooLarge(
+                    "A sheet holds " + Words.count(Area.MOST_COLUMNS, "column") + ", and the table has more.");
         }
         return new XlsxLoad(plan, file);
     }
