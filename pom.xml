@@ -15,6 +15,7 @@
     <module>destinations</module>
     <module>workspace</module>
     <module>app</module>
+    <module>benchmark</module>
   </modules>
 
   <properties>

@@ -56,7 +56,10 @@ public final class Main {
         } catch (IllegalStateException _) {
             // A signal has come, and its hook ends the process.
         }
-        System.exit(status.join());
+        // Returning is quicker than System.exit, which first sets up a logger.
+        if (status.join() != 0) {
+            System.exit(status.join());
+        }
     }
 
     /** Ends a read that waits for standard input. */

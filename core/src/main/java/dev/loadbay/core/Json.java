@@ -16,6 +16,13 @@ public final class Json {
 
     private Json() {}
 
+    /** Studies these records now, which their first {@link #write} would otherwise wait for. */
+    public static void prepare(Class<?>... types) {
+        for (Class<?> type : types) {
+            var _ = MAPPER.writerFor(type);
+        }
+    }
+
     public static String write(Object value) {
         try {
             return MAPPER.writeValueAsString(value);

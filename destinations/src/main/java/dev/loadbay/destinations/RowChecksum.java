@@ -22,9 +22,10 @@ final class RowChecksum {
         Arrays.fill(rowHashes, 0, count, 0);
         for (int i = 0; i < rows.columns().size(); i++) {
             long weight = mix(i + 1) | 1;
-            switch (rows.columns().get(i)) {
-                case Values values -> add(values, weight, count);
-                case Cells cells -> add(cells, weight, count);
+            if (rows.columns().get(i) instanceof Values values) {
+                add(values, weight, count);
+            } else {
+                add((Cells) rows.columns().get(i), weight, count);
             }
         }
         long sum = 0;

@@ -135,7 +135,7 @@ final class Undo {
                 Scan scan = source.scan()) {
             List<ColumnConverter> converters = IntStream.range(0, types.size())
                     .mapToObj(i -> new ColumnConverter(
-                            source.layout().columns().get(i), types.get(i), Notation.PLAIN, noRules, classifier))
+                            source.layout().columns().get(i), types.get(i), Notation.PLAIN, true, noRules, classifier))
                     .toList();
             Scan.Reader reader = scan.newReader();
             for (Batch batch; (batch = reader.next()) != null; ) {

@@ -2,6 +2,7 @@ package dev.loadbay.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.loadbay.core.Background;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.load.Load;
 import dev.loadbay.core.type.DataType;
@@ -31,17 +32,15 @@ public final class ArrowFeed implements AutoCloseable {
         this.types = types;
         stream = new ArrowStream(types);
         database.afterClose(stream::close);
-        changedRows = CompletableFuture.supplyAsync(
-                () -> {
-                    try {
-                        ((DuckDBConnection) database.sql().connection())
-                                .registerArrowStream("loadbay_feed", ArrowArrayStream.wrap(stream.address()));
-                        return database.sql().execute(statement, parameters);
-                    } finally {
-                        stream.breakOff();
-                    }
-                },
-                Thread.ofPlatform().daemon().name("loadbay-duckdb")::start);
+        changedRows = Background.supply("duckdb", () -> {
+            try {
+                ((DuckDBConnection) database.sql().connection())
+                        .registerArrowStream("loadbay_feed", ArrowArrayStream.wrap(stream.address()));
+                return database.sql().execute(statement, parameters);
+            } finally {
+                stream.breakOff();
+            }
+        });
     }
 
     /** The view's columns, for a select list. */

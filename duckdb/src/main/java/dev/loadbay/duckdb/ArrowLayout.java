@@ -1,6 +1,7 @@
 package dev.loadbay.duckdb;
 
 import dev.loadbay.core.type.DataType;
+import java.util.UUID;
 
 /** How a type's values lie in Arrow's memory, on their way into or out of DuckDB. */
 enum ArrowLayout {
@@ -17,23 +18,26 @@ enum ArrowLayout {
         if (type instanceof DataType.Decimal decimal && decimal.isWide()) {
             return WIDE;
         }
-        return type.equals(DataType.BOOLEAN) ? BITS : type.equals(DataType.DATE) ? INT : LONG;
+        return type == DataType.BOOLEAN ? BITS : type == DataType.DATE ? INT : LONG;
     }
 
     /** The type's format string in Arrow's C data interface. */
     static String format(DataType type) {
-        return switch (type) {
-            case DataType.Whole _ -> "l";
-            case DataType.Floating _ -> "g";
-            case DataType.Decimal decimal ->
-                "d:" + decimal.precision() + "," + decimal.scale() + (decimal.isWide() ? "" : ",64");
-            case DataType.Timestamp timestamp -> timestamp.zoned() ? "tsu:UTC" : "tsu:";
-            case DataType.Labels _ -> "u";
-            case DataType.Simple.BOOLEAN -> "b";
-            case DataType.Simple.DATE -> "tdD";
-            case DataType.Simple.TIME -> "ttu";
-            case DataType.Simple.BINARY -> "z";
-            case DataType.Simple.TEXT, DataType.Simple.JSON, DataType.Simple.UUID -> "u";
-        };
+        if (type instanceof DataType.Decimal decimal) {
+            return "d:" + decimal.precision() + "," + decimal.scale() + (decimal.isWide() ? "" : ",64");
+        }
+        if (type instanceof DataType.Timestamp timestamp) {
+            return timestamp.zoned() ? "tsu:UTC" : "tsu:";
+        }
+        if (type instanceof DataType.Simple simple) {
+            return switch (simple) {
+                case BOOLEAN -> "b";
+                case DATE -> "tdD";
+                case TIME -> "ttu";
+                case BINARY -> "z";
+                case TEXT, JSON, UUID -> "u";
+            };
+        }
+        return type instanceof DataType.Whole ? "l" : type instanceof DataType.Floating ? "g" : "u";
     }
 }

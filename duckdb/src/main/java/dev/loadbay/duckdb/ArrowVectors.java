@@ -25,9 +25,7 @@ final class ArrowVectors {
 
     ArrowVectors(DataType type) {
         this.type = type;
-        kind = type.equals(DataType.JSON)
-                ? CellKind.JSON
-                : type.equals(DataType.BINARY) ? CellKind.BINARY : CellKind.STRING;
+        kind = type == DataType.JSON ? CellKind.JSON : type == DataType.BINARY ? CellKind.BINARY : CellKind.STRING;
     }
 
     Column copy(FieldVector vector, int rowCount) {
@@ -69,12 +67,12 @@ final class ArrowVectors {
             for (int row = 0; row < rowCount && values.isWide(); row++) {
                 values.high()[row] = longs[2 * row + 1];
             }
-        } else if (type.equals(DataType.BOOLEAN)) {
+        } else if (type == DataType.BOOLEAN) {
             byte[] bits = bytesOf(data, (rowCount + 7) / 8);
             for (int row = 0; row < rowCount; row++) {
                 target[row] = (bits[row >>> 3] >> (row & 7)) & 1;
             }
-        } else if (type.equals(DataType.DATE)) {
+        } else if (type == DataType.DATE) {
             readInts(data, rowCount);
             for (int row = 0; row < rowCount; row++) {
                 target[row] = ints[row];

@@ -78,16 +78,17 @@ public final class DuckTypes {
     }
 
     public static String name(DataType type) {
-        return switch (type) {
-            case DataType.Decimal decimal -> "DECIMAL(" + decimal.precision() + "," + decimal.scale() + ")";
-            case DataType.Labels labels ->
-                labels.labels().stream().map(DuckDb::literal).collect(joining(", ", "ENUM(", ")"));
-            default ->
-                NAMED.entrySet().stream()
-                        .filter(named -> named.getValue().equals(type))
-                        .findFirst()
-                        .orElseThrow()
-                        .getKey();
-        };
+        if (type instanceof DataType.Decimal decimal) {
+            return "DECIMAL(" + decimal.precision() + "," + decimal.scale() + ")";
+        }
+        if (type instanceof DataType.Labels labels) {
+            return labels.labels().stream().map(DuckDb::literal).collect(joining(", ", "ENUM(", ")"));
+        }
+        return NAMED.entrySet().stream()
+                .filter(named -> named.getValue().toString().equals(type.toString())
+                        && named.getValue().equals(type))
+                .findFirst()
+                .orElseThrow()
+                .getKey();
     }
 }

@@ -30,9 +30,10 @@ final class PackedColumn {
         ints = ints.length > rowCount || (layout != ArrowLayout.INT && layout != ArrowLayout.BYTES)
                 ? ints
                 : new int[rowCount + rowCount / 8 + 1];
-        switch (column) {
-            case Cells cells -> packBytes(cells, rowCount);
-            case Values values -> packValues(values, rowCount);
+        if (column instanceof Values values) {
+            packValues(values, rowCount);
+        } else {
+            packBytes((Cells) column, rowCount);
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.loadbay.workspace;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
@@ -27,24 +26,19 @@ import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
-import java.util.Random;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Imports one file into one table, and records it in the history however it ends. */
 public final class Importer {
-    /** No letter that reads like a digit. */
-    private static final String ID_SIGNS = "0123456789abcdefghjkmnpqrstvwxyz";
-
-    private static final int ID_LENGTH = 12;
 
     private final Workspace workspace;
     private final Connector connector;
     private final Options options;
     private final ReportBuilder report;
-    private final String id = newId();
+    private final String id = UUID.randomUUID().toString();
     private final Instant startedAt = Instant.now().truncatedTo(ChronoUnit.MILLIS);
     private long size;
     private @Nullable String sha256;
@@ -73,14 +67,6 @@ public final class Importer {
             Workspace workspace, Connector connector, String file, Options options, Refusal refusal, Job job) {
         Importer importer = new Importer(workspace, connector, file, options, job);
         return importer.record(importer.report.refused(refusal));
-    }
-
-    /** It starts with a letter, so that no reader takes it for a number. */
-    private static String newId() {
-        Random random = new Random();
-        return IntStream.range(0, ID_LENGTH)
-                .mapToObj(i -> Character.toString(ID_SIGNS.charAt(random.nextInt(i == 0 ? 10 : 0, ID_SIGNS.length()))))
-                .collect(joining());
     }
 
     private Report load(FileTask task) throws IOException {

@@ -1,5 +1,6 @@
 package dev.loadbay.workspace;
 
+import dev.loadbay.core.Background;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
@@ -82,8 +83,7 @@ public final class Upload implements AutoCloseable {
     /** Starts to hash the file beside other work, unless that has begun. */
     synchronized CompletableFuture<String> startHashing() {
         if (hash == null) {
-            hash = CompletableFuture.supplyAsync(
-                    this::digest, Thread.ofPlatform().daemon().name("loadbay-hash")::start);
+            hash = Background.supply("hash", this::digest);
         }
         return hash;
     }

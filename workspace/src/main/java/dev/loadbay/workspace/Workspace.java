@@ -1,5 +1,6 @@
 package dev.loadbay.workspace;
 
+import dev.loadbay.core.Background;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
@@ -49,9 +50,11 @@ public final class Workspace implements AutoCloseable {
     void startWriting() throws IOException {
         if (state == null) {
             home.create();
-            state = CompletableFuture.supplyAsync(
-                    () -> StateStore.open(home.state()),
-                    Thread.ofPlatform().daemon().name("loadbay-state")::start);
+            state = Background.supply("state", () -> {
+                Sql opened = StateStore.open(home.state());
+                History.prepare();
+                return opened;
+            });
         }
     }
 

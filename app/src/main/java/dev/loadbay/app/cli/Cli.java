@@ -1,7 +1,5 @@
 package dev.loadbay.app.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.loadbay.app.Catalog;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Json;
@@ -12,11 +10,8 @@ import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Workspace;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import picocli.CommandLine;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ParseResult;
+import org.apache.commons.cli.CommandLine;
 
 /** Runs one command line. The exit status is 0 for done, 1 for refused or failed, and 2 for wrong usage. */
 public final class Cli {
@@ -53,7 +48,7 @@ public final class Cli {
             return dispatch(List.of(arguments.get(1), "--help"));
         }
         if (List.of("", "help", "--help", "-h").contains(verb)) {
-            (verb.isEmpty() ? terminal.err() : terminal.out()).print(overview());
+            (verb.isEmpty() ? terminal.err() : terminal.out()).print(Help.overview());
             return verb.isEmpty() ? WRONG_USAGE : DONE;
         }
         if (verb.equals("--version")) {
@@ -65,45 +60,19 @@ public final class Cli {
                 .findFirst()
                 .orElseThrow(() ->
                         new Refusal(Code.USAGE, "There is no command " + Words.quoted(verb) + ". See loadbay --help."));
-        CommandLine line = new CommandLine(command.spec());
-        ParseResult parsed;
-        try {
-            parsed = line.parseArgs(arguments.subList(1, arguments.size()).toArray(String[]::new));
-        } catch (ParameterException wrong) {
-            throw new Refusal(Code.USAGE, wrong.getMessage() + ". See loadbay " + verb + " --help.", wrong);
-        }
-        if (parsed.isUsageHelpRequested()) {
-            line.setSeparator(" ").usage(terminal.out(), CommandLine.Help.Ansi.OFF);
+        CommandLine parsed = command.parse(arguments.subList(1, arguments.size()));
+        if (parsed.hasOption(Command.Switch.HELP.name())) {
+            terminal.out().print(Help.of(command));
             return DONE;
         }
         Home home = Home.of(terminal.environment());
         try (Workspace workspace = new Workspace(home, connection -> Catalog.connector(connection, home))) {
-            Invocation invocation = new Invocation(command, parsed, terminal, workspace);
+            Invocation invocation = new Invocation(parsed, terminal, workspace);
             try {
                 return command.action().run(invocation);
             } finally {
                 invocation.endProgress();
             }
         }
-    }
-
-    private static String overview() {
-        String verbs = Commands.all().stream()
-                .map(command -> String.format(
-                        Locale.ROOT, "  %-17s %s%n", command.name() + " " + command.operand(), command.summary()))
-                .collect(joining());
-        return """
-                Usage: loadbay COMMAND [OPTIONS]
-
-                Gets a file into a database table correctly, the first time.
-
-                %s
-                Examples:
-                  loadbay import orders.csv
-                  loadbay sql 'select count(*) from orders'
-                  loadbay import --help
-
-                State lives in $LOADBAY_HOME, by default in your data folder.
-                """.formatted(verbs);
     }
 }

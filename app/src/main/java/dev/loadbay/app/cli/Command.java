@@ -3,19 +3,22 @@ package dev.loadbay.app.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.loadbay.app.Catalog;
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Words;
 import dev.loadbay.core.option.Option;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.DefaultParser;
+import org.apache.commons.cli.ParseException;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 
 /**
- * One verb of the command line. It is described to picocli in code, because reading annotations would slow every start.
+ * One verb of the command line.
  *
  * @param operand what follows the verb, as in {@code FILE...} or {@code [TABLE]}; empty for nothing
  * @param options which of the import options it takes
@@ -55,54 +58,51 @@ record Command(
         static final Switch LIMIT =
                 new Switch("limit", null, "N", "The most entries to list. Default: 50, or all with --json.");
         static final Switch YES = new Switch("yes", null, null, "Do not ask.");
+        static final Switch HELP = new Switch("help", "h", null, "Show this help.");
     }
 
-    CommandSpec spec() {
-        CommandSpec spec = CommandSpec.create().name("loadbay " + name).interpolateVariables(false);
-        spec.parser().expandAtFiles(false).overwrittenOptionsAllowed(true).posixClusteredShortOptionsAllowed(false);
-        spec.usageMessage()
-                .customSynopsis(("loadbay " + name + " " + operand).strip() + " [OPTIONS]")
-                .description("", summary, "")
-                .sortOptions(false)
-                .width(100)
-                .longOptionsMaxWidth(30)
-                .footerHeading("%nExamples:%n")
-                .footer(examples.stream()
-                        .map(example -> "  loadbay " + name + " " + example.replace("%", "%%"))
-                        .toArray(String[]::new));
-        if (!operand.isEmpty()) {
-            spec.addPositional(PositionalParamSpec.builder()
-                    .paramLabel(operand.replaceAll("[^A-Z]", ""))
-                    .index(operand.endsWith("...") ? "0..*" : "0")
-                    .arity(operand.startsWith("[") ? "0..1" : operand.endsWith("...") ? "1..*" : "1")
-                    .required(!operand.startsWith("["))
-                    .type(operand.endsWith("...") ? String[].class : String.class)
-                    .hidden(true)
-                    .build());
-        }
-        Stream.concat(switches.stream(), Stream.of(Switch.JSON))
-                .forEach(own -> spec.addOption(option(own.name(), own.letter(), own.valueLabel(), own.help())
-                        .build()));
-        Option.all().stream()
+    /** Everything that it takes, in the order of its help. */
+    List<Switch> allSwitches() {
+        Stream<Switch> shared = Option.all().stream()
                 .filter(options)
                 .sorted(Comparator.comparing(option -> option.group() != Option.Group.LOADING))
-                .forEach(option -> spec.addOption(option(
-                                option.name(),
-                                null,
-                                option.valueLabel(),
-                                option.help() + (option.isRepeatable() ? " Repeatable." : ""))
-                        .build()));
-        return spec.addOption(
-                option("help", "h", null, "Show this help.").usageHelp(true).build());
+                .map(option -> new Switch(
+                        option.name(),
+                        null,
+                        option.valueLabel(),
+                        option.help() + (option.isRepeatable() ? " Repeatable." : "")));
+        return Stream.of(switches.stream(), Stream.of(Switch.JSON), shared, Stream.of(Switch.HELP))
+                .flatMap(part -> part)
+                .toList();
     }
 
-    private static OptionSpec.Builder option(
-            String name, @Nullable String letter, @Nullable String valueLabel, String help) {
-        OptionSpec.Builder option = OptionSpec.builder(
-                        letter == null ? new String[] {"--" + name} : new String[] {"-" + letter, "--" + name})
-                .description(help.replace("%", "%%"));
-        return valueLabel == null
-                ? option.type(boolean.class).arity("0")
-                : option.type(String.class).paramLabel(valueLabel);
+    /** Reads what follows the verb. */
+    CommandLine parse(List<String> arguments) {
+        var known = new org.apache.commons.cli.Options();
+        allSwitches().forEach(own -> known.addOption(own.letter(), own.name(), own.valueLabel() != null, own.help()));
+        CommandLine line;
+        try {
+            DefaultParser parser = DefaultParser.builder()
+                    .setAllowPartialMatching(false)
+                    .setStripLeadingAndTrailingQuotes(false)
+                    .get();
+            line = parser.parse(known, arguments.toArray(String[]::new));
+        } catch (ParseException wrong) {
+            throw misuse(String.valueOf(wrong.getMessage()));
+        }
+        int given = line.getArgList().size();
+        int most = operand.isEmpty() ? 0 : operand.endsWith("...") ? given : 1;
+        if (given > most) {
+            throw misuse(
+                    "Too many arguments, from " + Words.quoted(line.getArgList().get(most)) + " on");
+        }
+        if (given == 0 && !operand.isEmpty() && !operand.startsWith("[") && !line.hasOption(Switch.HELP.name())) {
+            throw misuse(operand.replace(".", "") + " is missing");
+        }
+        return line;
+    }
+
+    private Refusal misuse(String fault) {
+        return new Refusal(Code.USAGE, fault + ". See loadbay " + name + " --help.");
     }
 }

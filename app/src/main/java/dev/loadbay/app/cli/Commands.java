@@ -108,7 +108,7 @@ final class Commands {
                         "List an import's bad cells and rows.",
                         List.of(LIMIT),
                         _ -> false,
-                        List.of("k3x9q2m4hw7c", "k3x9q2m4hw7c --json"),
+                        List.of("5f0c2e9a", "5f0c2e9a --json"),
                         HistoryCommands::rejects),
                 new Command(
                         "undo",
@@ -116,7 +116,7 @@ final class Commands {
                         "Take an import back, unless its rows have changed since.",
                         List.of(YES),
                         waiting,
-                        List.of("k3x9q2m4hw7c"),
+                        List.of("5f0c2e9a"),
                         HistoryCommands::undo));
     }
 }

@@ -18,9 +18,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.apache.commons.cli.CommandLine;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.ParseResult;
 
 /** One run of a command: what the user typed, and what it works with. */
 final class Invocation {
@@ -29,41 +28,33 @@ final class Invocation {
     final Terminal terminal;
     final Workspace workspace;
     final Options options;
-    private final ParseResult parsed;
+    private final CommandLine parsed;
     private @Nullable Progress progress;
 
-    Invocation(Command command, ParseResult parsed, Terminal terminal, Workspace workspace) {
+    Invocation(CommandLine parsed, Terminal terminal, Workspace workspace) {
         this.parsed = parsed;
         this.terminal = terminal;
         this.workspace = workspace;
         Options chosen = Options.NONE;
-        for (Option<?> option : Option.all()) {
-            OptionSpec given = command.options().test(option) ? parsed.matchedOption("--" + option.name()) : null;
-            for (String text : given == null
-                    ? List.<String>of()
-                    : option.valueLabel() == null ? List.of("true") : given.originalStringValues()) {
-                chosen = chosen.with(option, text);
+        for (var given : parsed.getOptions()) {
+            for (Option<?> option : Option.all()) {
+                chosen =
+                        option.name().equals(given.getLongOpt()) ? chosen.with(option, given.getValue("true")) : chosen;
             }
         }
         options = chosen;
     }
 
     List<String> operands() {
-        return parsed.matchedPositionalsSet().stream()
-                .flatMap(operand -> operand.originalStringValues().stream())
-                .toList();
+        return parsed.getArgList();
     }
 
     boolean has(Command.Switch given) {
-        return parsed.hasMatchedOption("--" + given.name());
+        return parsed.hasOption(given.name());
     }
 
     Optional<String> value(Command.Switch given) {
-        return has(given)
-                ? Optional.of(parsed.matchedOption("--" + given.name())
-                        .originalStringValues()
-                        .getLast())
-                : Optional.empty();
+        return Optional.ofNullable(parsed.getOptionValues(given.name())).map(values -> values[values.length - 1]);
     }
 
     boolean json() {

@@ -24,6 +24,9 @@ public record Batch(
 
     /** The part of this batch that lies before a line. */
     public Batch before(long line) {
+        if (line == Long.MAX_VALUE) {
+            return this;
+        }
         int count = rowCount;
         while (count > 0 && lines[count - 1] >= line) {
             count--;

@@ -38,6 +38,11 @@ public record Cells(byte[] bytes, long[] spans) implements Column {
         return (int) (span >>> FIELD_BITS) & FIELD_MASK;
     }
 
+    /** The span's kind and length alone. */
+    public static long withoutStart(long span) {
+        return span & ~FIELD_MASK;
+    }
+
     public static CellKind kind(long span) {
         return KINDS[(int) (span >>> (2 * FIELD_BITS))];
     }

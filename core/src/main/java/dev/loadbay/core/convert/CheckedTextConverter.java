@@ -29,9 +29,7 @@ final class CheckedTextConverter extends Converter {
         super(context);
         this.type = type;
         labels = type instanceof DataType.Labels choices ? Set.copyOf(choices.labels()) : Set.of();
-        kind = type.equals(DataType.JSON)
-                ? CellKind.JSON
-                : type.equals(DataType.BINARY) ? CellKind.BINARY : CellKind.TEXT;
+        kind = type == DataType.JSON ? CellKind.JSON : type == DataType.BINARY ? CellKind.BINARY : CellKind.TEXT;
         problem = switch (type) {
             case DataType.Simple.JSON -> Problem.NOT_JSON;
             case DataType.Simple.BINARY -> Problem.NOT_BASE64;
@@ -75,9 +73,9 @@ final class CheckedTextConverter extends Converter {
         String value = labels.contains(text) ? text : text.strip();
         boolean fits = kind == CellKind.JSON
                 ? isJson(value)
-                : type.equals(DataType.UUID) ? UUID_TEXT.matcher(value).matches() : labels.contains(value);
+                : type == DataType.UUID ? UUID_TEXT.matcher(value).matches() : labels.contains(value);
         if (fits) {
-            output.write(type.equals(DataType.UUID) ? canonicalUuid(value) : value);
+            output.write(type == DataType.UUID ? canonicalUuid(value) : value);
         }
         return fits;
     }

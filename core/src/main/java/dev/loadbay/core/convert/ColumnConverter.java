@@ -27,31 +27,33 @@ public final class ColumnConverter {
     private final NullRules nullRules;
     private final Converter converter;
 
-    /** With no {@code type}, the column is only profiled. {@code classifier} may serve all of one worker's columns. */
+    /**
+     * With no {@code type}, the column is only profiled. With {@code fixedText}, it is text whatever it holds, and is not
+     * profiled. {@code classifier} may serve all of one worker's columns.
+     */
     public ColumnConverter(
             SourceColumn source,
             @Nullable DataType type,
             Notation notation,
+            boolean fixedText,
             NullRules nullRules,
             Classifier classifier) {
         this.declared = source.declared();
         this.type = type;
         this.nullRules = nullRules;
-        var context = new Converter.Context(profile, misfits, classifier);
+        var context = new Converter.Context(profile, misfits, classifier, fixedText);
         converter = type == null ? new ProfilingConverter(context) : Converter.of(type, notation, context);
     }
 
     /** The converted column, in which misfits are NULL. It may share arrays with {@code input}. */
     public Column convert(Column input, long[] lines, int rowCount) {
         misfits.clear();
-        if (declared != null && declared.equals(type) && !declared.equals(DataType.TEXT)) {
+        if (declared != null && declared.equals(type) && declared != DataType.TEXT) {
             return input;
         }
-        Cells cells = switch (input) {
-            case Cells given -> given;
-            case Values values -> spell(values, requireNonNull(declared), rowCount);
-        };
-        return converter.convert(nullRules.apply(cells, rowCount, DataType.TEXT.equals(type)), lines, rowCount);
+        Cells cells =
+                input instanceof Values values ? spell(values, requireNonNull(declared), rowCount) : (Cells) input;
+        return converter.convert(nullRules.apply(cells, rowCount, type == DataType.TEXT), lines, rowCount);
     }
 
     private Cells spell(Values values, DataType from, int rowCount) {

@@ -21,7 +21,7 @@ abstract class Converter {
     private final Classifier classifier;
 
     /** What all converters of one worker's column share. */
-    record Context(ColumnProfile profile, Misfits misfits, Classifier classifier) {}
+    record Context(ColumnProfile profile, Misfits misfits, Classifier classifier, boolean fixedText) {}
 
     Converter(Context context) {
         profile = context.profile();
@@ -30,28 +30,28 @@ abstract class Converter {
     }
 
     static Converter of(DataType type, Notation notation, Context context) {
-        return switch (type) {
-            case DataType.Whole _, DataType.Decimal _ -> new ExactConverter(type, notation, context);
-            case DataType.Floating floating -> new FloatingConverter(floating, notation, context);
-            case DataType.Timestamp _ -> new MomentConverter(type, notation, context);
-            case DataType.Simple.DATE, DataType.Simple.TIME -> new MomentConverter(type, notation, context);
-            case DataType.Simple.BOOLEAN -> new BooleanConverter(context);
-            case DataType.Simple.TEXT -> new TextConverter(context);
-            case DataType.Labels _ -> new CheckedTextConverter(type, context);
-            case DataType.Simple.UUID, DataType.Simple.JSON, DataType.Simple.BINARY ->
-                new CheckedTextConverter(type, context);
-        };
+        if (type.isBytes()) {
+            return type == DataType.TEXT ? new TextConverter(context) : new CheckedTextConverter(type, context);
+        }
+        if (type instanceof DataType.Floating floating) {
+            return new FloatingConverter(floating, notation, context);
+        }
+        if (type.isNumber()) {
+            return new ExactConverter(type, notation, context);
+        }
+        return type == DataType.BOOLEAN ? new BooleanConverter(context) : new MomentConverter(type, notation, context);
     }
 
     abstract Column convert(Cells cells, long[] lines, int rowCount);
 
-    /** Profiles a cell of any sort, the slow way. */
-    final void observe(Cells cells, long[] lines, int row) {
+    /** Profiles a cell of any sort, the slow way, and gives its traits. */
+    final long observe(Cells cells, long[] lines, int row) {
         long traits = classifier.traits(cells.bytes(), cells.spans()[row]);
         profile.add(traits, cells, lines, row);
         if ((traits & Traits.NUMBER) != 0) {
             profile.addNumber(classifier.number(), cells, lines, row);
         }
+        return traits;
     }
 
     /** Settles a cell that this converter's parser did not take: NULL if it is blank, else a misfit. */

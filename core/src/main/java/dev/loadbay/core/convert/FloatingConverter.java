@@ -18,15 +18,21 @@ final class FloatingConverter extends NumberConverter {
     @Override
     Column convert(Cells cells, long[] lines, int rowCount) {
         output = output.reusedFor(type, rowCount);
-        for (int row = 0; row < rowCount; row++) {
+        for (int row = 0; (row = shapes.convert(cells, row, rowCount, output.values(), true)) < rowCount; row++) {
             if (read(cells, lines, row, output)) {
-                double value = number.toDouble(mark);
-                output.values()[row] = Double.doubleToLongBits(type.single() ? (float) value : value);
-                if (!(type.single() ? number.isKeptBy((float) value, mark) : number.isKeptBy(value, mark))) {
-                    reject(output, row, Problem.WOULD_ROUND);
-                }
+                store(row);
             }
         }
         return output;
+    }
+
+    private void store(int row) {
+        double value = number.toDouble(mark);
+        output.values()[row] = Double.doubleToLongBits(type.single() ? (float) value : value);
+        if (!(type.single() ? number.isKeptBy((float) value, mark) : number.isKeptBy(value, mark))) {
+            reject(output, row, Problem.WOULD_ROUND);
+        } else if (!type.single() && NumberShapes.isTypical(number)) {
+            shapes.learn(sign() * Math.powExact(10L, number.scale(mark)));
+        }
     }
 }

@@ -47,6 +47,10 @@ final class MomentConverter extends Converter {
         byte[] bytes = cells.bytes();
         long[] spans = cells.spans();
         for (int row = 0; row < rowCount; row++) {
+            if (spans[row] == Cells.NULL) {
+                output.setNull(row);
+                continue;
+            }
             if (!moment.parse(bytes, spans[row]) || (moment.traits() & expectedClass) == 0) {
                 unparsed(cells, lines, row, output, otherValue);
                 continue;
@@ -76,7 +80,7 @@ final class MomentConverter extends Converter {
         if (hasOffset && !zoned) {
             return Problem.HAS_OFFSET;
         }
-        if (type == DataType.Simple.DATE) {
+        if (type == DataType.DATE) {
             values[row] = day;
             return time == 0 ? null : Problem.HAS_TIME;
         }

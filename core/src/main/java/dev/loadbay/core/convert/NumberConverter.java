@@ -6,11 +6,13 @@ import dev.loadbay.core.batch.Values;
 import dev.loadbay.core.option.DecimalMark;
 import dev.loadbay.core.value.Classifier;
 import dev.loadbay.core.value.NumberParser;
+import dev.loadbay.core.value.Traits;
 import dev.loadbay.core.value.Units;
 
 /** What the converters of exact and of floating numbers share: the parse, the profile, the mark and the unit. */
 abstract class NumberConverter extends Converter {
     final NumberParser number = new NumberParser();
+    final NumberShapes shapes = new NumberShapes();
     final DecimalMark mark;
     private final int unit;
 
@@ -23,6 +25,10 @@ abstract class NumberConverter extends Converter {
     /** Parses a cell into {@link #number}. Returns false once the cell has been settled as NULL or as a misfit. */
     final boolean read(Cells cells, long[] lines, int row, Values output) {
         long span = cells.spans()[row];
+        if (span == Cells.NULL) {
+            output.setNull(row);
+            return false;
+        }
         if (!number.parse(cells.bytes(), span)) {
             unparsed(cells, lines, row, output, isCode(cells.bytes(), span) ? Problem.CODE : Problem.NOT_A_NUMBER);
             return false;
@@ -43,6 +49,11 @@ abstract class NumberConverter extends Converter {
             return false;
         }
         return true;
+    }
+
+    /** 1 or -1, for the number that was last read. */
+    final int sign() {
+        return (number.traits() & Traits.NEGATIVE) == 0 ? 1 : -1;
     }
 
     private static boolean isCode(byte[] bytes, long span) {

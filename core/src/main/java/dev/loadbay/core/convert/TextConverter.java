@@ -5,8 +5,9 @@ import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.batch.Cells;
 import dev.loadbay.core.batch.Column;
 
-/** Keeps cells as they are, without a copy. It profiles only until the column is sure to stay text. */
-final class TextConverter extends Converter {
+/** Keeps cells as they are, without a copy.  */
+final class TextConverter extends ProfilingConverter {
+
     private final ByteSink rewritten = new ByteSink();
 
     TextConverter(Context context) {
@@ -15,16 +16,15 @@ final class TextConverter extends Converter {
 
     @Override
     Column convert(Cells cells, long[] lines, int rowCount) {
-        for (int row = 0; row < rowCount && !profile.isSurelyText(); row++) {
-            observe(cells, lines, row);
-        }
+        super.convert(cells, lines, rowCount);
         long[] spans = cells.spans();
-        long largest = 0;
-        for (int row = 0; row < rowCount; row++) {
-            largest = Math.max(largest, spans[row]);
-        }
         // The kind is a span's top, and the two kinds that are not text come last.
-        return largest < Cells.span(CellKind.BINARY, 0, 0) ? cells : rewrite(cells, rowCount);
+        long lastText = Cells.span(CellKind.BINARY, 0, 0) - 1;
+        long below = 0;
+        for (int row = 0; row < rowCount; row++) {
+            below |= lastText - spans[row];
+        }
+        return below >= 0 ? cells : rewrite(cells, rowCount);
     }
 
     private Column rewrite(Cells cells, int rowCount) {

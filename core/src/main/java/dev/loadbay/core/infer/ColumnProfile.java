@@ -26,6 +26,7 @@ public final class ColumnProfile {
     private final Map<Integer, Witness> units = new TreeMap<>();
     private @Nullable Witness secondText;
     private long traits;
+    private boolean unreported;
     private int lastUnit = Units.NONE;
 
     /** Records a cell's traits. {@code lines} holds the line of each row of {@code cells}. */
@@ -40,6 +41,7 @@ public final class ColumnProfile {
         if (news == 0 && secondText != null) {
             return;
         }
+        unreported = true;
         Witness witness = new Witness(line, Words.shortened(cells.text(row), 200));
         if ((found & traits & Traits.TEXT) != 0 && secondText == null) {
             secondText = witness;
@@ -52,8 +54,8 @@ public final class ColumnProfile {
 
     /** Records what traits cannot say of the number that {@code number} has just parsed from this cell. */
     public void addNumber(NumberParser number, Cells cells, long[] lines, int row) {
-        underPoint.add(number, DecimalMark.POINT);
-        underComma.add(number, DecimalMark.COMMA);
+        unreported |= underPoint.add(number, DecimalMark.POINT);
+        unreported |= underComma.add(number, DecimalMark.COMMA);
         if (number.unit() != lastUnit || !number.surelyFitsDouble()) {
             addUnusual(number, cells, lines, row);
         }
@@ -62,6 +64,7 @@ public final class ColumnProfile {
     private void addUnusual(NumberParser number, Cells cells, long[] lines, int row) {
         lastUnit = number.unit();
         if (lastUnit != Units.NONE && !units.containsKey(lastUnit)) {
+            unreported = true;
             units.put(lastUnit, new Witness(lines[row], cells.text(row)));
         }
         DecimalMark mark = number.allows(DecimalMark.POINT) ? DecimalMark.POINT : DecimalMark.COMMA;
@@ -70,8 +73,14 @@ public final class ColumnProfile {
         }
     }
 
-    /** Adds another profile's facts. Returns whether any was new, and so might change the plan. */
-    public boolean merge(ColumnProfile other) {
+    /** Adds what this profile has learned since the last call to the file's. Returns whether that may change the plan. */
+    public boolean reportTo(ColumnProfile whole) {
+        boolean changed = unreported && whole.merge(this);
+        unreported = false;
+        return changed;
+    }
+
+    private boolean merge(ColumnProfile other) {
         boolean changed = (other.traits & ~traits) != 0 || !units.keySet().containsAll(other.units.keySet());
         changed |= underPoint.merge(other.underPoint);
         changed |= underComma.merge(other.underComma);

@@ -9,13 +9,16 @@ public final class Digits {
     private int scale;
     private int neededScale;
 
-    void add(NumberParser number, DecimalMark mark) {
+    /** Returns whether anything may have grown. */
+    boolean add(NumberParser number, DecimalMark mark) {
         int written = number.scale(mark);
         if ((number.wholeDigits(mark) > whole || written > neededScale) && number.allows(mark)) {
             whole = Math.max(whole, number.wholeDigits(mark));
             scale = Math.max(scale, written);
             neededScale = Math.max(neededScale, number.neededScale(mark));
+            return true;
         }
+        return false;
     }
 
     /** Returns whether anything grew. */

@@ -53,7 +53,7 @@ public final class TypeInference {
                             ? DataType.TIME
                             : classes == BOOLEAN ? DataType.BOOLEAN : classes == JSON ? DataType.JSON : DataType.TEXT);
         }
-        if (profile.has(NULL_WORD) && !inferred.type().equals(DataType.TEXT)) {
+        if (profile.has(NULL_WORD) && inferred.type() != DataType.TEXT) {
             return new Inferred(DataType.TEXT, profile.first(NULL_WORD), nameOf(classes), true);
         }
         return inferred;

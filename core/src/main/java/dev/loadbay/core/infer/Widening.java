@@ -13,7 +13,7 @@ public final class Widening {
 
     /** The stored type, or a wider one if some of the profile's values need it and it can be had. */
     public static DataType widened(DataType stored, ColumnProfile profile, DecimalMark mark) {
-        if (stored.equals(DataType.DATE)) {
+        if (stored == DataType.DATE) {
             return profile.has(PAST_MIDNIGHT) && profile.has(UNZONED) ? DataType.TIMESTAMP : stored;
         }
         if (!isExact(stored) || holdsDigits(stored, profile, mark)) {
@@ -44,13 +44,13 @@ public final class Widening {
 
     /** Whether every value of one type is also a value of another. */
     public static boolean isLossless(DataType from, DataType to) {
-        if (from.equals(to) || (to.equals(DataType.TEXT) && !from.equals(DataType.BINARY))) {
+        if (from.equals(to) || (to == DataType.TEXT && from != DataType.BINARY)) {
             return true;
         }
         if (isExact(from) && to instanceof DataType.Decimal decimal) {
             return decimal.scale() >= scaleOf(from) && decimal.wholeDigits() >= wholeDigitsOf(from);
         }
-        return from.equals(DataType.DATE) && to.equals(DataType.TIMESTAMP);
+        return from == DataType.DATE && to.equals(DataType.TIMESTAMP);
     }
 
     private static boolean holdsDigits(DataType exact, ColumnProfile profile, DecimalMark mark) {

@@ -50,12 +50,17 @@ final class BatchConverter {
         List<SourceColumn> file = plan.layout().columns();
         for (ColumnPlan column : columns) {
             converters.add(new ColumnConverter(
-                    file.get(column.index()), column.type(), column.notation(), nullRules, classifier));
+                    file.get(column.index()),
+                    column.type(),
+                    column.notation(),
+                    column.fixedText(),
+                    nullRules,
+                    classifier));
             bySourceColumn.put(column.index(), converters.getLast());
         }
         for (int index : plan.watched()) {
             bySourceColumn.put(
-                    index, new ColumnConverter(file.get(index), null, Notation.PLAIN, nullRules, classifier));
+                    index, new ColumnConverter(file.get(index), null, Notation.PLAIN, false, nullRules, classifier));
         }
     }
 
@@ -63,7 +68,7 @@ final class BatchConverter {
     boolean mergeInto(List<ColumnProfile> profiles) {
         boolean changed = false;
         for (Map.Entry<Integer, ColumnConverter> column : bySourceColumn.entrySet()) {
-            changed |= profiles.get(column.getKey()).merge(column.getValue().profile());
+            changed |= column.getValue().profile().reportTo(profiles.get(column.getKey()));
         }
         return changed;
     }

@@ -82,7 +82,7 @@ final class Pass implements AutoCloseable {
         return () -> {
             if (converter.mergeInto(profiles) && !contradicted) {
                 ImportPlan revised = planner.plan(profiles);
-                contradicted = !revised.columns().equals(plan.columns());
+                contradicted = !revised.conversions().equals(plan.conversions());
                 asking = !revised.questions().isEmpty();
             }
             tally.add(converted.tally());

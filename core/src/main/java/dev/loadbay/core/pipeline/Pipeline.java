@@ -177,7 +177,7 @@ public final class Pipeline {
         NullRules nullRules = new NullRules(setup.target().withRecipe(setup.options()));
         Classifier classifier = new Classifier();
         List<ColumnConverter> columns = source.layout().columns().stream()
-                .map(column -> new ColumnConverter(column, null, Notation.PLAIN, nullRules, classifier))
+                .map(column -> new ColumnConverter(column, null, Notation.PLAIN, false, nullRules, classifier))
                 .toList();
         int cells = setup.tuning().sampleCells();
         AtomicInteger wanted =

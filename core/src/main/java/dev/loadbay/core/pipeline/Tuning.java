@@ -11,6 +11,6 @@ public record Tuning(int threads, int sampleCells, int previewRows) {
     private static final int MOST_THREADS = 16;
 
     public static Tuning withPreview(int rows) {
-        return new Tuning(Math.min(Runtime.getRuntime().availableProcessors(), MOST_THREADS), 20_000, rows);
+        return new Tuning(Math.min(Runtime.getRuntime().availableProcessors(), MOST_THREADS), 10_000, rows);
     }
 }

@@ -1,5 +1,6 @@
 package dev.loadbay.core.pipeline;
 
+import dev.loadbay.core.Background;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.batch.Batch;
@@ -41,9 +42,7 @@ final class Workers {
         try (Scan scan = source.scan()) {
             List<CompletableFuture<Void>> helpers = new ArrayList<>();
             for (int i = 1; i < threadCount; i++) {
-                helpers.add(CompletableFuture.runAsync(
-                        () -> workers.work(scan, newWorker),
-                        Thread.ofPlatform().daemon().name("loadbay-worker-" + i)::start));
+                helpers.add(Background.run("worker", () -> workers.work(scan, newWorker)));
             }
             workers.work(scan, newWorker);
             helpers.forEach(CompletableFuture::join);

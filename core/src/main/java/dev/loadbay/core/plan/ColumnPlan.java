@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param index its place in the file
  * @param source its header
  * @param storedType the type that the table's column has now; null for a column that the import adds
+ * @param fixedText whether it is text whatever its values are, so that they need no profiling
  */
 public record ColumnPlan(
         int index,
@@ -18,7 +19,8 @@ public record ColumnPlan(
         DataType type,
         @Nullable DataType storedType,
         boolean nullable,
-        Notation notation) {
+        Notation notation,
+        boolean fixedText) {
     public boolean isNew() {
         return storedType == null;
     }

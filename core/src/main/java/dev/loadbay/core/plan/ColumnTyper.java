@@ -16,6 +16,7 @@ import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.option.Policies.TypeChange;
 import dev.loadbay.core.plan.Mapping.Slot;
+import dev.loadbay.core.read.SourceColumn;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.type.DataType;
@@ -80,6 +81,15 @@ final class ColumnTyper {
             return new Typed(slot, Widening.widened(stored, profile, mark));
         }
         return secondColumn(slot, own(column, mark, chosenMark, remarks), profile, mark);
+    }
+
+    /** Whether a column that is text would be so with any values. An unnamed one is kept only if it has some. */
+    boolean ignoresValues(Slot slot) {
+        SourceColumn column = file.get(slot.index());
+        boolean given = options.has(Option.ALL_TEXT)
+                || column.declared() != null
+                || file.setting(types, slot.index()).isPresent();
+        return !column.header().isEmpty() && (isOpen(slot) ? given : storedType(slot) == DataType.TEXT);
     }
 
     /** Whether the column has no type to keep: it is new, or Loadbay made it and it holds only NULLs. */

@@ -1,6 +1,7 @@
 package dev.loadbay.core.plan;
 
 import dev.loadbay.core.Question;
+import dev.loadbay.core.convert.Notation;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.option.Policies;
@@ -37,6 +38,22 @@ public record ImportPlan(
 
     public Policies.BadRows badRows() {
         return options.find(Option.BAD_ROWS).orElse(Policies.BadRows.STOP);
+    }
+
+    /** All that decides what a load stores, in a form to compare. A record's own equals is slow on its first call. */
+    public List<Object> conversions() {
+        List<Object> facts = new ArrayList<>();
+        for (ColumnPlan column : columns) {
+            Notation notation = column.notation();
+            facts.addAll(List.of(
+                    column.index(),
+                    column.name(),
+                    column.type().toString(),
+                    String.valueOf(notation.order()),
+                    notation.mark(),
+                    notation.unit()));
+        }
+        return facts;
     }
 
     /** The table's columns that this file does not fill. */

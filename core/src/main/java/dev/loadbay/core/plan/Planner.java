@@ -124,7 +124,8 @@ public final class Planner {
                     type,
                     stored == null ? null : stored.type(),
                     stored == null || stored.nullable(),
-                    notation));
+                    notation,
+                    type == DataType.TEXT && typer.ignoresValues(slot)));
         }
         TableMemory after = new TableMemory(
                 memory.created(),

@@ -18,6 +18,9 @@ public final class Provenance {
     }
 
     public static DataType typeOf(String column) {
-        return column.equals(LOADED_AT) ? DataType.TIMESTAMPTZ : DataType.TEXT;
+        // A UUID rather than text, because a database stores a fixed-size constant several times as fast.
+        return column.equals(LOADED_AT)
+                ? DataType.TIMESTAMPTZ
+                : column.equals(IMPORT_ID) ? DataType.UUID : DataType.TEXT;
     }
 }

@@ -9,13 +9,13 @@ import java.util.Optional;
  * {@code toString} gives the name that users see.
  */
 public sealed interface DataType extends TypeFamily {
-    DataType TEXT = Simple.TEXT;
-    DataType BOOLEAN = Simple.BOOLEAN;
-    DataType DATE = Simple.DATE;
-    DataType TIME = Simple.TIME;
-    DataType JSON = Simple.JSON;
-    DataType BINARY = Simple.BINARY;
-    DataType UUID = Simple.UUID;
+    Simple TEXT = Simple.TEXT;
+    Simple BOOLEAN = Simple.BOOLEAN;
+    Simple DATE = Simple.DATE;
+    Simple TIME = Simple.TIME;
+    Simple JSON = Simple.JSON;
+    Simple BINARY = Simple.BINARY;
+    Simple UUID = Simple.UUID;
     Whole INTEGER = new Whole(Long.MIN_VALUE, Long.MAX_VALUE);
     Floating DOUBLE = new Floating(false);
     Timestamp TIMESTAMP = new Timestamp(false, 6);
@@ -39,6 +39,10 @@ public sealed interface DataType extends TypeFamily {
 
     /** Integers within a range. */
     record Whole(long min, long max) implements DataType {
+        public boolean contains(long value) {
+            return value >= min && value <= max;
+        }
+
         @Override
         public String toString() {
             return "integer";

@@ -43,7 +43,8 @@ public final class Classifier {
         if (kind == CellKind.STRING && !((traits & (Traits.DATE | Traits.TIME)) != 0 && moment.isIso())) {
             traits = asString(traits);
         }
-        return traits | (Booleans.lenient(bytes, span) == Booleans.NEITHER ? Traits.NOT_YES_OR_NO : 0);
+        boolean tooLong = Cells.length(span) > ((traits & Traits.NUMBER) == 0 ? "false".length() : 1);
+        return traits | (tooLong || Booleans.lenient(bytes, span) == Booleans.NEITHER ? Traits.NOT_YES_OR_NO : 0);
     }
 
     /** A string that spells a value keeps a new column text, but still shows how to read it into a typed one. */
@@ -52,10 +53,13 @@ public final class Classifier {
     }
 
     private long spelled(byte[] bytes, long span) {
+        if (moment.parsePadded(bytes, span)) {
+            return moment.traits();
+        }
         if (number.parse(bytes, span)) {
             return number.traits();
         }
-        if (moment.parse(bytes, span)) {
+        if (moment.parseAny(bytes, span)) {
             return moment.traits();
         }
         if (Booleans.strict(bytes, span) != Booleans.NEITHER) {

@@ -35,6 +35,7 @@ public final class MomentParser {
     private static final long ISO_CLOCK = Swar.wordOf("00:00:00");
     private static final long ISO_MONTH_MARKS = 0xFF0000FF00000000L;
     private static final long ISO_CLOCK_MARKS = 0x0000FF0000FF0000L;
+    private static final long ORDERED_MARKS = 0x0000FF0000FF0000L;
 
     private final TextCursor text = new TextCursor();
     private final ClockParser clock = new ClockParser();
@@ -48,34 +49,50 @@ public final class MomentParser {
 
     /** Returns false, with no result, for a cell that is neither a date under some order nor a time. */
     public boolean parse(byte[] bytes, long span) {
-        return parseIso(bytes, span) || parseAny(bytes, span);
+        return parsePadded(bytes, span) || parseAny(bytes, span);
     }
 
-    /** Takes 2026-03-31 and 2026-03-31 08:30:00 a word at a time: XOR with the pattern leaves digits, and 0 at marks. */
-    boolean parseIso(byte[] bytes, long span) {
+    /**
+     * Takes the commonest spellings a word at a time: 2026-03-31 or 31/03/2026, with or without 08:30:00. XOR with a
+     * pattern of zeros and marks leaves each digit's value, and 0 at each mark.
+     */
+    boolean parsePadded(byte[] bytes, long span) {
         int length = Cells.length(span);
         if (length != 10 && length != 19) {
             return false;
         }
         int start = Cells.start(span);
-        long date = Swar.word(bytes, start) ^ ISO_MONTH;
-        long day = (Swar.word(bytes, start + 8) ^ Swar.ZERO_DIGITS) & 0xFFFF;
-        if ((Swar.aboveNine(date) | Swar.aboveNine(day) | (date & ISO_MONTH_MARKS)) != 0) {
-            return false;
-        }
+        long head = Swar.word(bytes, start);
+        long tail = (Swar.word(bytes, start + 8) ^ Swar.ZERO_DIGITS) & 0xFFFF;
         micros = 0;
         traits = DATE | UNZONED;
-        if (length == 19) {
-            long time = Swar.word(bytes, start + 11) ^ ISO_CLOCK;
-            if ((Swar.aboveNine(time) | (time & ISO_CLOCK_MARKS)) != 0
-                    || (bytes[start + 10] != ' ' && bytes[start + 10] != 'T')) {
-                return false;
-            }
-            micros = ClockParser.micros(pair(time, 0), pair(time, 3), pair(time, 6), 0);
-            traits |= CLOCK | (micros > 0 ? PAST_MIDNIGHT : 0);
+        if (Swar.aboveNine(tail) != 0 || (length == 19 && !parsePaddedClock(bytes, start + 10))) {
+            return false;
         }
-        iso = true;
-        return fixDay(Days.of(pair(date, 0) * 100 + pair(date, 2), pair(date, 5), pair(day, 0))) && micros >= 0;
+        long date = head ^ ISO_MONTH;
+        iso = (Swar.aboveNine(date) | (date & ISO_MONTH_MARKS)) == 0;
+        if (iso) {
+            return fixDay(Days.of(pair(date, 0) * 100 + pair(date, 2), pair(date, 5), pair(tail, 0)));
+        }
+        int joint = bytes[start + 2];
+        date = head ^ Swar.ZERO_DIGITS ^ (((joint ^ '0') * Swar.ONES) & ORDERED_MARKS);
+        return isJoint(joint)
+                && (Swar.aboveNine(date) | (date & ORDERED_MARKS)) == 0
+                && order(pair(date, 0), pair(date, 3), pair(date, 6) * 100 + pair(tail, 0), Days.INVALID, joint);
+    }
+
+    private boolean parsePaddedClock(byte[] bytes, int joint) {
+        long time = Swar.word(bytes, joint + 1) ^ ISO_CLOCK;
+        if ((Swar.aboveNine(time) | (time & ISO_CLOCK_MARKS)) != 0 || (bytes[joint] != ' ' && bytes[joint] != 'T')) {
+            return false;
+        }
+        micros = ClockParser.micros(pair(time, 0), pair(time, 3), pair(time, 6), 0);
+        traits |= CLOCK | (Long.signum(micros) * PAST_MIDNIGHT);
+        return micros >= 0;
+    }
+
+    private static boolean isJoint(int sign) {
+        return sign == '-' || sign == '/' || sign == '.';
     }
 
     /** The number in two neighbouring digit values. */
@@ -126,7 +143,7 @@ public final class MomentParser {
         int firstDigits = text.digits;
         int afterFirst = text.at;
         int joint = text.peek();
-        if ((joint == '-' || joint == '/' || joint == '.') && text.take((char) joint)) {
+        if (isJoint(joint) && text.take((char) joint)) {
             boolean spaced = joint == '.' && text.take(' ');
             int second = text.number();
             if (second >= 0) {
@@ -160,10 +177,20 @@ public final class MomentParser {
         if (firstDigits > 2) {
             return false;
         }
-        int year = fullYear(third);
+        boolean allShort = firstDigits == 2 && text.digits == 2;
+        return order(
+                first,
+                second,
+                fullYear(third),
+                allShort ? Days.of(fullYear(first), second, third) : Days.INVALID,
+                joint);
+    }
+
+    /** Reads a date that depends on the order. {@code ifYearFirst} is the day that it would then be. */
+    private boolean order(int first, int second, int year, int ifYearFirst, int joint) {
         dayFirst = Days.of(year, second, first);
         monthFirst = Days.of(year, first, second);
-        yearFirst = firstDigits == 2 && text.digits == 2 ? Days.of(fullYear(first), second, third) : Days.INVALID;
+        yearFirst = ifYearFirst;
         // Year first is a candidate only with dashes, as in 26-03-31. With other joints it has to be asked for.
         boolean mayBeYearFirst = yearFirst != Days.INVALID && joint == '-';
         traits |= ORDERED
@@ -210,7 +237,7 @@ public final class MomentParser {
             String name = names.get(i);
             if ((text.peek() | ' ') == name.charAt(0)
                     && (text.takeWord(name)
-                            || text.takeWord(name.substring(0, 3))
+                            || text.takeWord(name, 3)
                             || (name.equals("september") && text.takeWord("sept")))) {
                 text.take('.');
                 return i + 1;

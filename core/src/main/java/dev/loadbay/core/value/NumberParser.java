@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.batch.Cells;
-import dev.loadbay.core.batch.Swar;
 import dev.loadbay.core.option.DecimalMark;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -24,7 +23,6 @@ public final class NumberParser {
     private static final int DIGITS_IN_ANY_DOUBLE = 15;
     private static final int EXACT_POWERS = 22;
     private static final double[] POWERS = new double[EXACT_POWERS + 1];
-    private static final long PLAIN = NUMBER | PLAINLY_NUMBER | NO_UNIT;
     private static final Pattern NOT_FINITE_WORD = Pattern.compile("(?i)nan|[+-]?inf(inity)?");
 
     static {
@@ -40,57 +38,11 @@ public final class NumberParser {
     private long traits;
     private long magnitude;
     private int precision;
+    private int writtenDigits;
     private int pointScale;
     private int commaScale;
     private int unit;
     private boolean isNan;
-
-    /** Returns false, with no result, for a cell that is a number under neither mark. */
-    public boolean parse(byte[] bytes, long span) {
-        return parseShort(bytes, span) || parseAny(bytes, span);
-    }
-
-    /** Takes the commonest numbers, a minus and up to eight digits or one mark, from one word and without a loop. */
-    boolean parseShort(byte[] bytes, long span) {
-        int start = Cells.start(span);
-        int sign = (((bytes[start] & 0xFF) ^ '-') - 1) >>> 31;
-        int count = Cells.length(span) - sign;
-        if (count < 1 || count > Long.BYTES) {
-            return false;
-        }
-        long values = Swar.firstBytes(Swar.word(bytes, start + sign) ^ Swar.ZERO_DIGITS, count);
-        long others = Swar.aboveNine(values);
-        int zeroFirst = (int) (((values & 0xFF) - 1) >>> 63);
-        long found = PLAIN | sign * NEGATIVE;
-        if (others == 0) {
-            if (zeroFirst * count > 1) {
-                return false;
-            }
-            pointScale = 0;
-            commaScale = 0;
-        } else {
-            int whole = Long.numberOfTrailingZeros(others) >>> 3;
-            int decimals = count - whole - 1;
-            byte mark = bytes[start + sign + whole];
-            if ((others & others - 1) != 0
-                    || (mark != '.' && mark != ',')
-                    || whole == 0
-                    || decimals == 0
-                    || zeroFirst * whole > 1) {
-                return false;
-            }
-            long before = (1L << (8 * whole)) - 1;
-            values = (values & before) | (values >>> 8 & ~before);
-            count--;
-            int asGrouping = decimals == 3 && whole <= 3 && zeroFirst == 0 ? 0 : DigitGroups.IMPOSSIBLE;
-            found |= mark == '.' ? settle(span, decimals, asGrouping) : settle(span, asGrouping, decimals);
-        }
-        magnitude = Swar.joinDigits(values << (Long.SIZE - 8 * count));
-        precision = count - zeroFirst;
-        unit = Units.NONE;
-        traits = found;
-        return true;
-    }
 
     /** Stores the scale under each mark and gives the traits that follow from them. */
     private long settle(long span, int underPoint, int underComma) {
@@ -106,7 +58,8 @@ public final class NumberParser {
         return pointScale > 0 ? DOUBTFUL_DOT : DOUBTFUL_COMMA;
     }
 
-    boolean parseAny(byte[] bytes, long cell) {
+    /** Returns false, with no result, for a cell that is a number under neither mark. */
+    public boolean parse(byte[] bytes, long cell) {
         long span = Cells.trimmed(bytes, cell);
         int length = Cells.length(span);
         if (length == 0 || length > LONGEST) {
@@ -143,6 +96,7 @@ public final class NumberParser {
         int count = 0;
         int run = 0;
         int at = start;
+        writtenDigits = 0;
         for (; at < end; at++) {
             byte next = bytes[at];
             if (NumberAffixes.isDigit(next)) {
@@ -150,6 +104,7 @@ public final class NumberParser {
                 digits[count] = next;
                 count += count > 0 || next != '0' ? 1 : 0;
                 run++;
+                writtenDigits++;
             } else if (next == 'e' || next == 'E') {
                 break;
             } else {
@@ -246,6 +201,11 @@ public final class NumberParser {
 
     public long traits() {
         return traits;
+    }
+
+    /** How many digits stand before any exponent, leading zeros included. */
+    public int writtenDigits() {
+        return writtenDigits;
     }
 
     public int unit() {

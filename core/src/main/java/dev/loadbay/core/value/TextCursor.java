@@ -34,11 +34,16 @@ final class TextCursor {
 
     /** Takes lower-case ASCII text, in any case, unless a letter follows it. */
     boolean takeWord(String word) {
-        int after = at + word.length();
+        return takeWord(word, word.length());
+    }
+
+    /** The same for the word's first letters. */
+    boolean takeWord(String word, int length) {
+        int after = at + length;
         if (after > end || (after < end && Character.isLetter(bytes[after]))) {
             return false;
         }
-        for (int i = 0; i < word.length(); i++) {
+        for (int i = 0; i < length; i++) {
             if (Character.toLowerCase(bytes[at + i]) != word.charAt(i)) {
                 return false;
             }

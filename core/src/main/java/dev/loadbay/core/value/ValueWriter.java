@@ -27,14 +27,12 @@ public final class ValueWriter {
         if (column.isNull(row)) {
             return null;
         }
-        return switch (column) {
-            case Cells cells -> cells.text(row);
-            case Values values -> {
-                ByteSink text = new ByteSink();
-                new ValueWriter(text, ' ').write(type, values, row);
-                yield text.toString();
-            }
-        };
+        if (column instanceof Cells cells) {
+            return cells.text(row);
+        }
+        ByteSink text = new ByteSink();
+        new ValueWriter(text, ' ').write(type, (Values) column, row);
+        return text.toString();
     }
 
     /** Writes a row that is not NULL. */
@@ -53,9 +51,9 @@ public final class ValueWriter {
         } else if (type instanceof DataType.Floating floating) {
             double number = Double.longBitsToDouble(value);
             out.write(floating.single() ? Float.toString((float) number) : Double.toString(number));
-        } else if (type == DataType.Simple.DATE) {
+        } else if (type == DataType.DATE) {
             date(value);
-        } else if (type == DataType.Simple.TIME) {
+        } else if (type == DataType.TIME) {
             time(value);
         } else {
             out.write(value == 0 ? "false" : "true");

@@ -46,37 +46,41 @@ final class ChunkRows {
         bad.clear();
         rowCount = 0;
         overlongLine = -1;
-        while (scanner.next()) {
+        for (boolean plain; (plain = scanner.nextPlain(spans, rowCount)) || scanner.next(); ) {
             if (scanner.end - scanner.start > longestRow) {
                 overlongLine = scanner.linesBefore;
                 return;
             }
-            if (!scanner.isEmpty()) {
-                add();
+            if (plain || (!scanner.isEmpty() && takeFields())) {
+                endRow();
             }
         }
     }
 
-    private void add() {
+    /** Copies the scanner's fields into the next row. Returns false if they make a bad row instead. */
+    private boolean takeFields() {
         int count = scanner.fieldCount;
         if (scanner.hasStrayQuote || (count != width && (count > width || !pads))) {
             RawRow row = scanner.row(0);
             if (count > 1 || !row.filledCells().isEmpty()) {
                 bad.add(new Bad(row, count, scanner.hasStrayQuote));
             }
-            return;
-        }
-        int row = rowCount++;
-        if (row == lines.length) {
-            grow();
+            return false;
         }
         long[] fields = scanner.fields;
         for (int column = 0; column < width; column++) {
-            spans[column][row] = column < count ? fields[column] : Cells.NULL;
+            spans[column][rowCount] = column < count ? fields[column] : Cells.NULL;
         }
-        lines[row] = scanner.linesBefore;
-        starts[row] = scanner.start;
-        ends[row] = scanner.end;
+        return true;
+    }
+
+    private void endRow() {
+        lines[rowCount] = scanner.linesBefore;
+        starts[rowCount] = scanner.start;
+        ends[rowCount] = scanner.end;
+        if (++rowCount == lines.length) {
+            grow();
+        }
     }
 
     private void grow() {
@@ -89,19 +93,25 @@ final class ChunkRows {
 
     /** The rows from {@code firstDataLine} on, in a chunk that starts at {@code firstLine}. */
     Batch place(ChunkCutter.Chunk chunk, long firstLine, long firstDataLine) {
-        for (int row = 0; row < rowCount; row++) {
-            lines[row] += firstLine;
-        }
+        addToLines(firstLine);
         dropRowsBefore(firstDataLine);
         List<Column> columns = new ArrayList<>(width);
         for (long[] column : spans) {
             columns.add(new Cells(scanner.bytes(), column));
         }
-        List<MalformedRow> malformed = bad.stream()
-                .filter(row -> row.row().line() + firstLine >= firstDataLine)
-                .map(row -> describe(row, firstLine))
-                .toList();
+        List<MalformedRow> malformed = new ArrayList<>();
+        for (Bad row : bad) {
+            if (row.row().line() + firstLine >= firstDataLine) {
+                malformed.add(describe(row, firstLine));
+            }
+        }
         return new Batch(chunk.sequence(), rowCount, columns, lines, malformed, chunk.progress(), this::original);
+    }
+
+    private void addToLines(long firstLine) {
+        for (int row = 0; row < rowCount; row++) {
+            lines[row] += firstLine;
+        }
     }
 
     private void dropRowsBefore(long line) {

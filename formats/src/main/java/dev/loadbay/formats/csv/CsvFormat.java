@@ -11,7 +11,7 @@ import java.util.List;
 /** Delimited text. */
 public final class CsvFormat implements Format {
     /** With its marks and spans, a chunk of this size stays in a core's cache. */
-    private static final int CHUNK_SIZE = 1 << 18;
+    private static final int CHUNK_SIZE = 1 << 19;
 
     private final int chunkSize;
 

@@ -1,6 +1,9 @@
 package dev.loadbay.formats.csv;
 
 import dev.loadbay.core.batch.Swar;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 import java.util.Arrays;
 
 /** Finds the bytes of a chunk that may end a field: separators, quotes, and control characters up to CR. */
@@ -8,23 +11,31 @@ final class Marks {
     private static final int BLOCK = Long.SIZE;
     private static final int ABOVE_CR = '\r' + 1;
 
+    /** As many bytes as stay in the fastest cache between the two steps. */
+    private static final int TILE = 1 << 12;
+
     private final long delimiters;
     private final long quotes;
-    private int[] places = new int[2 * BLOCK];
+    private final long[] words = new long[TILE / Long.BYTES];
+    private int[] places = new int[1];
 
     Marks(Dialect dialect) {
         delimiters = dialect.delimiter() * Swar.ONES;
         quotes = dialect.quote() == Dialect.NO_QUOTE ? delimiters : dialect.quote() * Swar.ONES;
     }
 
-    /** The marks' places in order, followed by one at or past {@code length}. The array is reused. */
+    /** The marks' places in order, followed by {@code length}. The array is reused. */
     int[] find(byte[] bytes, int length) {
+        LongBuffer text = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
         int count = 0;
-        for (int block = 0; block < length; block += BLOCK) {
-            if (count + 2 * BLOCK > places.length) {
-                places = Arrays.copyOf(places, 2 * places.length);
+        for (int start = 0; start < length; start += TILE) {
+            int wordCount = Math.ceilDiv(Math.min(TILE, length - start), BLOCK) * (BLOCK / Long.BYTES);
+            if (count + TILE + BLOCK > places.length) {
+                places = Arrays.copyOf(places, 2 * (count + TILE + BLOCK));
             }
-            count = addBlock(bytes, block, count);
+            text.get(words, 0, wordCount);
+            toMasks(wordCount);
+            count = addPlaces(start, wordCount, count);
         }
         while (count > 0 && places[count - 1] >= length) {
             count--;
@@ -33,33 +44,44 @@ final class Marks {
         return places;
     }
 
-    private int addBlock(byte[] bytes, int block, int count) {
-        long mask = 0;
-        for (int offset = 0; offset < BLOCK; offset += Long.BYTES) {
-            mask |= Swar.gatherHighBits(marksIn(Swar.word(bytes, block + offset))) << offset;
+    /**
+     * Turns each word into eight bits, set for its marks. Adding 0x7F to seven bits reaches the high bit unless they
+     * are all zero. The JIT makes vector instructions of a loop as plain as this one.
+     */
+    private void toMasks(int wordCount) {
+        long[] words = this.words;
+        for (int i = 0; i < wordCount; i++) {
+            long low = words[i] & Swar.LOW_BITS;
+            long ordinary = ((low ^ delimiters) + Swar.LOW_BITS)
+                    & ((low ^ quotes) + Swar.LOW_BITS)
+                    & (low + (0x80 - ABOVE_CR) * Swar.ONES);
+            words[i] = Swar.gatherHighBits(~(ordinary | words[i]) & Swar.HIGH_BITS);
         }
-        int[] found = places;
-        int end = count + Long.bitCount(mask);
-        // Writing a few places too many is quicker than mispredicting where the loop ends.
-        for (int at = count; at < end; at += 4) {
-            found[at] = block + Long.numberOfTrailingZeros(mask);
-            mask &= mask - 1;
-            found[at + 1] = block + Long.numberOfTrailingZeros(mask);
-            mask &= mask - 1;
-            found[at + 2] = block + Long.numberOfTrailingZeros(mask);
-            mask &= mask - 1;
-            found[at + 3] = block + Long.numberOfTrailingZeros(mask);
-            mask &= mask - 1;
-        }
-        return end;
     }
 
-    /** Sets the high bit of each mark. Adding 0x7F to seven bits reaches the high bit unless they are all zero. */
-    private long marksIn(long word) {
-        long low = word & Swar.LOW_BITS;
-        long ordinary = ((low ^ delimiters) + Swar.LOW_BITS)
-                & ((low ^ quotes) + Swar.LOW_BITS)
-                & (low + (0x80 - ABOVE_CR) * Swar.ONES);
-        return ~(ordinary | word) & Swar.HIGH_BITS;
+    private int addPlaces(int start, int wordCount, int count) {
+        long[] masks = words;
+        int[] found = places;
+        int end = count;
+        for (int first = 0; first < wordCount; first += Long.BYTES) {
+            long mask = 0;
+            for (int i = 0; i < Long.BYTES; i++) {
+                mask |= masks[first + i] << (Byte.SIZE * i);
+            }
+            int at = end;
+            end += Long.bitCount(mask);
+            // Writing a few places too many is quicker than mispredicting where the loop ends.
+            for (int base = start + first * Long.BYTES; at < end; at += 4) {
+                found[at] = base + Long.numberOfTrailingZeros(mask);
+                mask &= mask - 1;
+                found[at + 1] = base + Long.numberOfTrailingZeros(mask);
+                mask &= mask - 1;
+                found[at + 2] = base + Long.numberOfTrailingZeros(mask);
+                mask &= mask - 1;
+                found[at + 3] = base + Long.numberOfTrailingZeros(mask);
+                mask &= mask - 1;
+            }
+        }
+        return end;
     }
 }

@@ -104,7 +104,7 @@ final class RecordScanner {
                 mark = firstMarkFrom(mark, from);
             }
             int to = marks[mark++];
-            long span = to == from ? Cells.NULL : Cells.span(CellKind.TEXT, from, to - from);
+            long span = plainSpan(from, to);
             if (bytes[to] != delimiter) {
                 if (!Lines.isBreak(bytes[to])) {
                     this.mark = mark - 1;
@@ -126,6 +126,45 @@ final class RecordScanner {
             count = store(count, span);
             from = to + 1;
         }
+    }
+
+    /**
+     * The fast path, for a record of exactly one field for each column, none with a quote, that starts with a value. It
+     * moves to such a record and puts its spans straight into {@code row} of the columns, not into {@link #fields}.
+     * Returns false, without moving, if the next record is any other.
+     */
+    boolean nextPlain(long[][] columns, int row) {
+        byte[] bytes = this.bytes;
+        int[] marks = this.marks;
+        int first = mark;
+        int last = columns.length - 1;
+        int from = position;
+        if (padded || bytes[from] <= ' ' || bytes[from] == delimiter) {
+            return false;
+        }
+        // The mark behind the last record is no separator, so this loop stays inside the marks.
+        for (int column = 0; column < last; column++) {
+            int to = marks[first + column];
+            if (bytes[to] != delimiter) {
+                return false;
+            }
+            columns[column][row] = plainSpan(from, to);
+            from = to + 1;
+        }
+        int to = marks[first + last];
+        if (!Lines.isBreak(bytes[to])) {
+            return false;
+        }
+        columns[last][row] = plainSpan(from, to);
+        start = position;
+        linesBefore = lines;
+        endRecord(to, first + last + 1);
+        return true;
+    }
+
+    /** NULL for an empty field, without a branch. */
+    private static long plainSpan(int from, int to) {
+        return Cells.span(CellKind.TEXT, from, to - from) & ((from - to) >> 31);
     }
 
     private int store(int count, long span) {

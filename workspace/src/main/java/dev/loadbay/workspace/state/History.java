@@ -5,6 +5,8 @@ import dev.loadbay.core.Json;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.Words;
+import dev.loadbay.core.table.TableMemory;
+import dev.loadbay.workspace.Report;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -15,10 +17,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Every import, failed ones too. */
 public final class History {
+    private static final int SHORTEST_ID = 8;
+
     private final Sql sql;
 
     public History(Sql sql) {
         this.sql = sql;
+    }
+
+    /** Does the slow part of a first {@link #save}, for a caller that can do it beside other work. */
+    public static void prepare() {
+        Json.prepare(HistoryEntry.class, Report.Column.class, TableMemory.class);
+        identity(ProcessHandle.current());
     }
 
     /** Adds the entry, or replaces its earlier self. */
@@ -34,14 +44,19 @@ public final class History {
                 Json.write(entry));
     }
 
+    /** The import with this id, of which the first eight characters are enough. */
     public HistoryEntry get(String id) {
-        return sql.first(
-                        "SELECT entry FROM imports WHERE id = ?",
-                        History::entry,
-                        id.strip().toLowerCase(Locale.ROOT))
-                .orElseThrow(() -> new Refusal(
-                        Code.NOT_FOUND,
-                        "There is no import " + Words.quoted(id) + ". The history command lists them."));
+        String start = id.strip().toLowerCase(Locale.ROOT);
+        List<HistoryEntry> found = sql.list(
+                "SELECT entry FROM imports WHERE id BETWEEN ? AND ? LIMIT 2", History::entry, start, start + "~");
+        if (found.isEmpty() || start.length() < SHORTEST_ID) {
+            throw new Refusal(
+                    Code.NOT_FOUND, "There is no import " + Words.quoted(id) + ". The history command lists them.");
+        }
+        if (found.size() > 1) {
+            throw new Refusal(Code.NOT_FOUND, "Several ids start with " + Words.quoted(id) + ". Give the whole id.");
+        }
+        return found.getFirst();
     }
 
     /** Newest first. A null {@code connection} or {@code table} stands for all. */

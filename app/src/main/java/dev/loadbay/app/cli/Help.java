@@ -1,0 +1,59 @@
+package dev.loadbay.app.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Locale;
+
+/** The text of {@code --help}, which is also the reference in the docs. */
+final class Help {
+    private static final int WIDTH = 100;
+    private static final int MARGIN = 32;
+
+    private Help() {}
+
+    static String overview() {
+        String verbs = Commands.all().stream()
+                .map(command -> String.format(
+                        Locale.ROOT, "  %-17s %s\n", command.name() + " " + command.operand(), command.summary()))
+                .collect(joining());
+        return """
+                Usage: loadbay COMMAND [OPTIONS]
+
+                Gets a file into a database table correctly, the first time.
+
+                %s
+                Examples:
+                  loadbay import orders.csv
+                  loadbay sql 'select count(*) from orders'
+                  loadbay import --help
+
+                State lives in $LOADBAY_HOME, by default in your data folder.
+                """.formatted(verbs);
+    }
+
+    static String of(Command command) {
+        String verb = "loadbay " + command.name() + " ";
+        return "Usage: " + (verb + command.operand()).strip() + " [OPTIONS]\n\n" + command.summary() + "\n\nOptions:\n"
+                + command.allSwitches().stream().map(Help::entry).collect(joining())
+                + "\nExamples:\n"
+                + command.examples().stream()
+                        .map(example -> "  " + (verb + example).strip() + "\n")
+                        .collect(joining());
+    }
+
+    private static String entry(Command.Switch option) {
+        StringBuilder entry = new StringBuilder("  " + (option.letter() == null ? "" : "-" + option.letter() + ", ")
+                + "--" + option.name() + (option.valueLabel() == null ? "" : " " + option.valueLabel()));
+        int column = entry.length() < MARGIN ? entry.length() : WIDTH;
+        for (String word : option.help().split(" ", -1)) {
+            if (column + word.length() >= WIDTH) {
+                entry.append('\n');
+                column = 0;
+            }
+            int gap = Math.max(1, MARGIN + 1 - column);
+            entry.repeat(' ', gap).append(word);
+            column += gap + word.length();
+        }
+        return entry.append('\n').toString();
+    }
+}
