@@ -1,18 +1,9 @@
 package dev.loadbay.formats.excel;
 
 import dev.loadbay.core.batch.Swar;
-import java.io.IOException;
 
-/**
- * A short cut past the XML parser for rows in the one spelling that nearly all writers use: no prefixes, no space
- * between tags, the reference first, and values in printable ASCII without escapes. At anything else it gives up and
- * consumes nothing, so the parser decides what that row means.
- *
- * <p>Each step takes a position in the buffer and returns the one after what it read, or {@link #NOT_PLAIN}.
- */
-final class PlainRows {
-    private static final int NOT_PLAIN = -1;
-
+/** Reads rows that start with their number, and whose cells start with their reference. */
+final class PlainRows extends PlainXml {
     private static final long ROW = Swar.wordOf("<row r=\"");
     private static final long ROW_END = Swar.wordOf("</row>");
     private static final long CELL = Swar.wordOf("<c r=\"");
@@ -29,7 +20,6 @@ final class PlainRows {
 
     private final SheetRow row;
     private final XlsxCell cell;
-    private byte[] bytes = {};
     /** The value of the last {@link #digits}. */
     private int number;
 
@@ -38,28 +28,18 @@ final class PlainRows {
         this.cell = cell;
     }
 
-    /** Returns false if the feed does not go on with a plain row. */
-    boolean read(XmlFeed feed) throws IOException {
-        feed.topUp();
-        bytes = feed.buffer;
-        int at = rowStart(feed.position);
+    @Override
+    int element(int start) {
+        int at = rowStart(start);
         while (at != NOT_PLAIN && is(at, CELL, 6)) {
             at = cellAttributes(at + 6);
             at = at == NOT_PLAIN ? NOT_PLAIN : cellContent(at);
         }
-        if (at == NOT_PLAIN || !is(at, ROW_END, 6)) {
-            return false;
-        }
-        feed.position = at + 6;
-        return true;
+        return at != NOT_PLAIN && is(at, ROW_END, 6) ? at + 6 : NOT_PLAIN;
     }
 
     private int rowStart(int start) {
-        int at = start;
-        while (bytes[at] == '\n' || bytes[at] == '\r') {
-            at++;
-        }
-        at = is(at, ROW, 8) ? digits(at + 8) : NOT_PLAIN;
+        int at = is(start, ROW, 8) ? digits(start + 8) : NOT_PLAIN;
         if (at == NOT_PLAIN) {
             return NOT_PLAIN;
         }
@@ -149,31 +129,6 @@ final class PlainRows {
         return is(at, FORMULA_END, 4) ? at + 4 : NOT_PLAIN;
     }
 
-    /** Passes over attributes that have no bearing on the values. */
-    private int otherAttributes(int start) {
-        int at = start;
-        while (bytes[at] == ' ') {
-            for (int quotes = 0; quotes < 2; at++) {
-                if (bytes[at] < ' ' || bytes[at] == '<' || bytes[at] == '>' || bytes[at] == '\'') {
-                    return NOT_PLAIN;
-                }
-                quotes += bytes[at] == '"' ? 1 : 0;
-            }
-        }
-        return at;
-    }
-
-    /** The first byte that is below {@code lowest}, is not ASCII, or may start a tag or an escape. */
-    private int textEnd(int start, char lowest) {
-        int at = start;
-        for (byte next; (next = bytes[at]) >= lowest && next != '<' && next != '&'; at++) {
-            if (next == '_' && bytes[at + 1] == 'x') {
-                break;
-            }
-        }
-        return at;
-    }
-
     /** Reads a number and the quote that ends it. */
     private int digits(int start) {
         int at = start;
@@ -183,9 +138,5 @@ final class PlainRows {
         }
         number = value;
         return at > start && at - start <= 9 && bytes[at] == '"' ? at + 1 : NOT_PLAIN;
-    }
-
-    private boolean is(int at, long word, int length) {
-        return Swar.firstBytes(Swar.word(bytes, at), length) == word;
     }
 }

@@ -26,14 +26,18 @@ final class SharedStrings {
 
     void add(String text) {
         byte[] encoded = text.getBytes(UTF_8);
-        size += encoded.length + 2 * Long.BYTES;
-        if (size > LARGEST || encoded.length >= 1 << LENGTH_BITS) {
+        add(encoded, 0, encoded.length);
+    }
+
+    void add(byte[] text, int start, int length) {
+        size += length + 2 * Long.BYTES;
+        if (size > LARGEST || length >= 1 << LENGTH_BITS) {
             throw new Refusal(
                     Code.LIMIT,
                     "The workbook's texts take more than the limit of " + Words.size(LARGEST)
                             + ". Save the sheet as CSV.");
         }
-        if (pages.getLast().size() + encoded.length >= 1 << PAGE_BITS) {
+        if (pages.getLast().size() + length >= 1 << PAGE_BITS) {
             pages.add(new ByteSink());
             pages.getLast().reserve(1 << PAGE_BITS);
         }
@@ -41,8 +45,8 @@ final class SharedStrings {
             entries = Arrays.copyOf(entries, 2 * count);
         }
         long place = (long) (pages.size() - 1) << PAGE_BITS | pages.getLast().size();
-        entries[count++] = place << LENGTH_BITS | encoded.length;
-        pages.getLast().write(encoded);
+        entries[count++] = place << LENGTH_BITS | length;
+        pages.getLast().write(text, start, length);
     }
 
     boolean has(int index) {

@@ -14,6 +14,7 @@ import java.util.Map;
 /** An xlsx or xlsm workbook. Its styles and shared texts are read once, and its sheets are streamed. */
 final class XlsxBook implements Book {
     private static final int MOST_STYLES = 1 << 20;
+    private static final int TEXTS_BETWEEN_CHECKPOINTS = 1 << 14;
 
     private final Parts parts;
     private final List<Sheet> sheets = new ArrayList<>();
@@ -106,12 +107,18 @@ final class XlsxBook implements Book {
 
     private void readStrings(String path, Job job) throws IOException {
         try (XmlPart xml = parts.open(path)) {
+            PlainStrings plainStrings = new PlainStrings(strings);
             for (int count = 1; xml.nextChild(1); count++) {
                 if (xml.name().equals("si")) {
                     strings.add(xml.richText());
+                    XmlFeed feed = xml.feedAfterItem();
+                    while (feed != null && count <= TEXTS_BETWEEN_CHECKPOINTS && plainStrings.read(feed)) {
+                        count++;
+                    }
                 }
-                if (count % 4096 == 0) {
+                if (count > TEXTS_BETWEEN_CHECKPOINTS) {
                     job.checkpoint();
+                    count = 0;
                 }
             }
             xml.finish();

@@ -62,7 +62,7 @@ final class XlsxRows implements RowReader {
                 parseCell();
             }
         }
-        feed = xml.feedAfterRow();
+        feed = xml.feedAfterItem();
         return true;
     }
 

@@ -9,14 +9,14 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /**
- * The bytes of an XML part. The parser gets them no further than the next {@code </row>}, so that whenever it has
- * finished a row, {@link PlainRows} can take the rows that follow straight from the buffer.
+ * The bytes of an XML part. The parser gets them no further than the end of the next item, which is a row or a shared
+ * text. So whenever it has finished one, {@link PlainXml} can take those that follow straight from the buffer.
  */
 final class XmlFeed extends InputStream {
     private static final int CAPACITY = 1 << 17;
     private static final int LOOK_AHEAD = 1 << 15;
     private static final long ROW_END = Swar.wordOf("</row>");
-    private static final int ROW_END_LENGTH = 6;
+    private static final long TEXT_END = Swar.wordOf("</si>");
 
     /** The unread bytes start at {@link #position}, and are followed by a zero, which XML cannot hold. */
     final byte[] buffer = new byte[CAPACITY + Cells.SLACK];
@@ -29,7 +29,7 @@ final class XmlFeed extends InputStream {
     private long delivered;
     private long deliveryLimit = Long.MAX_VALUE;
     private int allowance;
-    private boolean atRowEnd;
+    private boolean atItemEnd;
 
     XmlFeed(InputStream source) {
         this.source = source;
@@ -60,9 +60,9 @@ final class XmlFeed extends InputStream {
                         + " for a row. Raise it with --max-row-size.");
     }
 
-    /** Whether a parser that has consumed this many bytes stands at {@link #position}, just after a row. */
-    boolean isAfterRow(long consumed) {
-        return atRowEnd && consumed == delivered;
+    /** Whether a parser that has consumed this many bytes stands at {@link #position}, just after an item. */
+    boolean isAfterItem(long consumed) {
+        return atItemEnd && consumed == delivered;
     }
 
     @Override
@@ -75,17 +75,24 @@ final class XmlFeed extends InputStream {
             return -1;
         }
         int count = Math.min(length, limit - position);
-        atRowEnd = false;
-        for (int i = 0; i <= count - ROW_END_LENGTH && !atRowEnd; i++) {
-            if (Swar.firstBytes(Swar.word(buffer, position + i), ROW_END_LENGTH) == ROW_END) {
-                count = i + ROW_END_LENGTH;
-                atRowEnd = true;
+        atItemEnd = false;
+        for (int i = 0; i < count && !atItemEnd; i++) {
+            int tagLength = buffer[position + i] == '<' ? itemEndLength(position + i) : 0;
+            if (tagLength > 0 && i + tagLength <= count) {
+                count = i + tagLength;
+                atItemEnd = true;
             }
         }
         System.arraycopy(buffer, position, target, start, count);
         position += count;
         delivered += count;
         return count;
+    }
+
+    /** The length of the tag here if it ends an item, else 0. */
+    private int itemEndLength(int at) {
+        long word = Swar.word(buffer, at);
+        return Swar.firstBytes(word, 6) == ROW_END ? 6 : Swar.firstBytes(word, 5) == TEXT_END ? 5 : 0;
     }
 
     @Override

@@ -133,11 +133,11 @@ final class XmlPart implements Closeable {
                 : text;
     }
 
-    /** The unread bytes, if the parser has just finished a row and holds none of them; else null. */
+    /** The unread bytes, if the parser has just finished a row or a shared text and holds none of them; else null. */
     @Nullable
-    XmlFeed feedAfterRow() {
+    XmlFeed feedAfterItem() {
         try {
-            return feed.isAfterRow(reader.getLocationInfo().getEndingByteOffset()) ? feed : null;
+            return feed.isAfterItem(reader.getLocationInfo().getEndingByteOffset()) ? feed : null;
         } catch (XMLStreamException failure) {
             throw malformed(failure);
         }

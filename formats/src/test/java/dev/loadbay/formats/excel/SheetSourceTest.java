@@ -143,11 +143,13 @@ class SheetSourceTest {
                         "1|" + cells.get(random.nextInt(cells.size())) + "|" + cells.get(random.nextInt(cells.size())))
                 .limit(2000)
                 .toArray(String[]::new));
+        String strings = "<sst><si/><si><t>a</t></si><si><t>b</t></si>\n<si><t xml:space=\"preserve\"> c</t></si>"
+                + "<si><t>_x0041_</t></si><si><t>é&lt;</t></si><si><t>d</t><rPh><t>e</t></rPh></si><si><t>f</t></si></sst>";
         List<List<List<String>>> readings = new ArrayList<>();
-        for (String rowEnd : List.of("</row>", "</row >")) {
-            readings.add(Books.of(xml.replace("</row>", rowEnd))
+        for (String tagEnd : List.of(">", " >")) {
+            readings.add(Books.of(xml.replace("</row>", "</row" + tagEnd))
                     .format("id 14")
-                    .part("xl/sharedStrings.xml", "<sst><si><t>shared</t></si></sst>")
+                    .part("xl/sharedStrings.xml", strings.replace("</si>", "</si" + tagEnd))
                     .read(folder, "header=none", "all-text", "skip-footer=0")
                     .rows());
         }
@@ -160,7 +162,7 @@ class SheetSourceTest {
                 XmlPart xml = parts.open("xl/worksheets/sheet1.xml")) {
             assertThat(xml.nextChild(1) && xml.nextChild(2)).isTrue();
             xml.text();
-            assertThat(xml.feedAfterRow()).isNotNull();
+            assertThat(xml.feedAfterItem()).isNotNull();
         }
     }
 }
