@@ -18,41 +18,67 @@ import java.util.regex.Pattern;
  * row. They are certain only if they also could not be data. Otherwise the user is asked.
  */
 record Footnotes(List<RawRow> rows, boolean certain) {
-    private static final Pattern OPENING = Pattern.compile(
-            "(?iu)(?:(?:notes?|sources?|footnotes?|key|legend|remarks?|fonte|quelle|fuente|nota|hinweis|total(?: \\w+)?|rows|records) ?\\d? ?:"
-                    + "|\\*+ ?\\p{L}|# |©|\\(\\d+ rows?\\b|\\d+ (?:rows|records)\\b"
-                    + "|(?:copyright|(?:report )?(?:generated|exported|printed|downloaded)|end of (?:file|report|data))\\b).*",
-            Pattern.DOTALL);
+    private static final String LABEL =
+            "(?:notes?|sources?|footnotes?|key|legend|remarks?|fonte|quelle|fuente|nota|hinweis|rows|records"
+                    + "|(?:total )?(?:row|record)s?(?: count)?) ?\\d? ?:";
+    private static final String MARK = "\\*+ ?\\p{L}|# |©|```|\\x1A$";
+    private static final String COUNT = "\\(\\d+ rows?\\b|\\d+ (?:rows|records)\\b";
+    private static final String STAMP = "copyright\\b|end of (?:file|report|data)\\b"
+            + "|(?:report )?(?:generated|exported|printed|downloaded)(?::| (?:on|at|by|from)\\b| \\d)";
+    private static final String OPENING = "(?iu)" + LABEL + "|" + MARK + "|" + COUNT + "|" + STAMP;
     private static final int WORDS_IN_A_SENTENCE = 4;
+
+    private enum Likelihood {
+        DATA,
+        DOUBTFUL,
+        CERTAIN
+    }
 
     static Optional<Footnotes> find(Tail tail, int width) {
         List<Tail.Row> rows = tail.rows();
-        Classifier classifier = new Classifier();
         for (int first = 1; first < rows.size(); first++) {
-            Tail.Row row = rows.get(first);
-            List<String> filled = row.raw().filledCells();
-            if (filled.isEmpty() || !row.isSparse(width) || classifier.isTyped(filled.getFirst())) {
-                continue;
-            }
-            String text = filled.getFirst();
-            boolean apart = row.raw().line() > rows.get(first - 1).raw().lastLine() + 1;
-            boolean opensLikeNote = OPENING.matcher(text).matches();
-            int words = text.split("\\s+", WORDS_IN_A_SENTENCE).length;
-            boolean cannotBeData = row.malformed()
-                    || standsUnderTypedCell(row.raw(), rows.getFirst().raw(), classifier);
-            boolean certain = opensLikeNote
-                    ? apart || cannotBeData
-                    : apart && cannotBeData && words > (filled.size() == 1 ? 1 : 3);
-            if (certain || opensLikeNote || (apart && words >= WORDS_IN_A_SENTENCE)) {
+            Likelihood likelihood = rows.get(first).isSparse(width) ? judge(rows, first) : Likelihood.DATA;
+            if (likelihood != Likelihood.DATA) {
                 List<Tail.Row> notes = rows.subList(first, rows.size());
-                boolean allProse = notes.stream()
-                        .flatMap(note -> note.raw().filledCells().stream().limit(1))
-                        .noneMatch(classifier::isTyped);
+                boolean certain = likelihood == Likelihood.CERTAIN
+                        && notes.stream().skip(1).allMatch(Footnotes::isProse);
                 return Optional.of(
-                        new Footnotes(notes.stream().map(Tail.Row::raw).toList(), certain && allProse));
+                        new Footnotes(notes.stream().map(Tail.Row::raw).toList(), certain));
             }
         }
         return Optional.empty();
+    }
+
+    /** Whether the notes start at this row. The first of {@code rows} is the table's last full row. */
+    private static Likelihood judge(List<Tail.Row> rows, int index) {
+        Tail.Row row = rows.get(index);
+        Classifier classifier = new Classifier();
+        if (row.text().isEmpty() || classifier.isTyped(row.text())) {
+            return Likelihood.DATA;
+        }
+        boolean apart = row.raw().line() > rows.get(index - 1).raw().lastLine() + 1;
+        boolean underTypedCell = standsUnderTypedCell(row.raw(), rows.getFirst().raw(), classifier);
+        if (Pattern.compile(OPENING).matcher(row.text()).lookingAt()) {
+            boolean cannotBeData = underTypedCell || row.malformed();
+            return (apart || cannotBeData) && isProse(row) ? Likelihood.CERTAIN : Likelihood.DOUBTFUL;
+        }
+        if (!apart || (TotalsRow.hasLabel(row.raw()) && row.raw().filledCells().size() > 1)) {
+            return Likelihood.DATA;
+        }
+        int words = row.text().split(" ", WORDS_IN_A_SENTENCE).length;
+        if (words < WORDS_IN_A_SENTENCE && !row.isLabelled()) {
+            return words > 1 && underTypedCell ? Likelihood.DOUBTFUL : Likelihood.DATA;
+        }
+        boolean isPunctuated = row.isLabelled() || row.text().endsWith(".");
+        boolean cannotBeData = underTypedCell || (row.malformed() && isPunctuated);
+        return cannotBeData && isProse(row) ? Likelihood.CERTAIN : Likelihood.DOUBTFUL;
+    }
+
+    /** Whether the row is one piece of text, or a label with its value, and so no short row of data. */
+    private static boolean isProse(Tail.Row row) {
+        boolean isOneText =
+                row.raw().filledCells().size() == 1 || row.raw().text().contains(row.text() + ", ");
+        return row.isLabelled() || (isOneText && !new Classifier().isTyped(row.text()));
     }
 
     private static boolean standsUnderTypedCell(RawRow note, RawRow lastFull, Classifier classifier) {

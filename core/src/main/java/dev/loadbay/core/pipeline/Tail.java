@@ -10,10 +10,25 @@ import java.util.List;
 final class Tail {
     /** {@code malformed} says that the row could not be cut into the file's columns. */
     record Row(RawRow raw, boolean malformed) {
+        /** Whether it is too short for the table, has one value, or has a label and no more than one value. */
         boolean isSparse(int width) {
-            return malformed
-                    ? raw.cells().size() < width
-                    : width > 1 && raw.filledCells().size() == 1;
+            List<String> filled = raw.filledCells();
+            if (malformed) {
+                return raw.cells().size() < width || isLabelled();
+            }
+            boolean isPair = filled.size() == 2 && (width > 2 ? isLabelled() : text().endsWith(":"));
+            return width > 1 && (filled.size() == 1 || isPair);
+        }
+
+        /** "Source: the census", or "Source:" and then another cell. */
+        boolean isLabelled() {
+            return text().endsWith(":") || text().contains(": ");
+        }
+
+        /** Its first value. */
+        String text() {
+            List<String> filled = raw.filledCells();
+            return filled.isEmpty() ? "" : filled.getFirst();
         }
     }
 

@@ -22,9 +22,12 @@ import dev.loadbay.core.value.NumberParser;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.StringTokenizer;
 import java.util.stream.IntStream;
 
 /**
@@ -32,8 +35,25 @@ import java.util.stream.IntStream;
  * read again for its sums only if that row looks the part: it has a label, or a gap in an otherwise full column.
  */
 final class TotalsRow {
-    private static final Pattern LABEL = Pattern.compile(
-            "(?iuU)\\b(?:(?:sub|grand)?tota+l\\w{0,2}|sum|summe|summa|somm?[ae]?|suma|gesamt\\w*|insgesamt|overall|all|razem|celkem|итого|всего)\\b|合計|合计|总计|總計|합계");
+    private static final Set<String> LABELS = Set.of(
+            "sum",
+            "summe",
+            "summa",
+            "som",
+            "somma",
+            "somme",
+            "soma",
+            "suma",
+            "insgesamt",
+            "overall",
+            "all",
+            "razem",
+            "celkem",
+            "итого",
+            "всего");
+    private static final List<String> LABEL_STARTS =
+            List.of("total", "totaal", "subtotal", "grandtotal", "gesamt", "合計", "合计", "总计", "總計", "합계");
+    private static final int LONGEST_LABEL = 40;
     private static final int FEWEST_ROWS_ABOVE = 3;
 
     private final RawRow row;
@@ -47,8 +67,7 @@ final class TotalsRow {
         this.row = row;
         this.plan = plan;
         this.rowsAbove = rowsAbove;
-        labelled = row.filledCells().stream()
-                .anyMatch(cell -> cell.length() < 40 && LABEL.matcher(cell).find());
+        labelled = hasLabel(row);
         NumberParser number = new NumberParser();
         for (int i = 0; i < plan.columns().size(); i++) {
             ColumnPlan column = plan.columns().get(i);
@@ -64,6 +83,20 @@ final class TotalsRow {
                 }
             }
         }
+    }
+
+    /** Whether a short cell has a word such as "Total". */
+    static boolean hasLabel(RawRow row) {
+        for (String cell : row.filledCells()) {
+            StringTokenizer words = new StringTokenizer(cell.toLowerCase(Locale.ROOT), " :.,*()_-/");
+            while (cell.length() < LONGEST_LABEL && words.hasMoreTokens()) {
+                String word = words.nextToken();
+                if (LABELS.contains(word) || LABEL_STARTS.stream().anyMatch(word::startsWith)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** The last row, if its sums are worth checking. */

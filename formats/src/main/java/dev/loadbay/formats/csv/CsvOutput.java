@@ -76,6 +76,9 @@ public final class CsvOutput implements FileFormat {
                 for (int i = 0; i < columns.length; i++) {
                     if (!columns[i].isNull(row)) {
                         cell(types[i], columns[i], row);
+                    } else if (columns.length == 1 && columns[i] instanceof Values) {
+                        // An empty line would be skipped, and outside text "" is NULL too.
+                        out.write("\"\"");
                     }
                     out.write(i == columns.length - 1 ? '\n' : delimiter);
                 }

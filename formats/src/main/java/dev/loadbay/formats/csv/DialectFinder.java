@@ -1,224 +1,180 @@
 package dev.loadbay.formats.csv;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
 
-import dev.loadbay.core.Code;
-import dev.loadbay.core.Refusal;
-import dev.loadbay.core.batch.ByteSink;
 import dev.loadbay.core.batch.RawRow;
-import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
-import dev.loadbay.core.option.Policies.Escape;
-import dev.loadbay.core.option.Policies.SeparatorSpaces;
 import dev.loadbay.core.value.Classifier;
 import dev.loadbay.core.value.Traits;
-import dev.loadbay.formats.grid.HeaderFinder;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * Finds the dialect under which a file's start is the most consistent table. Whatever is unusual, such as another
- * separator or apostrophes as quotes, must read clearly better than the usual.
- */
+/** Finds the separator under which a file's start is the most consistent table. */
 final class DialectFinder {
     /** In the order that settles a tie: text holds commas more often than tabs. */
-    private static final String USUAL_DELIMITERS = "\t;|,";
+    private static final String USUAL = "\t;|,";
 
-    private static final String UNUSUAL_DELIMITERS = " :~^\u0001\u001f";
-    private static final int ROWS_JUDGED = HeaderFinder.ROWS_WANTED;
+    private static final String UNUSUAL = "\u0001\u001f~^ :";
     private static final int CELLS_JUDGED = 300;
+    private static final int WIDEST_REWARDED = 10;
 
-    private final ByteSink text;
-    private final String start;
-    private final Options options;
-    private final long firstLine;
-    private final int mostFields;
+    private final String text;
+    private final QuoteFinder quotes;
+    private final Map<Character, Reading> readings = new HashMap<>();
     private final Classifier classifier = new Classifier();
 
-    DialectFinder(ByteSink text, Options options, long firstLine, int mostFields) {
+    /** {@code text} is the file's start, a character for each byte, and {@code reader} reads it under any dialect. */
+    DialectFinder(String text, Options options, Function<Dialect, Reading> reader) {
         this.text = text;
-        this.options = options;
-        this.firstLine = firstLine;
-        this.mostFields = mostFields;
-        start = new String(text.bytes(), 0, text.size(), ISO_8859_1);
+        quotes = new QuoteFinder(text, options, reader);
     }
 
-    /** {@code stated} is the separator that an option, a {@code sep=} line or the file's ending gives. */
-    Dialect find(Optional<Character> stated, boolean namedTsv) {
-        if (stated.isPresent() || (namedTsv && start.indexOf('\t') >= 0)) {
-            return withDelimiter(stated.orElse('\t')).dialect();
-        }
-        List<Reading> readings =
-                readings(USUAL_DELIMITERS).filter(DialectFinder::isTable).toList();
-        if (readings.isEmpty() && !namedTsv) {
-            readings = readings(UNUSUAL_DELIMITERS).filter(this::isClearTable).toList();
-        }
-        Reading best = readings.size() == 1
-                ? readings.getFirst()
-                : readings.stream().max(Comparator.comparingDouble(this::score)).orElse(null);
-        if (best == null || (namedTsv && best.rows().getFirst().cells().size() == 1)) {
-            return withDelimiter(namedTsv ? '\t' : ',').dialect();
-        }
-        return isColumnOfDecimalCommas(best) ? withDelimiter(';').dialect() : best.dialect();
+    Reading withSeparator(char separator) {
+        return readings.computeIfAbsent(separator, quotes::read);
     }
 
-    private Stream<Reading> readings(String delimiters) {
-        return delimiters
-                .chars()
-                .filter(delimiter -> start.indexOf(delimiter) >= 0)
-                .mapToObj(delimiter -> withDelimiter((char) delimiter));
+    /** A file that is named as tab-separated is, unless it has no tab and another separator splits it evenly. */
+    Reading findInTsv() {
+        return text.indexOf('\t') >= 0
+                ? withSeparator('\t')
+                : bestTable().filter(Reading::isFlawless).orElseGet(() -> withSeparator('\t'));
     }
 
-    /** The best reading with this separator, or the one that the options leave. */
-    private Reading withDelimiter(char delimiter) {
-        byte quote = options.find(Option.QUOTE)
-                .map(chosen -> chosen.isEmpty() ? Dialect.NO_QUOTE : (byte) chosen.charAt(0))
-                .orElse((byte) '"');
-        boolean backslash = options.find(Option.ESCAPE).orElse(null) == Escape.BACKSLASH;
-        if (quote == delimiter) {
-            throw new Refusal(Code.USAGE, "The separator and the quote must differ. Change --delimiter or --quote.");
+    Reading find() {
+        String inFirstLine = usualInFirstLine();
+        if (inFirstLine.length() == 1 && withSeparator(inFirstLine.charAt(0)).isFlawless()) {
+            return withSeparator(inFirstLine.charAt(0));
         }
-        Reading best = withQuote((byte) delimiter, quote, backslash);
-        if (!options.has(Option.ESCAPE) && flaws(best) > 0 && start.contains("\\" + (char) quote)) {
-            Reading escaped = withQuote((byte) delimiter, quote, true);
-            best = flaws(escaped) < flaws(best) ? escaped : best;
+        if (isColumnOfDecimalCommas(withSeparator(','))) {
+            return withSeparator(';');
         }
-        if (options.has(Option.QUOTE)) {
-            return best;
-        }
-        if (flaws(best) > 0 && start.indexOf('\'') >= 0) {
-            Reading apostrophes = Stream.of(false, true)
-                    .map(escape -> withQuote((byte) delimiter, (byte) '\'', escape))
-                    .min(Comparator.comparingInt(DialectFinder::flaws))
-                    .orElseThrow();
-            best = 2 * flaws(apostrophes) < flaws(best) && apostrophes.quotedFields() > best.quotedFields()
-                    ? apostrophes
-                    : best;
-        }
-        if (delimiter == '\t' && best.strayQuotes() > 0 && best.quotedFields() == 0) {
-            Reading bare = withQuote((byte) delimiter, Dialect.NO_QUOTE, false);
-            best = flaws(bare) < flaws(best) ? bare : best;
-        }
-        return best;
+        Optional<Reading> usual = bestTable();
+        boolean splitsFirstRow = usual.isPresent() && usual.get().titles() == 0;
+        Optional<Reading> unusual = splitsFirstRow
+                ? Optional.empty()
+                : readings(UNUSUAL).filter(this::isClearTable).findFirst();
+        return unusual.or(() -> usual).orElseGet(() -> withSeparator(','));
     }
 
-    private Reading withQuote(byte delimiter, byte quote, boolean backslash) {
-        SeparatorSpaces chosen = options.find(Option.SEPARATOR_SPACES).orElse(null);
-        Reading plain = read(new Dialect(delimiter, quote, backslash, chosen == SeparatorSpaces.DROP));
-        if (chosen != null || !start.contains((char) delimiter + " ")) {
-            return plain;
+    private String usualInFirstLine() {
+        String found = "";
+        for (int at = 0; at < text.length() && text.charAt(at) != '\n' && text.charAt(at) != '\r'; at++) {
+            char c = text.charAt(at);
+            found = USUAL.indexOf(c) >= 0 && found.indexOf(c) < 0 ? found + c : found;
         }
-        int width = commonWidth(plain);
-        List<RawRow> wide = plain.rows().stream()
-                .filter(row -> row.cells().size() > 1 && row.cells().size() >= width)
-                .toList();
-        boolean everyOnePadded = !wide.isEmpty()
-                && wide.stream()
-                        .allMatch(row ->
-                                row.cells().stream().skip(1).allMatch(cell -> cell == null || cell.startsWith(" ")));
-        Reading padded = delimiter == ' ' || everyOnePadded || flaws(plain) > 0
-                ? read(new Dialect(delimiter, quote, backslash, true))
-                : plain;
-        return everyOnePadded
-                        || (flaws(padded) < flaws(plain)
-                                && (delimiter == ' ' || padded.quotedFields() > plain.quotedFields()))
-                ? padded
-                : plain;
+        return found;
     }
 
-    private Reading read(Dialect dialect) {
-        return Reading.of(text, dialect, firstLine, ROWS_JUDGED, mostFields);
+    private Optional<Reading> bestTable() {
+        return readings(USUAL).filter(Reading::isTable).max(Comparator.comparingDouble(this::score));
     }
 
-    /** The commonest number of fields above one, or 1 if no row has more. */
-    private static int commonWidth(Reading reading) {
-        Map<Integer, Integer> counts = new LinkedHashMap<>();
-        reading.rows().stream()
-                .map(row -> row.cells().size())
-                .filter(width -> width > 1)
-                .forEach(width -> counts.merge(width, 1, Integer::sum));
-        return counts.isEmpty()
-                ? 1
-                : Collections.max(counts.entrySet(), Map.Entry.comparingByValue())
-                        .getKey();
+    private Stream<Reading> readings(String separators) {
+        return separators.chars().filter(c -> text.indexOf(c) >= 0).mapToObj(c -> withSeparator((char) c));
     }
 
-    private static int rowsOfCommonWidth(Reading reading) {
-        int width = commonWidth(reading);
-        return (int) reading.rows().stream()
-                .filter(row -> row.cells().size() == width)
+    /** The share of even rows counts most, then how clean the cells are, then how many columns there are. */
+    private double score(Reading reading) {
+        double consistency = (reading.evenRows() - reading.strays.size()) / (double) reading.judged.size();
+        double cleanness = reading.judged.stream()
+                .flatMap(row -> row.filledCells().stream())
+                .limit(CELLS_JUDGED)
+                .mapToDouble(this::cleanness)
+                .average()
+                .orElse(0);
+        boolean quotesFit = reading.quotedFields > 0 && reading.strays.isEmpty();
+        return consistency * (3 + cleanness + (quotesFit ? 1 : 0)) + 0.01 * Math.min(reading.width, WIDEST_REWARDED);
+    }
+
+    /** A typed cell speaks for a reading, and one that still holds a separator or a quote speaks against it. */
+    private double cleanness(String cell) {
+        if (classifier.isTyped(cell)) {
+            return 1;
+        }
+        if (cell.chars().anyMatch(c -> "\t;|\"".indexOf(c) >= 0)) {
+            return -1;
+        }
+        return cell.replace(", ", "").contains(",") ? -0.5 : 0;
+    }
+
+    /** Names, addresses and times hold spaces and colons too, so those need more than an even table. */
+    private boolean isClearTable(Reading reading) {
+        List<RawRow> rows = reading.judged;
+        if (rows.size() < 2 || rows.getFirst().cells().size() == 1) {
+            return false;
+        }
+        boolean isEven = rows.getFirst().cells().size() == reading.width && 10 * reading.flaws() <= rows.size();
+        if (reading.dialect.delimiter() != ' ' && reading.dialect.delimiter() != ':') {
+            return isEven;
+        }
+        if (hasQuotedFieldsThroughout(reading)) {
+            return true;
+        }
+        if (!isEven || withSeparator(',').isTable() || withSeparator(';').isTable()) {
+            return false;
+        }
+        List<RawRow> data = rows.subList(1, rows.size());
+        if (2 * data.stream().filter(row -> classifier.isTyped(row.text())).count() > data.size()) {
+            return false;
+        }
+        List<String> first = rows.getFirst().filledCells();
+        return first.stream().noneMatch(classifier::isTyped)
+                ? typedColumns(data, reading.width) > 1
+                : first.stream().allMatch(classifier::isTyped) && !isListOfCodes(rows);
+    }
+
+    /** Quotes that open and close at this separator in every row, and not just around a nickname. */
+    private boolean hasQuotedFieldsThroughout(Reading reading) {
+        List<RawRow> rows = reading.judged;
+        return reading.quotedFields >= rows.size()
+                && reading.strays.isEmpty()
+                && rows.stream().allMatch(row -> row.text().indexOf(reading.dialect.quote()) >= 0)
+                && (rows.getFirst().text().charAt(0) == reading.dialect.quote()
+                        || typedColumns(rows.subList(1, rows.size()), reading.width) > 0);
+    }
+
+    /** A time after a date makes one value with it. */
+    private long typedColumns(List<RawRow> data, int width) {
+        return IntStream.range(0, Math.min(width, CELLS_JUDGED))
+                .filter(column -> 10 * countTyped(data, column) >= 9L * data.size())
+                .filter(column -> column == 0 || classifier.classOf(cell(data.getFirst(), column)) != Traits.TIME)
                 .count();
     }
 
-    private static int flaws(Reading reading) {
-        return reading.rows().size()
-                - rowsOfCommonWidth(reading)
-                + reading.strayQuotes()
-                + (reading.openQuoteLine() > 0 ? 1 : 0);
+    private long countTyped(List<RawRow> data, int column) {
+        return data.stream()
+                .filter(row -> classifier.isTyped(cell(row, column)))
+                .count();
     }
 
-    /** Whether, below any titles, at least half of the rows are split. */
-    private static boolean isTable(Reading reading) {
-        List<RawRow> rows = reading.rows();
-        List<RawRow> table =
-                rows.stream().dropWhile(row -> row.cells().size() == 1).toList();
-        long split = table.stream().filter(row -> row.cells().size() > 1).count();
-        int titles = rows.size() - table.size();
-        return !table.isEmpty()
-                && 2 * split >= table.size()
-                && (titles == 0 || (split > 1 && titles <= HeaderFinder.MOST_TITLE_ROWS));
+    private static String cell(RawRow row, int column) {
+        return column < row.cells().size() ? requireNonNullElse(row.cells().get(column), "") : "";
     }
 
-    /** Names and times hold spaces and colons too, so those separate only an even table with typed or quoted cells. */
-    private boolean isClearTable(Reading reading) {
-        List<RawRow> rows = reading.rows();
-        boolean even = rows.size() > 1
-                && commonWidth(reading) > 1
-                && 10 * flaws(reading) <= rows.size()
-                && rows.getFirst().cells().size() == commonWidth(reading);
-        boolean inText =
-                reading.dialect().delimiter() == ' ' || reading.dialect().delimiter() == ':';
-        if (!even || !inText) {
-            return even;
-        }
-        boolean wholeValues = rows.stream().skip(1).anyMatch(row -> classifier.isTyped(row.text()));
-        return !wholeValues
-                && (reading.quotedFields() > 0
-                        || (commonWidth(reading) > 2 && quality(reading) > 0.15)
-                        || quality(reading) > 0.5);
-    }
-
-    private double score(Reading reading) {
-        double consistency = (rowsOfCommonWidth(reading) - reading.strayQuotes())
-                / (double) reading.rows().size();
-        return consistency * (2 + quality(reading)) + 0.01 * Math.min(commonWidth(reading), 10);
-    }
-
-    /** From -1 to 1: typed cells speak for a reading, and cells that still hold separators or quotes against it. */
-    private double quality(Reading reading) {
-        return reading.rows().stream()
-                .flatMap(row -> row.filledCells().stream())
-                .limit(CELLS_JUDGED)
-                .mapToDouble(cell -> classifier.isTyped(cell)
-                        ? 1
-                        : cell.chars().anyMatch(c -> "\t;|\"".indexOf(c) >= 0)
-                                ? -1
-                                : cell.matches("(?s).*,\\S.*") ? -0.5 : 0)
-                .average()
-                .orElse(0);
+    /** Phone and card numbers: groups of digits, and as many in every row. */
+    private static boolean isListOfCodes(List<RawRow> rows) {
+        int length = rows.getFirst().text().length();
+        return rows.stream()
+                .map(RawRow::text)
+                .allMatch(line -> line.startsWith("+") || (line.length() == length && line.matches("[\\d :]+")));
     }
 
     /** One column saved where the separator is a semicolon shows none, only its decimal commas. */
     private boolean isColumnOfDecimalCommas(Reading reading) {
-        List<RawRow> rows = reading.rows();
-        return reading.dialect().delimiter() == ','
-                && rows.getFirst().cells().size() == 1
-                && rows.stream().skip(1).allMatch(row -> classifier.classOf(row.text()) == Traits.NUMBER)
-                && rows.stream().skip(1).anyMatch(row -> row.text().matches(".*,(\\d{1,2}|\\d{4,})\\D*"));
+        List<RawRow> data = reading.judged.stream().skip(1).toList();
+        return reading.titles() > 0
+                && text.indexOf(';') < 0
+                && data.stream().allMatch(row -> isNumberOrNull(row.text()))
+                && data.stream().anyMatch(row -> row.text().matches(".*,(\\d{1,2}|\\d{4,})\\D*"));
+    }
+
+    private boolean isNumberOrNull(String value) {
+        return (classifier.classOf(value) & (Traits.NUMBER | Traits.NULL_WORD)) != 0;
     }
 }

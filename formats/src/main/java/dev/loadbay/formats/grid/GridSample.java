@@ -1,166 +1,152 @@
 package dev.loadbay.formats.grid;
 
-import static java.util.Objects.requireNonNullElse;
+import static dev.loadbay.formats.grid.GridRow.TYPED;
 
-import dev.loadbay.core.batch.RawRow;
-import dev.loadbay.core.value.Classifier;
 import dev.loadbay.core.value.Traits;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** A grid's first rows that are not empty, with the class of each cell and of each column's data. */
+/** The table that a grid's first rows show, judged by the later of them, and how each row's shape compares with it. */
 final class GridSample {
-    private static final long TYPED = Traits.NUMBER | Traits.DATE | Traits.TIME | Traits.BOOLEAN;
     private static final int BODY_ROWS = 30;
+    private static final long[] TYPED_CLASSES = {Traits.NUMBER, Traits.DATE, Traits.TIME, Traits.BOOLEAN};
 
-    final List<RawRow> rows;
+    final List<GridRow> rows;
 
-    /** The commonest number of fields among the rows that are surely data. */
+    /** The table's number of fields. */
     final int width;
 
-    private final Classifier classifier = new Classifier();
-    private final long[] columnClasses;
-    private final int usedColumns;
-    private final List<RawRow> body;
+    /** The rows that are taken to be data. In a small grid the header may be among them. */
+    final List<GridRow> body;
 
-    GridSample(List<RawRow> rows) {
-        this.rows = rows;
-        int end = Math.min(rows.size(), HeaderFinder.MOST_TITLE_ROWS + 1 + BODY_ROWS);
-        List<RawRow> later = rows.subList(Math.min(rows.size() - 1, Math.max(1, end - BODY_ROWS)), end);
-        // Titles and notes are the narrow rows, so a row counts for as much as it fills.
-        Map<Integer, Integer> weights = new LinkedHashMap<>();
-        later.forEach(row -> weights.merge(row.cells().size(), row.filledCells().size(), Integer::sum));
-        int firstWidth = rows.getFirst().cells().size();
-        boolean firstFits = 2
-                                * later.stream()
-                                        .filter(row -> row.cells().size() == firstWidth)
-                                        .count()
-                        >= later.size()
-                && firstWidth > 1;
-        width = firstFits
-                ? firstWidth
-                : Collections.max(weights.entrySet(), Map.Entry.comparingByValue())
-                        .getKey();
-        body = later.stream().filter(row -> row.cells().size() == width).toList();
-        columnClasses = IntStream.range(0, width).mapToLong(this::classOfColumn).toArray();
-        usedColumns =
-                (int) Arrays.stream(columnClasses).filter(found -> found != 0).count();
+    /** The columns that hold numbers, dates, times or booleans. */
+    final int[] typedColumns;
+
+    /** How many cells a full row fills. */
+    final int usedColumns;
+
+    private final long[] columnClasses;
+    private final int typicalFill;
+    private final boolean doubleSpaced;
+
+    GridSample(List<GridRow> all) {
+        int comments = (int) all.stream().takeWhile(GridRow::hasCommentMark).count();
+        rows = all.subList(0, Math.min(all.size(), comments + HeaderFinder.MOST_TITLE_ROWS + 1 + BODY_ROWS));
+        int from = Math.max(comments < rows.size() ? Math.max(1, comments) : 1, rows.size() - BODY_ROWS);
+        List<GridRow> later = rows.subList(from, rows.size());
+        width = tableWidth(rows.getFirst(), later);
+        List<GridRow> even = later.stream().filter(row -> row.width() == width).toList();
+        List<GridRow> full =
+                even.stream().filter(row -> !row.isLone() && !row.isDetail()).toList();
+        body = 2 * full.size() < even.size()
+                        && (full.size() < 2 || even.getLast().isLone())
+                ? even
+                : full;
+        columnClasses = IntStream.range(0, width).mapToLong(this::classify).toArray();
+        typedColumns = IntStream.range(0, width).filter(this::isTyped).toArray();
+        int fullest = rows.stream()
+                .filter(row -> row.width() == width)
+                .mapToInt(row -> row.filled.size())
+                .max()
+                .orElse(0);
+        usedColumns = Math.max(
+                fullest, (int) IntStream.range(0, width).filter(this::isUsed).count());
+        typicalFill = body.stream()
+                .mapToInt(row -> row.filled.size())
+                .sorted()
+                .skip(body.size() / 2)
+                .findFirst()
+                .orElse(width);
+        doubleSpaced = rows.size() > 2 && IntStream.range(1, rows.size()).allMatch(this::followsEmptyRow);
+    }
+
+    /** The first row's width if half of the later rows have it. Else the width that holds the most values. */
+    private static int tableWidth(GridRow first, List<GridRow> later) {
+        long likeFirst =
+                later.stream().filter(row -> row.width() == first.width()).count();
+        if (first.width() > 2 && 2 * likeFirst >= later.size()) {
+            return first.width();
+        }
+        Map<Integer, Integer> values = new LinkedHashMap<>();
+        later.forEach(row -> values.merge(row.width(), row.filled.size(), Integer::sum));
+        return Collections.max(values.entrySet(), Map.Entry.comparingByValue()).getKey();
     }
 
     /** The typed class that at least half of a column's values have, else text; 0 if it has no values. */
-    private long classOfColumn(int column) {
-        Map<Long, Integer> counts = new TreeMap<>();
-        body.stream()
-                .map(row -> classOf(row, column))
-                .filter(found -> found != 0)
-                .forEach(found -> counts.merge(found, 1, Integer::sum));
-        int values = counts.values().stream().mapToInt(count -> count).sum() - counts.getOrDefault(Traits.NULL_WORD, 0);
-        return counts.entrySet().stream()
-                .filter(count -> (count.getKey() & TYPED) != 0 && 2 * count.getValue() >= values)
-                .map(Map.Entry::getKey)
-                .findFirst()
-                .orElse(counts.isEmpty() ? 0 : Traits.TEXT);
-    }
-
-    static String cell(RawRow row, int column) {
-        return column < row.cells().size()
-                ? requireNonNullElse(row.cells().get(column), "").strip()
-                : "";
-    }
-
-    /** A code of digits, such as 00731, is no name either, so it counts as a number here. */
-    private long classOf(RawRow row, int column) {
-        String cell = cell(row, column);
-        long found = classifier.classOf(cell);
-        return found == Traits.TEXT
-                        && cell.length() > 1
-                        && cell.chars().allMatch(c -> c == '+' || (c >= '0' && c <= '9'))
-                ? Traits.NUMBER
-                : found;
-    }
-
-    private IntStream typedColumns() {
-        return IntStream.range(0, width).filter(column -> (columnClasses[column] & TYPED) != 0);
-    }
-
-    /** How many of the columns that have data this row fills. */
-    int coverage(RawRow row) {
-        return (int) IntStream.range(0, width)
-                .filter(column ->
-                        columnClasses[column] != 0 && !cell(row, column).isEmpty())
-                .count();
-    }
-
-    boolean isSparse(RawRow row) {
-        return 2 * row.filledCells().size() <= usedColumns;
-    }
-
-    /** Whether the row has names where the rows below have numbers or dates. */
-    boolean contrasts(RawRow row) {
-        long unlike = typedColumns()
-                .filter(column -> (classOf(row, column) & ~(columnClasses[column] | Traits.NULL_WORD)) != 0)
-                .count();
-        return (unlike > 0 && unlike >= alike(row))
-                || isNumberedHeader(row)
-                || (unlike > 0 && isNumberedHeader(withoutText(row)));
-    }
-
-    /** Whether the row has numbers and dates like the rows below, and nothing else in their columns. */
-    boolean looksLikeData(RawRow row) {
-        return alike(row) > 0 && !contrasts(row);
-    }
-
-    boolean isAllLikeData(RawRow row) {
-        return looksLikeData(row) && typedColumns().noneMatch(column -> classOf(row, column) == Traits.TEXT);
-    }
-
-    private long alike(RawRow row) {
-        return typedColumns()
-                .filter(column -> classOf(row, column) == columnClasses[column])
-                .count();
-    }
-
-    private RawRow withoutText(RawRow row) {
-        return RawRow.of(
-                row.line(),
-                IntStream.range(0, width)
-                        .<@Nullable String>mapToObj(
-                                column -> classOf(row, column) == Traits.TEXT ? null : cell(row, column))
-                        .toList());
-    }
-
-    /** Years over amounts, or the columns counted off, where no row below does the same. */
-    private boolean isNumberedHeader(RawRow row) {
-        return isNumbered(row) && body.stream().noneMatch(other -> other.line() > row.line() && isNumbered(other));
-    }
-
-    private boolean isNumbered(RawRow row) {
-        List<String> cells = typedColumns()
-                .mapToObj(column -> cell(row, column))
-                .filter(cell -> !cell.isEmpty())
-                .toList();
-        if (cells.isEmpty()
-                || !cells.stream()
-                        .allMatch(cell -> cell.length() <= 4 && cell.chars().allMatch(c -> c >= '0' && c <= '9'))) {
-            return false;
+    private long classify(int column) {
+        int values = count(column, ~Traits.NULL_WORD);
+        for (long typed : TYPED_CLASSES) {
+            if (values > 0 && 2 * count(column, typed) >= values) {
+                return typed;
+            }
         }
-        int[] numbers = cells.stream().mapToInt(Integer::parseInt).toArray();
-        boolean years = Arrays.stream(numbers).allMatch(number -> number >= 1900 && number <= 2100)
-                && Arrays.stream(numbers).distinct().count() == numbers.length;
-        boolean counted = numbers.length >= 3
-                && numbers[0] <= 1
-                && IntStream.range(0, numbers.length).allMatch(i -> numbers[i] == numbers[0] + i);
-        return (years && numbers.length >= 2) || (counted && numbers.length < width);
+        return count(column, Traits.CLASSES) > 0 ? Traits.TEXT : 0;
     }
 
-    /** Whether an empty row stands between this row and the one above it. */
+    private int count(int column, long classes) {
+        int count = 0;
+        for (GridRow row : body) {
+            count += (row.classOf(column) & classes) != 0 ? 1 : 0;
+        }
+        return count;
+    }
+
+    long classOfColumn(int column) {
+        return column < width ? columnClasses[column] : 0;
+    }
+
+    boolean isTyped(int column) {
+        return (classOfColumn(column) & TYPED) != 0;
+    }
+
+    boolean isUsed(int column) {
+        return classOfColumn(column) != 0;
+    }
+
+    /** The body's rows under this one, but for copies of it. */
+    List<GridRow> bodyBelow(GridRow row) {
+        return body.stream()
+                .filter(other -> other.raw.line() > row.raw.line() && !other.filled.equals(row.filled))
+                .toList();
+    }
+
+    /** Whether the row has one value, half as many as a typical row, or is a mere pair above fuller rows. */
+    boolean isSparse(GridRow row) {
+        return (row.isLone() && usedColumns > 1)
+                || 2 * row.filled.size() <= typicalFill
+                || (row.isPair() && typicalFill > 2);
+    }
+
+    /** A row that starts with # is a comment only if it cannot be a row of the table, or reads "# Source: …". */
+    boolean isComment(GridRow row) {
+        boolean isLabelled = row.first().startsWith("# ") && row.first().contains(":");
+        return row.hasCommentMark() && (row.width() != width || (row.isLone() && usedColumns > 1) || isLabelled);
+    }
+
+    /** Whether the row says by its marks that it is about the table, and no part of it. */
+    boolean isRemark(GridRow row) {
+        return isComment(row) || row.isDetail();
+    }
+
+    /** Whether the row has the shape of the table's own rows. */
+    boolean isSolid(GridRow row) {
+        return row.width() == width && !isSparse(row) && !isRemark(row);
+    }
+
+    /** Whether an empty row sets this row apart from the one above, in a grid where not every row is set apart. */
     boolean followsGap(int index) {
-        return index > 0 && rows.get(index).line() > rows.get(index - 1).lastLine() + 1;
+        return !doubleSpaced && index > 0 && index < rows.size() && followsEmptyRow(index);
+    }
+
+    /** Whether there is a gap anywhere under the row {@code from} and above the row {@code to}. */
+    boolean hasGapBetween(int from, int to) {
+        return IntStream.rangeClosed(from + 1, to).anyMatch(this::followsGap);
+    }
+
+    private boolean followsEmptyRow(int index) {
+        return rows.get(index).raw.line() > rows.get(index - 1).raw.lastLine() + 1;
     }
 }

@@ -1,13 +1,19 @@
 package dev.loadbay.formats.grid;
 
+import dev.loadbay.core.Code;
 import dev.loadbay.core.Question;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Words;
 import dev.loadbay.core.read.Layout;
 import dev.loadbay.core.read.SourceColumn;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -35,5 +41,31 @@ public record Header(List<String> names, long line, long firstDataLine, List<Str
         List<String> wider = new ArrayList<>(names);
         wider.addAll(Collections.nCopies(Math.max(0, width - names.size()), ""));
         return new Header(wider, line, firstDataLine, notes, questions);
+    }
+
+    /** The same header with the names that {@code --columns} lists. */
+    Header named(String list) {
+        List<String> given =
+                Arrays.stream(list.split(",", -1)).map(String::strip).toList();
+        Set<String> seen = new HashSet<>();
+        for (int i = 0; i < given.size(); i++) {
+            if (given.get(i).isEmpty() || !seen.add(given.get(i))) {
+                throw new Refusal(
+                        Code.COLUMN_NAME,
+                        "Name " + (i + 1) + " in --columns is "
+                                + (given.get(i).isEmpty()
+                                        ? "empty."
+                                        : "repeated: " + Words.quoted(given.get(i)) + "."));
+            }
+        }
+        if (given.size() > names.size()) {
+            throw new Refusal(
+                    Code.COLUMN_NAME,
+                    "--columns gives " + Words.count(given.size(), "name") + ", but the file has "
+                            + Words.count(names.size(), "column") + ".");
+        }
+        List<String> all =
+                Stream.concat(given.stream(), names.stream().skip(given.size())).toList();
+        return new Header(all, line, firstDataLine, notes, questions);
     }
 }

@@ -7,7 +7,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Question;
 import dev.loadbay.core.Refusal;
-import dev.loadbay.core.batch.Swar;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.read.Content;
@@ -19,10 +18,9 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
-import org.mozilla.universalchardet.UniversalDetector;
 
 /**
  * The one rule for a text file's encoding. A BOM decides. Else it is UTF-8, if every byte fits. Else it is
@@ -32,29 +30,12 @@ import org.mozilla.universalchardet.UniversalDetector;
  * @param settled false while only the file's start has been seen to fit UTF-8
  */
 public record TextEncoding(Charset charset, int bomLength, boolean settled) {
-    private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
-    private static final int BLOCK = 1 << 16;
     private static final List<ByteOrderMark> BOMS = List.of(
             ByteOrderMark.UTF_8,
             ByteOrderMark.UTF_32LE,
             ByteOrderMark.UTF_32BE,
             ByteOrderMark.UTF_16LE,
             ByteOrderMark.UTF_16BE);
-
-    /** What the detector may answer, and the Windows superset that is read for it. */
-    private static final Map<String, String> OTHER_SCRIPTS = Map.of(
-            "SHIFT_JIS",
-            "windows-31j",
-            "EUC-JP",
-            "EUC-JP",
-            "GB18030",
-            "GB18030",
-            "BIG5",
-            "x-windows-950",
-            "EUC-KR",
-            "x-windows-949",
-            "WINDOWS-1251",
-            "windows-1251");
 
     /** What the options and the file's start say. */
     public static TextEncoding of(Content content, Options options) throws IOException {
@@ -94,25 +75,8 @@ public record TextEncoding(Charset charset, int bomLength, boolean settled) {
 
     /** The encoding of a file whose bytes at {@code place} are not UTF-8. */
     public static TextEncoding notUtf8(Content content, String place) throws IOException {
-        UniversalDetector detector = new UniversalDetector();
-        long fitting = 0;
-        long misfitting = 0;
-        try (Content.Bytes bytes = content.open()) {
-            for (byte[] block = bytes.stream().readNBytes(BLOCK);
-                    misfitting < BLOCK / 16 && block.length > 0;
-                    block = bytes.stream().readNBytes(BLOCK)) {
-                if (Swar.skipAscii(block, 0, block.length) < block.length) {
-                    String asUtf8 = new String(block, UTF_8);
-                    long replaced = asUtf8.chars().filter(c -> c == '\uFFFD').count();
-                    misfitting += replaced;
-                    fitting += asUtf8.chars().filter(c -> c > 127).count() - replaced;
-                    detector.handleData(block);
-                }
-            }
-        }
-        detector.dataEnd();
-        String script = OTHER_SCRIPTS.get(requireNonNullElse(detector.getDetectedCharset(), ""));
-        if (script == null && fitting >= misfitting) {
+        ForeignText text = new ForeignText(content);
+        if (text.isMostlyUtf8()) {
             throw new Question(
                             Code.ENCODING,
                             "The file is mostly UTF-8, but the text at " + place
@@ -121,7 +85,7 @@ public record TextEncoding(Charset charset, int bomLength, boolean settled) {
                                     "windows-1252", "read it all as Windows-1252, which garbles the UTF-8 letters"))
                     .refusal();
         }
-        return new TextEncoding(script == null ? WINDOWS_1252 : Charset.forName(script), 0, true);
+        return new TextEncoding(text.otherScript().orElseGet(() -> Charset.forName("windows-1252")), 0, true);
     }
 
     /** Whether a line break is a byte of its own, so that the file can be cut into lines before it is decoded. */
@@ -143,7 +107,7 @@ public record TextEncoding(Charset charset, int bomLength, boolean settled) {
                 .setCharset(UTF_8)
                 .get();
         return new Content.Bytes(
-                new org.apache.commons.io.input.ProxyInputStream(utf8) {
+                new ProxyInputStream(utf8) {
                     @Override
                     protected void handleIOException(IOException failure) throws IOException {
                         if (failure instanceof CharacterCodingException) {
