@@ -10,6 +10,9 @@ import dev.loadbay.destinations.duckdb.DuckDbConnector;
 import dev.loadbay.formats.Formats;
 import dev.loadbay.formats.csv.CsvFormat;
 import dev.loadbay.formats.csv.CsvOutput;
+import dev.loadbay.formats.excel.WorkbookFormat;
+import dev.loadbay.formats.excel.XlsxOutput;
+import dev.loadbay.formats.json.JsonFormat;
 import dev.loadbay.formats.json.JsonOutput;
 import dev.loadbay.workspace.Home;
 import java.nio.file.Path;
@@ -24,11 +27,16 @@ public final class Catalog {
 
     /** Delimited text comes last, because it takes whatever the others do not recognise. */
     public static Input.Opener inputs() {
-        return new Formats(List.of(new CsvFormat()));
+        return new Formats(List.of(new WorkbookFormat(), new JsonFormat(), new CsvFormat()));
     }
 
     public static List<FileFormat> outputs() {
-        return List.of(new CsvOutput("csv", ','), new CsvOutput("tsv", '\t'), JsonOutput.lines(), JsonOutput.array());
+        return List.of(
+                new CsvOutput("csv", ','),
+                new CsvOutput("tsv", '\t'),
+                JsonOutput.lines(),
+                JsonOutput.array(),
+                new XlsxOutput());
     }
 
     public static Destination.Connector connector(String connection, Home home) {

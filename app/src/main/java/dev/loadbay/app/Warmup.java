@@ -85,7 +85,8 @@ public final class Warmup {
             String written =
                     folder.resolve("written." + format.names().getFirst()).toString();
             run("export", "plain", "--output", written);
-            run("convert", local, "--output", written);
+            run("import", written, "--table", format.names().getFirst());
+            run("convert", local, "--output", written + "." + format.names().getFirst());
         }
         run("import", "--help");
     }

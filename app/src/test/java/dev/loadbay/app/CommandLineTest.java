@@ -1,0 +1,149 @@
+package dev.loadbay.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.loadbay.app.cli.Cli;
+import dev.loadbay.app.cli.Terminal;
+import dev.loadbay.core.Json;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs commands as a user would, in this process, with a home and a folder of their own. */
+abstract class CommandLineTest {
+    record Run(int status, String out, String err) {
+        List<JsonNode> lines() {
+            return out.lines().map(line -> Json.read(line, JsonNode.class)).toList();
+        }
+
+        JsonNode json() {
+            return lines().getFirst();
+        }
+
+        String id() {
+            return json().get("id").asText();
+        }
+
+        String code() {
+            return json().at("/error/code").asText();
+        }
+
+        Run ok() {
+            assertThat(status).as(err).isZero();
+            return this;
+        }
+
+        Run refused(String code, String... words) {
+            assertThat(status).as(out).isEqualTo(1);
+            assertThat(code()).as(err).isEqualTo(code);
+            Arrays.stream(words)
+                    .forEach(word ->
+                            assertThat(json().at("/error/message").asText()).contains(word));
+            return this;
+        }
+    }
+
+    @TempDir
+    Path folder;
+
+    /** What the next command reads from standard input, and whether that is a terminal. */
+    String typed = "";
+
+    boolean onTerminal;
+    private int files;
+
+    Path home() {
+        return folder.resolve("home");
+    }
+
+    Run run(String... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Terminal terminal = new Terminal(
+                new ByteArrayInputStream(typed.getBytes(UTF_8)),
+                new PrintStream(out, true, UTF_8),
+                new PrintStream(err, true, UTF_8),
+                onTerminal,
+                onTerminal,
+                Map.of("LOADBAY_HOME", home().toString()),
+                () -> false);
+        int status = new Cli(terminal).run(List.of(arguments));
+        return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    Run json(String... arguments) {
+        return run(Stream.concat(Stream.of(arguments), Stream.of("--json")).toArray(String[]::new));
+    }
+
+    String file(String name, String text) {
+        try {
+            return Files.writeString(folder.resolve(name), text).toString();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    /** Imports this text into the table t. */
+    Run load(String text, String... options) {
+        return json(Stream.concat(
+                        Stream.of("import", file("file" + files++ + ".csv", text), "--table", "t"), Stream.of(options))
+                .toArray(String[]::new));
+    }
+
+    /** Reads the warehouse through DuckDB's own driver. */
+    List<String> query(String statement) {
+        return query(home().resolve("warehouse.duckdb"), statement);
+    }
+
+    static List<String> query(Path database, String statement) {
+        try (Connection connection = DriverManager.getConnection("jdbc:duckdb:" + database);
+                Statement prepared = connection.createStatement()) {
+            List<String> rows = new ArrayList<>();
+            prepared.execute("SET TimeZone = 'UTC'");
+            for (ResultSet found = prepared.execute(statement) ? prepared.getResultSet() : null;
+                    found != null && found.next(); ) {
+                StringJoiner row = new StringJoiner("|");
+                for (int column = 1; column <= found.getMetaData().getColumnCount(); column++) {
+                    row.add(found.getString(column));
+                }
+                rows.add(row.toString());
+            }
+            return rows;
+        } catch (SQLException failure) {
+            throw new AssertionError(failure);
+        }
+    }
+
+    /** The rows of t, without provenance. */
+    List<String> rows() {
+        return query("SELECT COLUMNS('^[^_].*')::TEXT FROM uploads.t");
+    }
+
+    List<String> columns() {
+        return query("SELECT column_name || ' ' || column_type FROM (DESCRIBE uploads.t) WHERE column_name[1] <> '_'");
+    }
+
+    List<String> tables(String... options) {
+        return json(Stream.concat(Stream.of("tables"), Stream.of(options)).toArray(String[]::new)).ok().lines().stream()
+                .map(table -> table.get("table").asText())
+                .toList();
+    }
+}
