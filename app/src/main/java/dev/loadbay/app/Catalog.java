@@ -8,6 +8,10 @@ import dev.loadbay.core.load.FileFormat;
 import dev.loadbay.core.read.Input;
 import dev.loadbay.destinations.duckdb.DuckDbConnector;
 import dev.loadbay.formats.Formats;
+import dev.loadbay.formats.avro.AvroFormat;
+import dev.loadbay.formats.avro.AvroOutput;
+import dev.loadbay.formats.parquet.ParquetFormat;
+import dev.loadbay.formats.parquet.ParquetOutput;
 import dev.loadbay.formats.csv.CsvFormat;
 import dev.loadbay.formats.csv.CsvOutput;
 import dev.loadbay.formats.excel.WorkbookFormat;
@@ -27,7 +31,7 @@ public final class Catalog {
 
     /** Delimited text comes last, because it takes whatever the others do not recognise. */
     public static Input.Opener inputs() {
-        return new Formats(List.of(new WorkbookFormat(), new JsonFormat(), new CsvFormat()));
+        return new Formats(List.of(new ParquetFormat(), new AvroFormat(), new WorkbookFormat(), new JsonFormat(), new CsvFormat()));
     }
 
     public static List<FileFormat> outputs() {
@@ -36,7 +40,7 @@ public final class Catalog {
                 new CsvOutput("tsv", '\t'),
                 JsonOutput.lines(),
                 JsonOutput.array(),
-                new XlsxOutput());
+                new XlsxOutput(), new ParquetOutput(), new AvroOutput());
     }
 
     public static Destination.Connector connector(String connection, Home home) {

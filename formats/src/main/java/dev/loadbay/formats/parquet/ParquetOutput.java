@@ -1,0 +1,34 @@
+package dev.loadbay.formats.parquet;
+
+import dev.loadbay.core.load.FileFormat;
+import dev.loadbay.core.load.Load;
+import dev.loadbay.core.plan.ImportPlan;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Writes Parquet. */
+public final class ParquetOutput implements FileFormat {
+    private static final long GROUP_ROWS = 1 << 20;
+
+    private final long groupRows;
+
+    public ParquetOutput() {
+        this(GROUP_ROWS);
+    }
+
+    /** A row group ends with the batch that brings it to {@code groupRows}. */
+    ParquetOutput(long groupRows) {
+        this.groupRows = groupRows;
+    }
+
+    @Override
+    public List<String> names() {
+        return List.of("parquet", "pq");
+    }
+
+    @Override
+    public Load start(ImportPlan plan, Path file, boolean forSpreadsheet) throws IOException {
+        return new ParquetLoad(plan.columns(), file, groupRows);
+    }
+}
