@@ -21,10 +21,10 @@ record Footnotes(List<RawRow> rows, boolean certain) {
     private static final String LABEL =
             "(?:notes?|sources?|footnotes?|key|legend|remarks?|fonte|quelle|fuente|nota|hinweis|rows|records"
                     + "|(?:total )?(?:row|record)s?(?: count)?) ?\\d? ?:";
-    private static final String MARK = "\\*+ ?\\p{L}|# |©|```|\\x1A$";
+    private static final String MARK = "\\*+ ?\\p{L}|# |©|```|[-=+]{5,}$|\\x1A$";
     private static final String COUNT = "\\(\\d+ rows?\\b|\\d+ (?:rows|records)\\b";
     private static final String STAMP = "copyright\\b|end of (?:file|report|data)\\b"
-            + "|(?:report )?(?:generated|exported|printed|downloaded)(?::| (?:on|at|by|from)\\b| \\d)";
+            + "|(?:report |last )?(?:generated|exported|printed|downloaded|updated)(?::| (?:on|at|by|from)\\b| \\d)";
     private static final String OPENING = "(?iu)" + LABEL + "|" + MARK + "|" + COUNT + "|" + STAMP;
     private static final int WORDS_IN_A_SENTENCE = 4;
 
@@ -35,18 +35,33 @@ record Footnotes(List<RawRow> rows, boolean certain) {
     }
 
     static Optional<Footnotes> find(Tail tail, int width) {
-        List<Tail.Row> rows = tail.rows();
+        List<Tail.Row> rows = tail.fromLastFullRow(width);
         for (int first = 1; first < rows.size(); first++) {
             Likelihood likelihood = rows.get(first).isSparse(width) ? judge(rows, first) : Likelihood.DATA;
             if (likelihood != Likelihood.DATA) {
-                List<Tail.Row> notes = rows.subList(first, rows.size());
+                int start = startOfBlock(rows, first);
+                List<Tail.Row> notes = rows.subList(start, rows.size());
                 boolean certain = likelihood == Likelihood.CERTAIN
+                        && rows.subList(start, first).stream().allMatch(Tail.Row::malformed)
                         && notes.stream().skip(1).allMatch(Footnotes::isProse);
                 return Optional.of(
                         new Footnotes(notes.stream().map(Tail.Row::raw).toList(), certain));
             }
         }
         return Optional.empty();
+    }
+
+    /** Lines of text between an empty row and a note belong to the note. */
+    private static int startOfBlock(List<Tail.Row> rows, int note) {
+        int start = note;
+        while (!standsApart(rows, start) && start > 1 && isProse(rows.get(start - 1))) {
+            start--;
+        }
+        return standsApart(rows, start) ? start : note;
+    }
+
+    private static boolean standsApart(List<Tail.Row> rows, int index) {
+        return rows.get(index).raw().line() > rows.get(index - 1).raw().lastLine() + 1;
     }
 
     /** Whether the notes start at this row. The first of {@code rows} is the table's last full row. */
@@ -56,13 +71,13 @@ record Footnotes(List<RawRow> rows, boolean certain) {
         if (row.text().isEmpty() || classifier.isTyped(row.text())) {
             return Likelihood.DATA;
         }
-        boolean apart = row.raw().line() > rows.get(index - 1).raw().lastLine() + 1;
+        boolean apart = standsApart(rows, index);
         boolean underTypedCell = standsUnderTypedCell(row.raw(), rows.getFirst().raw(), classifier);
         if (Pattern.compile(OPENING).matcher(row.text()).lookingAt()) {
             boolean cannotBeData = underTypedCell || row.malformed();
             return (apart || cannotBeData) && isProse(row) ? Likelihood.CERTAIN : Likelihood.DOUBTFUL;
         }
-        if (!apart || (TotalsRow.hasLabel(row.raw()) && row.raw().filledCells().size() > 1)) {
+        if (!apart || (Summary.isTotal(row.raw()) && row.raw().filledCells().size() > 1)) {
             return Likelihood.DATA;
         }
         int words = row.text().split(" ", WORDS_IN_A_SENTENCE).length;

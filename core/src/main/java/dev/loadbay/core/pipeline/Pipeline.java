@@ -164,13 +164,13 @@ public final class Pipeline {
 
     private Optional<Question> footerQuestion(ImportPlan settled, Pass pass) throws IOException {
         Optional<Question> notes = footnotesOf(pass).map(doubtful -> doubtful.question(source));
-        Optional<TotalsRow> totals = watchesFooter() && notes.isEmpty()
-                ? TotalsRow.suspect(pass.tail, settled, pass.tally)
-                : Optional.empty();
+        Optional<TotalsRow> totals =
+                watchesFooter() ? TotalsRow.suspect(pass.tail, settled, pass.tally) : Optional.empty();
         return totals.isEmpty()
                 ? notes
                 : totals.get()
-                        .check(source, footnotes == null ? 0 : footnotes.rows().size(), setup.job());
+                        .check(source, footnotes == null ? 0 : footnotes.rows().size(), setup.job())
+                        .or(() -> notes);
     }
 
     private List<ColumnProfile> sample() throws IOException {

@@ -6,7 +6,7 @@ import dev.loadbay.core.read.Layout;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The last rows of a grid, where people put notes and totals: the last full row, and the sparse ones after it. */
+/** The last rows of a grid, where people put notes and totals: the last row of plain data, and the sparse rows and summaries after it. */
 final class Tail {
     /** {@code malformed} says that the row could not be cut into the file's columns. */
     record Row(RawRow raw, boolean malformed) {
@@ -18,6 +18,10 @@ final class Tail {
             }
             boolean isPair = filled.size() == 2 && (width > 2 ? isLabelled() : text().endsWith(":"));
             return width > 1 && (filled.size() == 1 || isPair);
+        }
+
+        private boolean mayCloseTable(int width) {
+            return isSparse(width) || Summary.isAny(raw);
         }
 
         /** "Source: the census", or "Source:" and then another cell. */
@@ -44,7 +48,8 @@ final class Tail {
         int bad = batch.malformed().size() - 1;
         while ((row >= 0 || bad >= 0)
                 && found.size() <= MOST_NOTES
-                && (found.isEmpty() || found.getLast().isSparse(layout.columns().size()))) {
+                && (found.isEmpty()
+                        || found.getLast().mayCloseTable(layout.columns().size()))) {
             boolean badIsLater =
                     bad >= 0 && (row < 0 || batch.malformed().get(bad).row().line() > batch.lines()[row]);
             found.add(
@@ -56,7 +61,7 @@ final class Tail {
     }
 
     void add(List<Row> later, int width) {
-        if (!later.isEmpty() && !later.getFirst().isSparse(width)) {
+        if (!later.isEmpty() && !later.getFirst().mayCloseTable(width)) {
             rows.clear();
         }
         rows.addAll(later);
@@ -65,5 +70,13 @@ final class Tail {
 
     List<Row> rows() {
         return rows;
+    }
+
+    List<Row> fromLastFullRow(int width) {
+        int first = Math.max(0, rows.size() - 1);
+        while (first > 0 && rows.get(first).isSparse(width)) {
+            first--;
+        }
+        return rows.subList(first, rows.size());
     }
 }

@@ -69,7 +69,7 @@ public final class Planner {
         List<Integer> vacuous = IntStream.range(0, file.size())
                 .filter(index -> layout.isGrid()
                         && file.header(index).isEmpty()
-                        && profiles.get(index).classes() == 0)
+                        && !profiles.get(index).has(Traits.CLASSES | (chosen.has(Option.ALL_TEXT) ? Traits.SPACES : 0)))
                 .boxed()
                 .toList();
         Mapping mapping = mappings.computeIfAbsent(

@@ -37,7 +37,7 @@ public final class Classifier {
         }
         long span = Cells.trimmed(bytes, cell);
         if (Cells.length(span) == 0) {
-            return kind == CellKind.STRING ? Traits.TEXT : 0;
+            return kind == CellKind.STRING ? Traits.TEXT : Cells.length(cell) > 0 ? Traits.SPACES : 0;
         }
         long traits = spelled(bytes, span);
         if (kind == CellKind.STRING && !((traits & (Traits.DATE | Traits.TIME)) != 0 && moment.isIso())) {

@@ -44,6 +44,9 @@ public final class Traits {
     /** Not spelled like an address (192.168.100.200), a phone number (612 345 678) or another code. */
     public static final long PLAINLY_NUMBER = 1L << 21;
 
+    /** A cell of nothing but white space, which has no class. */
+    public static final long SPACES = 1L << 22;
+
     public static final long NOT_DMY = 1L << 24;
     public static final long NOT_MDY = 1L << 25;
     public static final long NOT_YMD = 1L << 26;

@@ -170,6 +170,7 @@ final class DialectFinder {
         List<RawRow> data = reading.judged.stream().skip(1).toList();
         return reading.titles() > 0
                 && text.indexOf(';') < 0
+                && data.getFirst().line() == reading.judged.getFirst().lastLine() + 1
                 && data.stream().allMatch(row -> isNumberOrNull(row.text()))
                 && data.stream().anyMatch(row -> row.text().matches(".*,(\\d{1,2}|\\d{4,})\\D*"));
     }

@@ -72,8 +72,9 @@ final class QuoteFinder {
         if (chosen != null) {
             return plain;
         }
-        boolean everyOne = hasSpaceAfterEverySeparator(plain);
-        if (!everyOne && (plain.flaws() == 0 || !text.contains((char) delimiter + " "))) {
+        boolean hasSpaces = text.contains((char) delimiter + " ");
+        boolean everyOne = hasSpaces && hasSpaceAfterEverySeparator(plain);
+        if (!everyOne && (plain.flaws() == 0 || !hasSpaces)) {
             return plain;
         }
         Reading padded = reader.apply(new Dialect(delimiter, quote, backslash, true));
@@ -89,13 +90,19 @@ final class QuoteFinder {
                     row.cells().size() >= reading.width && column < row.cells().size();
                     column++) {
                 String cell = row.cells().get(column);
-                if (cell != null && !cell.startsWith(" ")) {
+                boolean isSpaced = cell != null && cell.startsWith(" ");
+                if (cell != null && !isSpaced && !followsQuote(cell, row, reading.dialect)) {
                     return false;
                 }
-                any |= cell != null;
+                any |= isSpaced;
             }
         }
         return any;
+    }
+
+    /** A writer that pads its separators may still leave the space out before a quote. */
+    private static boolean followsQuote(String cell, RawRow row, Dialect dialect) {
+        return row.text().contains("" + (char) dialect.delimiter() + (char) dialect.quote() + cell);
     }
 
     private static Reading better(Reading usual, Reading other) {

@@ -117,6 +117,12 @@ final class GridRow {
         return first().startsWith("#") || first().startsWith("```");
     }
 
+    /** Whether it is a line drawn with dashes, as database shells and Markdown put under a header. */
+    boolean isRule() {
+        return (raw.text().contains("---") || raw.text().contains("==="))
+                && filled.stream().allMatch(cell -> cell.chars().allMatch(c -> "-=+: ".indexOf(c) >= 0));
+    }
+
     /** Whether its first value is too long or too punctuated to be taken for a column's name. */
     boolean isPhrase() {
         return wordCount() >= WORDS_IN_A_PHRASE || isDetail();

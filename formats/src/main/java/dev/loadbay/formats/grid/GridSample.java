@@ -71,8 +71,21 @@ final class GridSample {
             return first.width();
         }
         Map<Integer, Integer> values = new LinkedHashMap<>();
-        later.forEach(row -> values.merge(row.width(), row.filled.size(), Integer::sum));
+        withoutProse(later).forEach(row -> values.merge(row.width(), row.filled.size(), Integer::sum));
         return Collections.max(values.entrySet(), Map.Entry.comparingByValue()).getKey();
+    }
+
+    /** Around rows with numbers or dates, leading titles and labelled notes say nothing of the table's width. */
+    private static List<GridRow> withoutProse(List<GridRow> rows) {
+        List<GridRow> rest = rows.stream()
+                .dropWhile(row -> row.isLone() && row.isPhrase())
+                .filter(row -> !row.first().contains(": "))
+                .toList();
+        return rest.stream().anyMatch(row -> !row.isLone() && row.hasTypedCell())
+                        && rest.stream()
+                                .allMatch(row -> row.width() == rest.getFirst().width())
+                ? rest
+                : rows;
     }
 
     /** The typed class that at least half of a column's values have, else text; 0 if it has no values. */

@@ -68,6 +68,12 @@ public final class HeaderFinder {
     }
 
     private Header detected() {
+        int ruled = headerOverRule();
+        if (ruled >= 0) {
+            notes.add("Skipped the ruled line at " + place.apply(line(ruled + 1))
+                    + ". To load it as data, use --header " + line(ruled) + ".");
+            return withHeader(new HeaderRows(ruled, ruled, true));
+        }
         if (TableStart.isPlainlyFirst(rows.subList(0, Math.min(rows.size(), MOST_TITLE_ROWS + 2)))) {
             return withHeader(HeaderRows.only(0));
         }
@@ -90,6 +96,22 @@ public final class HeaderFinder {
                     + " It is read as data. If it is the header, use --header " + line(next) + ".");
         }
         return withHeader(header);
+    }
+
+    /** The row of words that a ruled line sets apart from rows of its width, with only lone titles above it; else -1. */
+    private int headerOverRule() {
+        int index = 0;
+        while (index < Math.min(rows.size(), MOST_TITLE_ROWS)
+                && (rows.get(index).isLone() || rows.get(index).isRule())) {
+            index++;
+        }
+        boolean found = index + 2 < rows.size()
+                && rows.get(index + 1).isRule()
+                && !rows.get(index).hasTypedCell()
+                && !rows.get(index).isDetail()
+                && rows.get(index + 2).width() == rows.get(index).width()
+                && rows.stream().skip(index + 2L).filter(GridRow::isRule).count() <= 1;
+        return found ? index : -1;
     }
 
     private void ask(TableStart start) {

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  *
  * @param first the highest row of group names, or {@code index} if the names need none
  * @param index the row of names
- * @param hasUnits whether the row under it holds units
+ * @param hasUnits whether the row under it holds units, or is a ruled line
  */
 record HeaderRows(int first, int index, boolean hasUnits) {
     private static final Set<String> UNITS = Set.of(

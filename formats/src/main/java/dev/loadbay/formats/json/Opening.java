@@ -49,7 +49,11 @@ record Opening(String text, boolean whole) {
 
     /** Whether a file that is named as JSON, but starts with no bracket, is still meant to be JSON. */
     boolean isJsonWithoutBracket() throws IOException {
-        return text.startsWith("//") || text.startsWith("/*") || endOfValue(text) == text.length() || hasObjectLines();
+        return text.startsWith("//")
+                || text.startsWith("/*")
+                || text.startsWith("```json")
+                || endOfValue(text) == text.length()
+                || hasObjectLines();
     }
 
     /** Whether most lines are whole objects, which no single document allows. */

@@ -2,6 +2,7 @@ package dev.loadbay.formats.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.loadbay.core.Words;
 import dev.loadbay.core.batch.ByteSink;
 import dev.loadbay.core.batch.Swar;
 import dev.loadbay.core.read.Content;
@@ -18,11 +19,15 @@ import org.mozilla.universalchardet.UniversalDetector;
 final class ForeignText {
     private static final int BLOCK = 1 << 16;
     private static final int ENOUGH_MISFITS = 4096;
+    private static final int SAMPLE_LENGTH = 12;
 
     /** No encoding uses a byte below this inside a character of several bytes. */
     private static final int FIRST_WORD_BYTE = '0';
 
     private static final Pattern BESIDE_LATIN = Pattern.compile("(?<=[A-Za-z])\\P{ASCII}|\\P{ASCII}(?=[A-Za-z])");
+
+    /** No Western word has three such characters in a row, though a line or a mask may repeat one. */
+    private static final Pattern NOT_WESTERN = Pattern.compile("(\\P{ASCII})(?!\\1)\\P{ASCII}{2,}");
 
     /** What the detector may answer, and what is read for it. It mistakes lower-case Windows-1251 for the Mac's. */
     private static final Map<String, String> OTHER_SCRIPTS = Map.of(
@@ -32,8 +37,7 @@ final class ForeignText {
             "BIG5", "x-windows-950",
             "EUC-KR", "x-windows-949",
             "WINDOWS-1251", "windows-1251",
-            "MACCYRILLIC", "windows-1251",
-            "KOI8-R", "KOI8-R");
+            "MACCYRILLIC", "windows-1251");
 
     private final ByteSink words = new ByteSink();
     private long utf8Characters;
@@ -94,6 +98,27 @@ final class ForeignText {
                 .map(OTHER_SCRIPTS::get)
                 .map(Charset::forName)
                 .filter(charset -> isPlausible(new String(words.bytes(), 0, words.size(), charset)));
+    }
+
+    /** Whether Windows-1252 lacks some of the bytes, or would make nonsense of most of the words. */
+    boolean isNotWestern() {
+        String text = new String(words.bytes(), 0, words.size(), TextEncoding.western());
+        return text.indexOf('\uFFFD') >= 0
+                || 2L
+                                * NOT_WESTERN
+                                        .matcher(text)
+                                        .results()
+                                        .mapToInt(run -> run.group().length())
+                                        .sum()
+                        > text.chars().filter(c -> c > 127).count();
+    }
+
+    /** The first words as this encoding reads them, if it can. */
+    Optional<String> sample(Charset charset) {
+        String text = new String(words.bytes(), 0, words.size(), charset);
+        return text.indexOf('\uFFFD') >= 0
+                ? Optional.empty()
+                : Optional.of(Words.shortened(text.strip(), SAMPLE_LENGTH));
     }
 
     private static boolean isPlausible(String text) {

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Question;
 import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Words;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.read.Content;
@@ -16,6 +17,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.io.ByteOrderMark;
@@ -24,7 +26,7 @@ import org.apache.commons.io.input.ReaderInputStream;
 
 /**
  * The one rule for a text file's encoding. A BOM decides. Else it is UTF-8, if every byte fits. Else it is
- * Windows-1252, unless the detector library recognises another script.
+ * Windows-1252, unless the detector library recognises another script. Text that it does not recognise, and that cannot be Western, is a question.
  *
  * @param bomLength how many bytes to skip
  * @param settled false while only the file's start has been seen to fit UTF-8
@@ -36,6 +38,10 @@ public record TextEncoding(Charset charset, int bomLength, boolean settled) {
             ByteOrderMark.UTF_32BE,
             ByteOrderMark.UTF_16LE,
             ByteOrderMark.UTF_16BE);
+
+    /** The answers to choose from where the detector has none. KOI8-R reads any bytes, so there is always one. */
+    private static final String OFFERED =
+            "windows-1251 windows-31j GB18030 x-windows-950 x-windows-949 windows-1253 windows-1255 windows-1256 x-windows-874 KOI8-R windows-1252";
 
     /** What the options and the file's start say. */
     public static TextEncoding of(Content content, Options options) throws IOException {
@@ -85,7 +91,27 @@ public record TextEncoding(Charset charset, int bomLength, boolean settled) {
                                     "windows-1252", "read it all as Windows-1252, which garbles the UTF-8 letters"))
                     .refusal();
         }
-        return new TextEncoding(text.otherScript().orElseGet(() -> Charset.forName("windows-1252")), 0, true);
+        Charset detected = text.otherScript().orElse(null);
+        if (detected == null && text.isNotWestern()) {
+            throw whichScript(text, place).refusal();
+        }
+        return new TextEncoding(requireNonNullElse(detected, western()), 0, true);
+    }
+
+    static Charset western() {
+        return Charset.forName("windows-1252");
+    }
+
+    private static Question whichScript(ForeignText text, String place) {
+        List<Question.Answer> answers = new ArrayList<>();
+        for (String name : OFFERED.split(" ")) {
+            text.sample(Charset.forName(name))
+                    .ifPresent(sample -> answers.add(Option.ENCODING.answer(name, "gives " + Words.quoted(sample))));
+        }
+        return new Question(
+                Code.ENCODING,
+                "The text at " + place + " is neither UTF-8 nor Western, and its encoding cannot be told for sure.",
+                answers);
     }
 
     /** Whether a line break is a byte of its own, so that the file can be cut into lines before it is decoded. */

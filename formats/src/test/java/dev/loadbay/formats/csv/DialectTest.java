@@ -68,6 +68,7 @@ class DialectTest {
         return new SmallFiles(folder).cases("""
                 every one ‖ name, city¶Ann, Oslo ‖ name·city / Ann·Oslo
                 before quotes ‖ id, name¶1, "Berg, Ann" ‖ id·name / 1·Berg, Ann
+                none before a quote ‖ name, city, bay¶Ann,"Oslo, N", A ‖ name·city·bay / Ann·Oslo, N·A
                 some ‖ name,city¶Ann, Oslo ‖ name·city / Ann· Oslo
                 kept ‖ name, city¶Ann, Oslo ‖ name·city / Ann· Oslo ‖ separator-spaces=keep
                 """);

@@ -20,6 +20,8 @@ class FooterTest {
                 a label and a value ‖ item,qty,bay¶bolt,4,A¶¶Source:,the stores, ‖ item·qty·bay / bolt·4·A
                 cut at its commas ‖ item,qty¶bolt,4¶¶Source: stores, yard, office ‖ item·qty / bolt·4
                 a sentence under numbers ‖ id,item¶1,bolt¶¶All counts are by hand, ‖ id·item / 1·bolt
+                lines above a note ‖ item,qty¶bolt,4¶¶Stock list¶Copyright Acme ‖ item·qty / bolt·4
+                a ruled line ‖ item,qty¶bolt,4¶---------- ‖ item·qty / bolt·4
                 a row count ‖ item,qty¶bolt,4¶(1 row) ‖ item·qty / bolt·4
                 """);
     }
@@ -50,6 +52,14 @@ class FooterTest {
                 total with a colon ‖ id,qty,bay¶1,1,A¶2,2,B¶3,4,C¶¶Total:,7, ‖ ask --skip-footer 1 --skip-footer 0
                 total with a gap ‖ item,qty¶a,1¶b,2¶c,4¶,7 ‖ ask --skip-footer 1 --skip-footer 0
                 total over notes ‖ item,qty¶a,1¶b,2¶c,4¶Total,7¶¶Source: stores ‖ ask --skip-footer 2 --skip-footer 1
+                two totals ‖ item,qty¶a,1¶b,2¶c,4¶Total: shown,7¶Total: account,9 ‖ ask --skip-footer 2 --skip-footer 0
+                total over an average ‖ item,qty¶a,1¶b,2¶c,3¶Total,6¶Average,2 ‖ ask --skip-footer 2 --skip-footer 0
+                an invoice ‖ item,qty,net¶a,1,10¶b,2,20¶c,3,40¶,Subtotal,70¶,VAT,14¶,Total,84 ‖ ask --skip-footer 3 --skip-footer 0
+                total over subtotals ‖ item,qty¶a,1¶b,2¶Total west,3¶c,4¶Total east,4¶Total,7 ‖ ask --skip-footer 1 --skip-footer 0
+                total with a currency sign ‖ item,net¶a,1¶b,2¶c,4¶Total,$7 ‖ ask --skip-footer 1 --skip-footer 0
+                total of a column with words ‖ item,net¶a,1¶b,n/a¶c,4¶Total,5 ‖ ask --skip-footer 1 --skip-footer 0
+                padded lines above a note ‖ item,qty¶bolt,4¶¶Stock list,¶Copyright Acme, ‖ ask --skip-footer 2 --skip-footer 0
+                total over doubtful notes ‖ item,qty¶a,1¶b,2¶c,4¶Total,7¶¶Counted on a rainy day, ‖ ask --skip-footer 2 --skip-footer 0
                 answered ‖ item,qty¶a,1¶b,2¶c,4¶Total,7 ‖ item·qty / a·1 / b·2 / c·4 ‖ skip-footer=1
                 """);
     }

@@ -44,6 +44,9 @@ class HeaderTest {
                 title over one column ‖ Sums paid in March¶¶amount¶4¶9 ‖ amount / 4 / 9
                 title over no rows ‖ Staff list¶¶name,city,role ‖ name·city·role
                 group names ‖ Part,,Stock,¶item,size,qty,price¶bolt,M8,4,2 ‖ item·size·qty·price / bolt·M8·4·2
+                dashes under the header ‖ id,item¶--,----¶1,bolt¶2,nut ‖ id·item / 1·bolt / 2·nut
+                a ruled line over text ‖ name|city¶----+----¶Ann|Oslo¶Bob|Rome ‖ name·city / Ann·Oslo / Bob·Rome
+                a boxed list ‖ Stock list¶---------¶|id|qty|¶---------¶|1|4|¶|2|9|¶|3|5|¶--------- ‖ id·qty / 1·4 / 2·9 / 3·5
                 repeated header ‖ item,qty¶item,qty¶bolt,4¶nut,9 ‖ item·qty / bolt·4 / nut·9
                 """);
     }
@@ -61,6 +64,7 @@ class HeaderTest {
     @TestFactory
     Stream<DynamicTest> neverTakesDataForATitleOrAHeader() {
         return new SmallFiles(folder).cases("""
+                dashes for no value ‖ name,city¶---,---¶Ann,Oslo¶---,---¶---,--- ‖ name·city / ---·--- / Ann·Oslo / ---·--- / ---·---
                 sparse first row ‖ id,item,qty,bay¶1,,,¶2,nut,9,B ‖ id·item·qty·bay / 1·∅·∅·∅ / 2·nut·9·B
                 empty names ‖ id,,,¶1,bolt,4,A¶2,nut,9,B ‖ id··· / 1·bolt·4·A / 2·nut·9·B
                 empty names over text ‖ name,,¶Ann,Oslo,cook¶Bob,Oslo,cook ‖ name·· / Ann·Oslo·cook / Bob·Oslo·cook
@@ -130,6 +134,8 @@ class HeaderTest {
                 units as data ‖ a,b¶kg,m¶1,2¶3,4 ‖ a·b / kg·m / 1·2 / 3·4 ‖ header=1
                 padding ‖ item,qty¶bolt,4,A¶nut,9,B¶pin ‖ item·qty· / bolt·4·A / nut·9·B / pin·∅·∅ ‖ short-rows=pad
                 names ‖ a,b¶1,2 ‖ x·b / 1·2 ‖ columns=x
+                unnamed spaces ‖ a,b,¶1,2," " ‖ a·b / 1·2
+                unnamed spaces, as written ‖ a,¶1," "¶2, ‖ a· / 1·  / 2·∅ ‖ all-text ‖ header=1
                 repeated names ‖ a,b¶1,2 ‖ refuse column_name ‖ columns=x,x
                 """);
     }

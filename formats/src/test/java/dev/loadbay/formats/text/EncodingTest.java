@@ -31,6 +31,7 @@ class EncodingTest {
     Stream<DynamicTest> readsEachEncodingWithoutBeingTold() {
         return """
                 windows-1252 Müller
+                windows-1252 ••••1234,————
                 windows-1252 Forlì,Cantù,Città
                 windows-1252 £512 a week,£852 a month,£23 a day
                 windows-1252 20 °C,5 µm,3 m²,½ cup
@@ -57,6 +58,22 @@ class EncodingTest {
             String text = "id,value\n7," + String.join("\n7,", values);
             Loaded loaded = SmallFiles.read(write(text.getBytes(Charset.forName(parts[0]))));
             assertThat(loaded.column(1)).as(parts[0]).isEqualTo(values);
+        }));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> asksAboutOtherScriptsInsteadOfGarblingThem() {
+        return """
+                windows-1253 Θεσσαλονίκη
+                windows-1255 ירושלים
+                windows-1256 القاهرة
+                x-windows-874 เชียงใหม่
+                GB18030 北京
+                KOI8-R Екатеринбург
+                """.lines().map(line -> line.split(" ")).map(parts -> dynamicTest(parts[0], () -> {
+            Path file = write(("id,town\n1," + parts[1]).getBytes(Charset.forName(parts[0])));
+            assertThat(SmallFiles.refusal(file))
+                    .hasMessageContaining("--encoding " + parts[0] + " (gives \"" + parts[1] + "\")");
         }));
     }
 
