@@ -24,7 +24,9 @@ public enum Problem {
     NOT_A_UUID("is not a UUID", Problem.CORRECT),
     NOT_JSON("is not valid JSON", Problem.KEEP),
     NOT_BASE64("is not base64", Problem.KEEP),
-    ERROR_CELL("is an error value", "Mend the formula, or name it with --null to store NULL."),
+    ERROR_CELL(
+            "is an error value",
+            "Mend it in a spreadsheet program and save the file, or name it with --null to store NULL."),
     REQUIRED("is empty, and the column needs a value", Problem.CORRECT);
 
     private static final String KEEP = "To keep it as written, use --type COLUMN=text.";

@@ -1,8 +1,13 @@
 package dev.loadbay.core.value;
 
+import dev.loadbay.core.batch.Swar;
+
 /** Reads a time of day and a zone's offset. It holds its last result, for one thread. */
 final class ClockParser {
     static final long INVALID = -1;
+
+    private static final long OFFSET = Swar.wordOf("00:00");
+    private static final long OFFSET_MARK = 0xFF0000L;
 
     private static final int[] NANOS_PER_LAST_DIGIT = {
         0, 100_000_000, 10_000_000, 1_000_000, 100_000, 10_000, 1_000, 100, 10, 1
@@ -73,6 +78,23 @@ final class ClockParser {
         } else if (text.take(':')) {
             minutes = twoDigits(text);
         }
+        return setOffset(sign, hours, minutes);
+    }
+
+    /** The same for just Z and +02:00, which must fill the bytes up to {@code end}. */
+    boolean paddedZone(byte[] bytes, int start, int end) {
+        if (end - start == 1) {
+            offsetSeconds = 0;
+            return bytes[start] == 'Z';
+        }
+        long digits = Swar.firstBytes(Swar.word(bytes, start + 1), 5) ^ OFFSET;
+        return end - start == 6
+                && (bytes[start] == '+' || bytes[start] == '-')
+                && (Swar.aboveNine(digits) | (digits & OFFSET_MARK)) == 0
+                && setOffset(bytes[start] == '+' ? 1 : -1, MomentParser.pair(digits, 0), MomentParser.pair(digits, 3));
+    }
+
+    private boolean setOffset(int sign, int hours, int minutes) {
         offsetSeconds = sign * (hours * 3600 + minutes * 60);
         return hours <= 15 && minutes >= 0 && minutes < 60;
     }

@@ -16,6 +16,7 @@ import java.util.List;
 public final class MomentParser {
     private static final int LONGEST = 64;
     private static final int SHORT_YEARS_AHEAD = 20;
+    private static final int MICRO_DIGITS = 6;
     private static final List<String> MONTHS = List.of(
             "january",
             "february",
@@ -53,12 +54,12 @@ public final class MomentParser {
     }
 
     /**
-     * Takes the commonest spellings a word at a time: 2026-03-31 or 31/03/2026, with or without 08:30:00. XOR with a
+     * Takes the commonest spellings a word at a time: 2026-03-31 or 31/03/2026, with or without 08:30:00, which a fraction and Z or +02:00 may follow. XOR with a
      * pattern of zeros and marks leaves each digit's value, and 0 at each mark.
      */
     boolean parsePadded(byte[] bytes, long span) {
         int length = Cells.length(span);
-        if (length != 10 && length != 19) {
+        if (length != 10 && length < 19) {
             return false;
         }
         int start = Cells.start(span);
@@ -66,7 +67,10 @@ public final class MomentParser {
         long tail = (Swar.word(bytes, start + 8) ^ Swar.ZERO_DIGITS) & 0xFFFF;
         micros = 0;
         traits = DATE | UNZONED;
-        if (Swar.aboveNine(tail) != 0 || (length == 19 && !parsePaddedClock(bytes, start + 10))) {
+        if (Swar.aboveNine(tail) != 0 || (length > 10 && !parsePaddedClock(bytes, start + 10))) {
+            return false;
+        }
+        if (length > 19 && !parsePaddedEnding(bytes, start + 19, start + length)) {
             return false;
         }
         long date = head ^ ISO_MONTH;
@@ -91,12 +95,31 @@ public final class MomentParser {
         return micros >= 0;
     }
 
+    private boolean parsePaddedEnding(byte[] bytes, int start, int end) {
+        int at = start;
+        if (bytes[at] == '.') {
+            long word = Swar.word(bytes, ++at) ^ Swar.ZERO_DIGITS;
+            int digits = Math.min(end - at, Long.numberOfTrailingZeros(Swar.aboveNine(word)) / Byte.SIZE);
+            if (digits == 0 || digits > MICRO_DIGITS) {
+                return false;
+            }
+            micros += Swar.joinDigits(Swar.firstBytes(word, digits) << (Byte.SIZE * (Long.BYTES - MICRO_DIGITS)));
+            traits |= Long.signum(micros) * PAST_MIDNIGHT;
+            at += digits;
+        }
+        if (at == end) {
+            return true;
+        }
+        traits ^= UNZONED | ZONED;
+        return clock.paddedZone(bytes, at, end);
+    }
+
     private static boolean isJoint(int sign) {
         return sign == '-' || sign == '/' || sign == '.';
     }
 
     /** The number in two neighbouring digit values. */
-    private static int pair(long digits, int first) {
+    static int pair(long digits, int first) {
         return (int) ((digits * 10 + (digits >>> 8)) >>> (8 * first)) & 0xFF;
     }
 

@@ -78,11 +78,19 @@ class MomentParserTest {
     void fastPathAgreesWithTheGeneralOne() {
         Random random = new Random(2);
         List<String> seeds = List.of(
-                "2026-03-31", "2024-02-29 23:59:59", "31/03/2026", "01.02.2026T00:00:00", "12-11-1999 08:30:00");
+                "2026-03-31",
+                "2024-02-29 23:59:59",
+                "31/03/2026",
+                "01.02.2026T00:00:00",
+                "12-11-1999 08:30:00",
+                "2026-03-31T08:30:00Z",
+                "2026-03-31T00:00:00.010+02:00",
+                "2026-03-31 08:30:00.123456-11:30",
+                "31/03/2026 08:30:00.5");
         int taken = 0;
         for (int round = 0; round < 100_000; round++) {
             char[] text = seeds.get(round % seeds.size()).toCharArray();
-            text[random.nextInt(text.length)] = "0123456789-/.: Ta".charAt(random.nextInt(17));
+            text[random.nextInt(text.length)] = "0123456789-/.: TaZ+".charAt(random.nextInt(19));
             Cells cell = Cells.of(CellKind.TEXT, new String(text));
             if (parser.parsePadded(cell.bytes(), cell.spans()[0])) {
                 List<Object> fast = result();
@@ -101,6 +109,7 @@ class MomentParserTest {
                 parser.traits(),
                 parser.isIso(),
                 parser.microsOfDay(),
+                (parser.traits() & Traits.ZONED) == 0 ? 0 : parser.offsetSeconds(),
                 Arrays.stream(DateOrder.values()).map(parser::day).toList());
     }
 

@@ -129,36 +129,44 @@ final class RecordScanner {
     }
 
     /**
-     * The fast path, for a record of exactly one field for each column, none with a quote, that starts with a value. It
+     * The fast path, for a record of exactly one field for each column that starts with a value, and has no mark inside a field. It
      * moves to such a record and puts its spans straight into {@code row} of the columns, not into {@link #fields}.
      * Returns false, without moving, if the next record is any other.
      */
     boolean nextPlain(long[][] columns, int row) {
         byte[] bytes = this.bytes;
         int[] marks = this.marks;
-        int first = mark;
-        int last = columns.length - 1;
+        int next = mark;
         int from = position;
-        if (padded || bytes[from] <= ' ' || bytes[from] == delimiter) {
+        byte opening = bytes[bytes[from] == quote ? from + 1 : from];
+        if (padded || backslash || opening <= ' ' || opening == delimiter || opening == quote) {
             return false;
         }
-        // The mark behind the last record is no separator, so this loop stays inside the marks.
-        for (int column = 0; column < last; column++) {
-            int to = marks[first + column];
-            if (bytes[to] != delimiter) {
+        int to = 0;
+        // The mark behind the last record is neither separator nor quote, so this loop stays inside the marks.
+        for (int column = 0; column < columns.length; column++) {
+            to = marks[next++];
+            long span = plainSpan(from, to);
+            if (bytes[to] == quote) {
+                int close = marks[next++];
+                if (to != from || bytes[close] != quote || marks[next++] != close + 1) {
+                    return false;
+                }
+                span = Cells.span(CellKind.TEXT, from + 1, close - from - 1);
+                to = close + 1;
+            }
+            if (bytes[to] != delimiter && column < columns.length - 1) {
                 return false;
             }
-            columns[column][row] = plainSpan(from, to);
+            columns[column][row] = span;
             from = to + 1;
         }
-        int to = marks[first + last];
         if (!Lines.isBreak(bytes[to])) {
             return false;
         }
-        columns[last][row] = plainSpan(from, to);
         start = position;
         linesBefore = lines;
-        endRecord(to, first + last + 1);
+        endRecord(to, next);
         return true;
     }
 

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** An xlsx or xlsm workbook. Its styles and shared texts are read once, and its sheets are streamed. */
 final class XlsxBook implements Book {
@@ -21,6 +22,7 @@ final class XlsxBook implements Book {
     private final SharedStrings strings = new SharedStrings();
     private List<Display> styles = List.of();
     private boolean from1904;
+    private boolean awaitsCalculation;
 
     private XlsxBook(Parts parts) {
         this.parts = parts;
@@ -47,7 +49,9 @@ final class XlsxBook implements Book {
             }
             while (xml.nextChild(1)) {
                 if (xml.name().equals("workbookPr")) {
-                    from1904 |= List.of("1", "true").contains(requireNonNullElse(xml.attribute("date1904"), ""));
+                    from1904 |= isOn(xml, "date1904");
+                } else if (xml.name().equals("calcPr")) {
+                    awaitsCalculation = isOn(xml, "fullCalcOnLoad");
                 } else if (xml.name().equals("sheets")) {
                     readSheets(xml, links, folder);
                 }
@@ -64,6 +68,10 @@ final class XlsxBook implements Book {
         }
     }
 
+    private static boolean isOn(XmlPart xml, String attribute) {
+        return List.of("1", "true").contains(requireNonNullElse(xml.attribute(attribute), ""));
+    }
+
     private void readSheets(XmlPart xml, List<Parts.Link> links, String folder) {
         Map<String, Parts.Link> byId = new HashMap<>();
         links.forEach(link -> byId.put(link.id(), link));
@@ -75,10 +83,15 @@ final class XlsxBook implements Book {
             String path =
                     link != null ? link.path() : links.isEmpty() ? folder + "worksheets/sheet" + number + ".xml" : name;
             if (link == null || link.type().equals("worksheet")) {
+                AtomicBoolean calculated = new AtomicBoolean();
                 sheets.add(new Sheet(
                         name,
                         hidden,
-                        row -> new XlsxRows(parts.open(path), new CellSpeller.Tables(strings, styles, from1904), row)));
+                        row -> new XlsxRows(
+                                parts.open(path),
+                                new CellSpeller.Tables(strings, styles, from1904),
+                                new FormulaResults(awaitsCalculation, calculated, row),
+                                row)));
             }
         }
     }

@@ -42,8 +42,11 @@ final class XlsxCell {
 
     private final CellSpeller speller;
 
-    XlsxCell(CellSpeller speller) {
+    private final FormulaResults results;
+
+    XlsxCell(CellSpeller speller, FormulaResults results) {
         this.speller = speller;
+        this.results = results;
     }
 
     /** Becomes a cell without attributes, which lies right of the last one. */
@@ -63,6 +66,10 @@ final class XlsxCell {
     void putValue(byte[] text, int start, int end) {
         if (start == end) {
             putEmpty(text);
+            return;
+        }
+        if (hasFormula && results.isPlaceholder(text, start, end)) {
+            putNoValue();
             return;
         }
         switch (type) {

@@ -23,10 +23,10 @@ final class XlsxRows implements RowReader {
     private int lastNumber;
     private int lastFilledNumber;
 
-    XlsxRows(XmlPart xml, CellSpeller.Tables tables, SheetRow row) {
+    XlsxRows(XmlPart xml, CellSpeller.Tables tables, FormulaResults results, SheetRow row) {
         this.xml = xml;
         this.row = row;
-        cell = new XlsxCell(new CellSpeller(tables, row));
+        cell = new XlsxCell(new CellSpeller(tables, row), results);
         plainRows = new PlainRows(row, cell);
     }
 

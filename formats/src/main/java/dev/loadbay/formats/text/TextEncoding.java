@@ -40,8 +40,18 @@ public record TextEncoding(Charset charset, int bomLength, boolean settled) {
             ByteOrderMark.UTF_16BE);
 
     /** The answers to choose from where the detector has none. KOI8-R reads any bytes, so there is always one. */
-    private static final String OFFERED =
-            "windows-1251 windows-31j GB18030 x-windows-950 x-windows-949 windows-1253 windows-1255 windows-1256 x-windows-874 KOI8-R windows-1252";
+    private static final List<String> OFFERED = List.of(
+            "windows-1251",
+            "windows-31j",
+            "GB18030",
+            "x-windows-950",
+            "x-windows-949",
+            "windows-1253",
+            "windows-1255",
+            "windows-1256",
+            "x-windows-874",
+            "KOI8-R",
+            "windows-1252");
 
     /** What the options and the file's start say. */
     public static TextEncoding of(Content content, Options options) throws IOException {
@@ -104,7 +114,7 @@ public record TextEncoding(Charset charset, int bomLength, boolean settled) {
 
     private static Question whichScript(ForeignText text, String place) {
         List<Question.Answer> answers = new ArrayList<>();
-        for (String name : OFFERED.split(" ")) {
+        for (String name : OFFERED) {
             text.sample(Charset.forName(name))
                     .ifPresent(sample -> answers.add(Option.ENCODING.answer(name, "gives " + Words.quoted(sample))));
         }

@@ -67,6 +67,11 @@ final class Books {
                         .formatted(code.replace("<", "&lt;"), code.startsWith("id ") ? code.substring(3) : "164"));
     }
 
+    Books awaitingCalculation() {
+        properties = "<calcPr fullCalcOnLoad='1'/>";
+        return this;
+    }
+
     Books from1904() {
         properties = "<workbookPr date1904='true'/>";
         return this;

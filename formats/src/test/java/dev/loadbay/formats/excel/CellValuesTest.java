@@ -143,6 +143,16 @@ class CellValuesTest {
     }
 
     @Test
+    void zerosThatALibrarySavedForEveryFormulaAreBadCells() throws IOException {
+        String zeros = Books.rows("id|net", "1|><f>A2*2</f><v>0</v>", "2|><f>A3*2</f><v>0</v>");
+        String mixed = Books.rows("id|net", "0|><f>A2*2</f><v>0</v>", "2|><f>A3*2</f><v>4</v>");
+        assertThat(Books.of(zeros).awaitingCalculation().read(folder).refusal())
+                .hasMessageContainingAll("Orders!B2", "no saved result");
+        assertThat(Books.of(zeros).read(folder).column(1)).containsExactly("0", "0");
+        assertThat(Books.of(mixed).awaitingCalculation().read(folder).column(1)).containsExactly("0", "4");
+    }
+
+    @Test
     void errorsAndUncalculatedFormulasAreBadCells() throws IOException {
         Loaded loaded = Books.of(Books.rows(
                         "|id|share",
