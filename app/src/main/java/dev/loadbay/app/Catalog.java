@@ -10,14 +10,14 @@ import dev.loadbay.destinations.duckdb.DuckDbConnector;
 import dev.loadbay.formats.Formats;
 import dev.loadbay.formats.avro.AvroFormat;
 import dev.loadbay.formats.avro.AvroOutput;
-import dev.loadbay.formats.parquet.ParquetFormat;
-import dev.loadbay.formats.parquet.ParquetOutput;
 import dev.loadbay.formats.csv.CsvFormat;
 import dev.loadbay.formats.csv.CsvOutput;
 import dev.loadbay.formats.excel.WorkbookFormat;
 import dev.loadbay.formats.excel.XlsxOutput;
 import dev.loadbay.formats.json.JsonFormat;
 import dev.loadbay.formats.json.JsonOutput;
+import dev.loadbay.formats.parquet.ParquetFormat;
+import dev.loadbay.formats.parquet.ParquetOutput;
 import dev.loadbay.workspace.Home;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,7 +31,8 @@ public final class Catalog {
 
     /** Delimited text comes last, because it takes whatever the others do not recognise. */
     public static Input.Opener inputs() {
-        return new Formats(List.of(new ParquetFormat(), new AvroFormat(), new WorkbookFormat(), new JsonFormat(), new CsvFormat()));
+        return new Formats(List.of(
+                new ParquetFormat(), new AvroFormat(), new WorkbookFormat(), new JsonFormat(), new CsvFormat()));
     }
 
     public static List<FileFormat> outputs() {
@@ -40,7 +41,9 @@ public final class Catalog {
                 new CsvOutput("tsv", '\t'),
                 JsonOutput.lines(),
                 JsonOutput.array(),
-                new XlsxOutput(), new ParquetOutput(), new AvroOutput());
+                new XlsxOutput(),
+                new ParquetOutput(),
+                new AvroOutput());
     }
 
     public static Destination.Connector connector(String connection, Home home) {

@@ -36,7 +36,12 @@ public final class BatchBuilder {
 
     /** Makes a cell of the current row from the bytes written since the sink's size was {@code start}. */
     public void putWritten(int column, CellKind kind, int start) {
-        spans[column][rowCount] = Cells.span(kind, start, bytes.size() - start);
+        putSpan(column, kind, start, bytes.size() - start);
+    }
+
+    /** Makes a cell of the current row from bytes that are in the sink by the time that the batch is built. */
+    public void putSpan(int column, CellKind kind, int start, int length) {
+        spans[column][rowCount] = Cells.span(kind, start, length);
     }
 
     public void put(int column, CellKind kind, byte[] source, int start, int length) {

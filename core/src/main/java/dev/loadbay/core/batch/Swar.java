@@ -41,6 +41,11 @@ public final class Swar {
         return (((word & LOW_BITS) + 0x76 * ONES) | word) & HIGH_BITS;
     }
 
+    /** Sets the high bit of the first byte that is below {@code bound}, at most 128, and perhaps of later ones. */
+    public static long firstBelow(long word, int bound) {
+        return (word - bound * ONES) & ~word & HIGH_BITS;
+    }
+
     /** The number that eight digit values spell, by joining neighbours into pairs, fours and eights. */
     public static long joinDigits(long digits) {
         long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;

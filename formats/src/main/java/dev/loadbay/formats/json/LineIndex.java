@@ -31,8 +31,7 @@ final class LineIndex {
     /** The next byte that is at most a CR, or a place at or past {@code size}. */
     private int nextControl(int from, int size) {
         for (int at = from; at < size; at += Long.BYTES) {
-            long word = Swar.word(bytes, at);
-            long found = (word - ('\r' + 1) * Swar.ONES) & ~word & Swar.HIGH_BITS;
+            long found = Swar.firstBelow(Swar.word(bytes, at), '\r' + 1);
             if (found != 0) {
                 return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
             }

@@ -25,6 +25,11 @@ final class LineScan implements Scan {
     private static final int MOST_CELLS = 1 << 19;
     private static final int FEWEST_LINES = 60;
 
+    /** A parser for one line costs about what this many plain lines save. */
+    private static final int MISS_COST = 2;
+
+    private static final int MISSES_FORGIVEN = 8;
+
     private final JsonText file;
     private final Reading reading;
     private final Syntax syntax;
@@ -56,6 +61,7 @@ final class LineScan implements Scan {
         private final LineIndex lines = new LineIndex();
         private final BatchBuilder batch = new BatchBuilder(reading.width());
         private final RowParser rows = new RowParser(reading, batch);
+        private final PlainObjects plain = new PlainObjects(reading.columns(), batch);
         private long firstLine;
         private long sequence;
         private double progress;
@@ -68,6 +74,7 @@ final class LineScan implements Scan {
             }
             batch.clear();
             int end = Math.min(lines.count(), nextLine + linesInBatch);
+            readPlainLines(end);
             readSoundLines(end);
             for (; nextLine < end; nextLine++) {
                 readAlone(nextLine);
@@ -109,6 +116,18 @@ final class LineScan implements Scan {
             progress = chunk.progress();
             nextLine = 0;
             return true;
+        }
+
+        /** Reads past the parser for as long as few lines need it. */
+        private void readPlainLines(int endLine) throws IOException {
+            for (int credit = 0; nextLine < endLine && credit > -MISS_COST * MISSES_FORGIVEN; nextLine++) {
+                if (plain.read(text.bytes(), lines.start(nextLine), checkedEnd(nextLine), firstLine + nextLine)) {
+                    credit++;
+                } else {
+                    readAlone(nextLine);
+                    credit -= MISS_COST;
+                }
+            }
         }
 
         /** Reads with one parser, which is faster, for as long as each line is exactly one good row. */

@@ -48,6 +48,28 @@ class JsonPropertiesTest extends JsonFiles {
     }
 
     @Test
+    void aLineReadsAlikeOnTheFastPathAndInTheParser() throws IOException {
+        String sound = "{\"a\":-10.25,\"b\": \"x é 0123456789\", \"c\":null,\"d\":true,\"e\":0,\"f\":false}";
+        String marks = "{}[]\",:\\ \t.-+e019abfn";
+        Random random = new Random(1);
+        List<String> lines = new ArrayList<>();
+        for (int i = 0; i < 20_000; i++) {
+            StringBuilder line = new StringBuilder(sound);
+            int at = random.nextInt(1, sound.length());
+            String mark = "" + marks.charAt(random.nextInt(marks.length()));
+            lines.add(
+                    i % 4 != 3
+                            ? sound
+                            : line.replace(at, at + random.nextInt(2), random.nextInt(9) == 0 ? "" : mark)
+                                    .toString());
+        }
+        Loaded fast = read("f.ndjson", String.join("\n", lines), "all-text", "bad-rows=skip");
+        // Only the parser takes a line that starts with a space.
+        Loaded parsed = read("p.ndjson", " " + String.join("\n ", lines), "all-text", "bad-rows=skip");
+        assertThat(fast.rows()).hasSizeBetween(16_000, 19_000).isEqualTo(parsed.rows());
+    }
+
+    @Test
     void damageGivesRowsOrACleanRefusal() throws IOException {
         for (int seed = 0; seed < 1000; seed++) {
             Random random = new Random(seed);
