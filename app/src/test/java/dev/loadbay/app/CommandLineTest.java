@@ -68,6 +68,10 @@ abstract class CommandLineTest {
     String typed = "";
 
     boolean onTerminal;
+
+    /** Standard input that is no text. It takes the place of what is typed. */
+    byte[] piped;
+
     private int files;
 
     Path home() {
@@ -78,7 +82,7 @@ abstract class CommandLineTest {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Terminal terminal = new Terminal(
-                new ByteArrayInputStream(typed.getBytes(UTF_8)),
+                new ByteArrayInputStream(piped == null ? typed.getBytes(UTF_8) : piped),
                 new PrintStream(out, true, UTF_8),
                 new PrintStream(err, true, UTF_8),
                 onTerminal,

@@ -79,11 +79,14 @@ class ExportTest extends CommandLineTest {
 
     @Test
     void aQueryThatFailsLateIsRefused() {
-        assertThat(run("sql", "select if(i < 900000, i, error('late')) from range(1000000) as r(i)", "--to", "csv"))
-                .satisfies(
-                        run -> assertThat(run.status()).isEqualTo(1),
-                        run -> assertThat(run.out()).isEmpty(),
-                        run -> assertThat(run.err()).contains("late"));
+        // DuckDB buffers the first few million rows, and an error takes another way out after them.
+        for (int row : List.of(5, 900_000, 5_000_000)) {
+            Run run = run(
+                    "sql", "select if(i < " + row + ", i, error('late')) from range(6000000) as r(i)", "--to", "csv");
+            assertThat(run.status()).isEqualTo(1);
+            assertThat(run.out()).isEmpty();
+            assertThat(run.err()).endsWith("The database says: Invalid Input Error: late\n");
+        }
     }
 
     @Test

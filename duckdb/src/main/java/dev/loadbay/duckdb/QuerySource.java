@@ -22,6 +22,8 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.duckdb.DuckDBChunkedResult;
+import org.duckdb.DuckDBPreparedStatement;
 import org.duckdb.DuckDBResultSet;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 public final class QuerySource implements Source {
     private static final int CELLS_IN_A_BATCH = 1 << 16;
     private static final int FEWEST_ROWS_IN_A_BATCH = 2048;
+
+    /** All that the driver says of a streamed query that fails before its first rows are fetched. */
+    private static final String LOST_ERROR = "Invalid result set";
 
     private final Sql sql;
     private final String query;
@@ -89,18 +94,38 @@ public final class QuerySource implements Source {
 
         QueryScan() throws SQLException {
             try {
-                for (int i = 0; i < parameters.length; i++) {
-                    statement.setObject(i + 1, parameters[i]);
-                }
                 int batchRows = Math.max(
                         FEWEST_ROWS_IN_A_BATCH,
                         CELLS_IN_A_BATCH / layout.columns().size());
-                results = (ArrowReader)
-                        statement.executeQuery().unwrap(DuckDBResultSet.class).arrowExportStream(allocator, batchRows);
+                results = (ArrowReader) bound(statement)
+                        .executeQuery()
+                        .unwrap(DuckDBResultSet.class)
+                        .arrowExportStream(allocator, batchRows);
             } catch (SQLException failure) {
                 statement.close();
+                if (String.valueOf(failure.getMessage()).endsWith(LOST_ERROR)) {
+                    runForItsError();
+                }
                 throw failure;
             }
+        }
+
+        /** The driver's chunked results keep the error that its result sets lose. */
+        private void runForItsError() throws SQLException {
+            try (PreparedStatement again = sql.connection().prepareStatement(query);
+                    DuckDBChunkedResult chunks =
+                            bound(again).unwrap(DuckDBPreparedStatement.class).query()) {
+                while (chunks.nextChunk()) {
+                    // Only the error is wanted.
+                }
+            }
+        }
+
+        private PreparedStatement bound(PreparedStatement prepared) throws SQLException {
+            for (int i = 0; i < parameters.length; i++) {
+                prepared.setObject(i + 1, parameters[i]);
+            }
+            return prepared;
         }
 
         @Override
@@ -135,7 +160,9 @@ public final class QuerySource implements Source {
                         null);
             } catch (IOException failure) {
                 ended = true;
-                throw Sql.refusal(new SQLException(failure.getMessage(), failure));
+                // Arrow wraps DuckDB's words in its own.
+                String message = String.valueOf(failure.getMessage()).replaceFirst("(?s)^.*?, message=(.*)}$", "$1");
+                throw Sql.refusal(new SQLException(message, failure));
             }
         }
 

@@ -84,8 +84,24 @@ final class XlsxLoad implements Load {
                     values[column][row] = value instanceof String text ? checked(text, plan.name()) : value;
                 }
             }
+            markRowsOfNulls(values, rows.count());
             return () -> write(values, rows.count());
         };
+    }
+
+    /** An import would skip an empty row. It keeps one with an empty string, which outside text is NULL too. */
+    private void markRowsOfNulls(@Nullable Object[][] values, int count) {
+        int marked =
+                columns.stream().map(column -> column.type().isBytes()).toList().indexOf(false);
+        for (int row = 0; marked >= 0 && row < count; row++) {
+            int column = 0;
+            while (column < values.length && values[column][row] == null) {
+                column++;
+            }
+            if (column == values.length) {
+                values[marked][row] = "";
+            }
+        }
     }
 
     private void write(@Nullable Object[][] values, int count) throws IOException {

@@ -33,6 +33,10 @@ final class Annotations {
                 || group.getConverted_type() == ConvertedType.MAP_KEY_VALUE;
     }
 
+    static boolean isVariant(SchemaElement group) {
+        return logical(group).isSetVARIANT();
+    }
+
     static Meaning meaning(SchemaElement field) {
         return switch (requireNonNull(field.getType())) {
             case BOOLEAN -> Meaning.BOOLEAN;

@@ -3,7 +3,6 @@ package dev.loadbay.formats.parquet;
 import dev.loadbay.core.batch.ByteSink;
 import dev.loadbay.core.batch.Cells;
 import dev.loadbay.core.batch.Swar;
-import java.util.Arrays;
 
 /** Numbers distinct byte strings in the order in which they come. For one thread. */
 final class Dictionary {
@@ -11,15 +10,12 @@ final class Dictionary {
 
     private final ByteSink entries = new ByteSink();
 
-    /** Open addressing, at most half full. A slot has an entry's hash in its upper half, and its number plus 1 below. */
+    /** Open addressing, at most half full. A slot has the place of an entry's bytes above its number, or is 0. */
     private long[] slots = new long[64];
-
-    /** Where each entry starts, with its length. */
-    private int[] starts = new int[slots.length / 2];
 
     private int count;
 
-    /** The content of the dictionary's page. */
+    /** The content of the dictionary's page: each entry after its length. */
     ByteSink entries() {
         return entries;
     }
@@ -31,16 +27,14 @@ final class Dictionary {
     int numberOf(byte[] bytes, long span) {
         int start = Cells.start(span);
         int length = Cells.length(span);
-        int hash = hash(bytes, start, length);
         int mask = slots.length - 1;
-        int slot = hash & mask;
+        int slot = hash(bytes, start, length) & mask;
         for (; slots[slot] != 0; slot = (slot + 1) & mask) {
-            int number = (int) slots[slot] - 1;
-            if ((int) (slots[slot] >>> Integer.SIZE) == hash && isEntry(number, bytes, start, length)) {
-                return number;
+            if (isEntry((int) (slots[slot] >>> Integer.SIZE), bytes, start, length)) {
+                return (int) slots[slot];
             }
         }
-        return add(slot, hash, bytes, span);
+        return add(slot, bytes, span);
     }
 
     private static int hash(byte[] bytes, int start, int length) {
@@ -52,18 +46,24 @@ final class Dictionary {
         return (int) (hash >>> Integer.SIZE);
     }
 
-    private boolean isEntry(int number, byte[] bytes, int start, int length) {
+    private boolean isEntry(int place, byte[] bytes, int start, int length) {
         byte[] known = entries.bytes();
-        int from = starts[number] + Integer.BYTES;
-        return (int) Swar.word(known, starts[number]) == length
-                && Arrays.equals(known, from, from + length, bytes, start, start + length);
+        long difference = lengthOf(place) ^ length;
+        for (int at = 0; at < length && difference == 0; at += Long.BYTES) {
+            long unequal = Swar.word(known, place + at) ^ Swar.word(bytes, start + at);
+            difference = Swar.firstBytes(unequal, Math.min(Long.BYTES, length - at));
+        }
+        return difference == 0;
     }
 
-    private int add(int slot, int hash, byte[] bytes, long span) {
-        starts[count++] = entries.size();
-        slots[slot] = (long) hash << Integer.SIZE | count;
+    private int lengthOf(int place) {
+        return (int) Swar.word(entries.bytes(), place - Integer.BYTES);
+    }
+
+    private int add(int slot, byte[] bytes, long span) {
+        slots[slot] = (long) (entries.size() + Integer.BYTES) << Integer.SIZE | count;
         PageWriter.writePlain(bytes, span, entries);
-        if (count == starts.length) {
+        if (++count == slots.length / 2) {
             grow();
         }
         return count - 1;
@@ -72,10 +72,10 @@ final class Dictionary {
     private void grow() {
         long[] old = slots;
         slots = new long[2 * old.length];
-        starts = Arrays.copyOf(starts, old.length);
         for (long entry : old) {
             if (entry != 0) {
-                int slot = (int) (entry >>> Integer.SIZE);
+                int place = (int) (entry >>> Integer.SIZE);
+                int slot = hash(entries.bytes(), place, lengthOf(place));
                 while (slots[slot & (slots.length - 1)] != 0) {
                     slot++;
                 }

@@ -24,6 +24,7 @@ import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the entries of one leaf in one row group, a page at a time. */
+@SuppressWarnings("ByteBufferBackingArray") // The buffers wrap whole arrays, and are never slices.
 final class LeafReader {
     /** Where a page's levels and values have been read to. */
     private record Position(Runs repetitions, Runs definitions, PageValues values) {}

@@ -1,11 +1,17 @@
 package dev.loadbay.formats.parquet;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.loadbay.core.batch.Cells;
 import dev.loadbay.formats.typed.Damage;
 import dev.loadbay.formats.typed.JsonSpeller;
 import dev.loadbay.formats.typed.StoredColumn;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.parquet.variant.Variant;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the values of one nested column in one row group together from its leaves, as JSON. */
 final class NestedReader {
@@ -16,6 +22,9 @@ final class NestedReader {
     private final JsonSpeller json;
     private final List<Entries> leaves;
     private final int firstLeaf;
+
+    /** Of the variant that is being spelled. */
+    private ByteBuffer metadata = ByteBuffer.allocate(0);
 
     NestedReader(Node root, Function<Node.Leaf, LeafReader> readers, JsonSpeller json) {
         this.root = root;
@@ -63,6 +72,11 @@ final class NestedReader {
                 }
                 json.endObject();
             }
+            case Node.Variant variant -> {
+                metadata = requireNonNull(takeBytes(variant.metadata()));
+                spellShredded(null, variant.content());
+            }
+            case Node.Shredded value -> spellShredded(null, value);
             case Node.Repeated map
             when map.isMap() -> {
                 json.startObject();
@@ -75,6 +89,45 @@ final class NestedReader {
                 json.endArray();
             }
         }
+    }
+
+    /** A value that is missing is left out of its object, and is null anywhere else. */
+    private void spellShredded(@Nullable String key, Node.Shredded value) throws IOException {
+        ByteBuffer bytes = value.encoded() == null ? null : takeBytes(value.encoded());
+        Variant encoded = bytes == null ? null : new Variant(bytes, metadata);
+        Node typed = value.typed() == null
+                        || skipIfBelow(value.typed(), value.typed().definedAt())
+                ? null
+                : value.typed();
+        if (key != null && (encoded != null || typed != null)) {
+            json.key(key);
+        }
+        if (typed instanceof Node.Struct object) {
+            json.startObject();
+            for (int i = 0; i < object.members().size(); i++) {
+                spellShredded(
+                        object.names().get(i), (Node.Shredded) object.members().get(i));
+            }
+            if (encoded != null) {
+                Variants.spellFields(encoded, json);
+            }
+            json.endObject();
+        } else if (typed != null) {
+            Damage.unless(encoded == null, "a variant has two values");
+            spell(typed);
+        } else if (encoded != null) {
+            Variants.spell(encoded, json);
+        } else if (key == null) {
+            json.nothing();
+        }
+    }
+
+    private @Nullable ByteBuffer takeBytes(Node.Leaf leaf) throws IOException {
+        if (skipIfBelow(leaf, leaf.definedAt())) {
+            return null;
+        }
+        long span = first(leaf).take();
+        return ByteBuffer.wrap(first(leaf).bytes).slice(Cells.start(span), Cells.length(span));
     }
 
     private void spellElements(Node.Repeated list) throws IOException {
@@ -97,12 +150,11 @@ final class NestedReader {
 
     /** A value that is NULL or an empty list still has one entry in each of its leaves. */
     private boolean skipIfBelow(Node node, int level) throws IOException {
-        int definition = first(node).definition();
-        if (definition >= level) {
+        if (first(node).definition() >= level) {
             return false;
         }
         for (Node.Leaf leaf : node.leaves()) {
-            Damage.unless(first(leaf).definition() == definition, DISAGREE);
+            Damage.unless(first(leaf).definition() < level, DISAGREE);
             first(leaf).next++;
         }
         return true;

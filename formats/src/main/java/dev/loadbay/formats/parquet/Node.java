@@ -3,6 +3,7 @@ package dev.loadbay.formats.parquet;
 import dev.loadbay.formats.typed.Meaning;
 import java.util.List;
 import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A value of a Parquet schema, as its user thinks of it: the groups that only wrap a list or a map are gone.
@@ -31,6 +32,13 @@ sealed interface Node {
     }
 
     record Struct(int definedAt, List<String> names, List<Node> members, List<Leaf> leaves) implements Node {}
+
+    /** {@code metadata} holds the keys of the objects that are encoded in {@code content}. */
+    record Variant(int definedAt, Leaf metadata, Shredded content, List<Leaf> leaves) implements Node {}
+
+    /** A value in a variant: encoded, typed or, if it is an object, some fields each. With neither it is missing. */
+    record Shredded(
+            int definedAt, @Nullable Leaf encoded, @Nullable Node typed, List<Leaf> leaves) implements Node {}
 
     /** A list or, if {@code isMap}, a map whose element is a struct of a leaf and a value. */
     record Repeated(int definedAt, int repeatedAt, Node element, boolean isMap) implements Node {

@@ -36,6 +36,7 @@ import org.apache.parquet.format.Util;
 import org.brotli.dec.BrotliInputStream;
 
 /** Reads, checks and unpacks the pages of a Parquet file. For one thread. */
+@SuppressWarnings("ByteBufferBackingArray") // The buffers wrap whole arrays, and are never slices.
 final class PageFile implements Closeable {
     /** Spans address no more. */
     static final int LARGEST_PAGE = (1 << 30) - 2 * Cells.SLACK;

@@ -13,9 +13,11 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.apache.parquet.bytes.ByteBufferInputStream;
+import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ValuesType;
 import org.apache.parquet.column.values.ValuesReader;
+import org.apache.parquet.column.values.delta.DeltaBinaryPackingValuesReader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;
 import org.apache.parquet.schema.PrimitiveType;
@@ -69,6 +71,7 @@ interface PageValues {
     }
 
     /** Values one after another, as they are. */
+    @SuppressWarnings("ByteBufferBackingArray") // The buffers wrap whole arrays, and are never slices.
     final class Plain implements PageValues {
         private final Node.Leaf leaf;
         private final ByteBuffer page;
@@ -131,6 +134,8 @@ interface PageValues {
 
     /** The delta and byte-stream-split encodings, which the library decodes. */
     final class Decoded implements PageValues {
+        private static final int LARGEST_USUAL_BLOCK = 1 << 20;
+
         private final Listed all;
         private int next;
 
@@ -141,6 +146,7 @@ interface PageValues {
             CellKind kind = StoredColumn.kindOf(leaf.meaning());
             ValuesReader reader = reader(leaf, encoding);
             if (count > 0) {
+                checkDeltaCounts(encoding, page, count);
                 reader.initFromPage(count, ByteBufferInputStream.wrap(page.slice()));
             }
             for (int i = 0; i < count; i++) {
@@ -163,6 +169,27 @@ interface PageValues {
                 };
             }
             all = Listed.of(leaf, words, bytes.bytes());
+        }
+
+        /** The library allocates whatever a delta header claims. Prefixed strings have two, one after the other. */
+        private static void checkDeltaCounts(Encoding encoding, ByteBuffer page, int count) throws IOException {
+            if (encoding == Encoding.BYTE_STREAM_SPLIT) {
+                return;
+            }
+            ByteBufferInputStream header = ByteBufferInputStream.wrap(page.slice());
+            int blockSize = BytesUtils.readUnsignedVarInt(header);
+            int miniblocks = BytesUtils.readUnsignedVarInt(header);
+            Damage.unless(
+                    blockSize <= Math.max(count, LARGEST_USUAL_BLOCK) && miniblocks <= blockSize,
+                    "a page has impossible blocks");
+            Damage.unless(
+                    BytesUtils.readUnsignedVarInt(header) == count,
+                    "a page holds another number of values than it states");
+            if (encoding == Encoding.DELTA_BYTE_ARRAY) {
+                ByteBufferInputStream rest = ByteBufferInputStream.wrap(page.slice());
+                new DeltaBinaryPackingValuesReader().initFromPage(count, rest);
+                checkDeltaCounts(Encoding.DELTA_LENGTH_BYTE_ARRAY, rest.slice(rest.available()), count);
+            }
         }
 
         private static ValuesReader reader(Node.Leaf leaf, Encoding encoding) {

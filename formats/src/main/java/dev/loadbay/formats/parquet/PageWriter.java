@@ -7,7 +7,7 @@ import dev.loadbay.core.batch.Cells;
 import dev.loadbay.core.batch.Column;
 import dev.loadbay.core.batch.Swar;
 import dev.loadbay.core.batch.Values;
-import io.airlift.compress.v3.snappy.SnappyJavaCompressor;
+import io.airlift.compress.v3.snappy.SnappyCompressor;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -35,7 +35,7 @@ final class PageWriter {
         }
     }
 
-    private final SnappyJavaCompressor snappy = new SnappyJavaCompressor();
+    private final SnappyCompressor snappy = SnappyCompressor.create();
     private final ByteSink content = new ByteSink();
     private final ByteSink packed = new ByteSink();
     private final ByteSink pages = new ByteSink();

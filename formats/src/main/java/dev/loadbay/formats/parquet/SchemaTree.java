@@ -67,7 +67,8 @@ final class SchemaTree {
             return new Node.Repeated(
                     defined, repeated + 1, members.size() == 1 ? members.getFirst() : entry, hasPlainKey);
         }
-        return struct(field, defined, repeated, depth + 1);
+        Node.Struct struct = struct(field, defined, repeated, depth + 1);
+        return Annotations.isVariant(field) ? Variants.of(struct) : struct;
     }
 
     private Node element(SchemaElement list, int defined, int repeated, int depth) {

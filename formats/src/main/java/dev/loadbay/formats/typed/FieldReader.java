@@ -39,7 +39,7 @@ final class FieldReader {
             return new Values(stored.words(), NARROW, stored.nulls());
         }
         Cells cells = new Cells(stored.bytes(), stored.words());
-        if (type != meaning.type()) {
+        if (!type.equals(meaning.type())) {
             relabel(cells.spans(), count);
             return cells;
         }

@@ -81,6 +81,11 @@ public final class JsonSpeller {
         boolean bare = type == DataType.BOOLEAN
                 || (type.isNumber() && Character.isDigit(text.charAt(text.length() - 1)))
                 || (type == DataType.JSON && rules.isJson(text));
+        value(text, bare);
+    }
+
+    /** A string or, if {@code bare}, text that is JSON already. */
+    public void value(String text, boolean bare) throws IOException {
         if (bare) {
             json.writeRawValue(text);
         } else {
