@@ -176,7 +176,7 @@ final class Races {
     /** DuckDB cannot read the Italian file unless it is told how. */
     private static String readCsv(Shape shape, Path file, String options) {
         String italian =
-                ", encoding = 'latin-1', decimal_separator = ',', thousands = '.', dateformat = '%d/%m/%Y', timestampformat = '%d/%m/%Y %H:%M:%S'";
+                ", encoding = 'latin-1', decimal_separator = ',', thousands = '.', types = {total: 'DOUBLE'}, dateformat = '%d/%m/%Y', timestampformat = '%d/%m/%Y %H:%M:%S'";
         return "read_csv(" + literal(file) + (shape == Shape.EURO ? italian : "") + options + ")";
     }
 

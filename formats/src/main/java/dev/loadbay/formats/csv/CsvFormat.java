@@ -10,8 +10,8 @@ import java.util.List;
 
 /** Delimited text. */
 public final class CsvFormat implements Format {
-    /** With its marks and spans, a chunk of this size stays in a core's cache. */
-    private static final int CHUNK_SIZE = 1 << 19;
+    /** Smaller chunks cost more in work that is done once for each, and larger ones leave the cache. */
+    private static final int CHUNK_SIZE = 1 << 20;
 
     private final int chunkSize;
 

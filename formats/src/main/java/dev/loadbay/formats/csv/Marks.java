@@ -31,7 +31,7 @@ final class Marks {
         for (int start = 0; start < length; start += TILE) {
             int wordCount = Math.ceilDiv(Math.min(TILE, length - start), BLOCK) * (BLOCK / Long.BYTES);
             if (count + TILE + BLOCK > places.length) {
-                places = Arrays.copyOf(places, 2 * (count + TILE + BLOCK));
+                places = Arrays.copyOf(places, Math.min(2 * count, length) + 2 * TILE);
             }
             text.get(words, 0, wordCount);
             toMasks(wordCount);

@@ -218,49 +218,60 @@ final class RecordScanner {
     }
 
     private int quotedField(int open) {
-        int firstInside = ++mark;
-        boolean escapes = false;
+        mark++;
+        int copyStart = spare;
+        int copied = open + 1;
         int close;
         while (true) {
-            close = marks[mark++];
+            close = nextQuote();
             if (close >= length) {
                 return UNCLOSED;
             }
-            if (bytes[close] != quote) {
-                lines += bytes[close] == '\r' || (bytes[close] == '\n' && bytes[close - 1] != '\r') ? 1 : 0;
-            } else if (backslash && isAfterBackslash(close)) {
-                escapes = true;
-            } else if (bytes[close + 1] == quote) {
-                escapes = true;
-                mark++;
-            } else {
+            if (backslash && isAfterBackslash(close)) {
+                continue;
+            }
+            if (bytes[close + 1] != quote) {
                 break;
             }
+            mark++;
+            copied = backslash ? copied : copyToSpare(copied, close + 1) + 1;
         }
         int to = delimiter == ' ' ? close + 1 : skipSpaces(close + 1);
         if (bytes[to] != delimiter && !Lines.isBreak(bytes[to])) {
+            spare = copyStart;
             return STRAY;
         }
         mark++;
         quotedFields++;
-        quotedSpan = backslash
-                ? withoutBackslashes(open + 1, close)
-                : escapes
-                        ? withoutDoubledQuotes(open + 1, close, firstInside)
-                        : Cells.span(CellKind.TEXT, open + 1, close - open - 1);
+        if (backslash) {
+            quotedSpan = withoutBackslashes(open + 1, close);
+        } else if (spare > copyStart) {
+            copyToSpare(copied, close);
+            quotedSpan = Cells.span(CellKind.TEXT, copyStart, spare - copyStart);
+        } else {
+            quotedSpan = Cells.span(CellKind.TEXT, open + 1, close - open - 1);
+        }
         return to;
     }
 
-    private long withoutDoubledQuotes(int from, int to, int firstMark) {
-        int copyStart = spare;
-        int copied = from;
-        for (int next = firstMark; marks[next] < to; next++) {
-            if (bytes[marks[next]] == quote) {
-                copied = copyToSpare(copied, marks[++next]) + 1;
-            }
+    /** Takes the marks up to a quote, or to the chunk's end, and counts the lines that end among them. */
+    private int nextQuote() {
+        byte[] bytes = this.bytes;
+        int next = mark;
+        int breaks = 0;
+        int at;
+        while (bytes[at = marks[next++]] != quote && at < length) {
+            // Line breaks and separators come in no order, so a branch on them would often be mispredicted.
+            breaks += is(bytes[at], '\r') | (is(bytes[at], '\n') & ~is(bytes[at - 1], '\r'));
         }
-        copyToSpare(copied, to);
-        return Cells.span(CellKind.TEXT, copyStart, spare - copyStart);
+        mark = next;
+        lines += breaks;
+        return at;
+    }
+
+    /** 1 if they are equal, else 0. */
+    private static int is(byte value, char expected) {
+        return (((value & 0xFF) ^ expected) - 1) >>> 31;
     }
 
     private int copyToSpare(int from, int to) {

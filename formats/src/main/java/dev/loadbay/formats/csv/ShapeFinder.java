@@ -57,7 +57,7 @@ final class ShapeFinder {
     }
 
     CsvShape find(TextEncoding encoding) throws IOException {
-        for (int size = FIRST_HEAD; ; size *= 4) {
+        for (int size = FIRST_HEAD; ; size = (int) Math.min(4L * size, longestRow + (long) LARGE_HEAD)) {
             boolean isWhole = readHead(encoding, size);
             boolean isLarge = size >= LARGE_HEAD;
             if (!isWhole && !isLarge && Lines.count(head.bytes(), 0, head.size()) < HeaderFinder.ROWS_WANTED) {

@@ -11,7 +11,7 @@ import java.util.Locale;
 
 /** JSON: an array of objects, perhaps in an envelope, or objects one after another. */
 public final class JsonFormat implements Format {
-    private static final int CHUNK_SIZE = 1 << 18;
+    private static final int CHUNK_SIZE = 1 << 20;
 
     private final int chunkSize;
 
