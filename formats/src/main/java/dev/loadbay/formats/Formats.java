@@ -1,5 +1,6 @@
 package dev.loadbay.formats;
 
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import dev.loadbay.core.Code;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -134,6 +136,20 @@ public final class Formats implements Input.Opener {
                         throw refusal;
                     }));
                 }
+            }
+            noteUnread(files.stream().filter(not(Set.copyOf(data)::contains)).toList());
+        }
+
+        private void noteUnread(List<String> entries) {
+            if (!entries.isEmpty()) {
+                String note = "The zip's entries that do not end like data files are not read: "
+                        + Words.quotedList(entries) + ".";
+                parts.replaceAll(part -> new Part(
+                        part.fileName(),
+                        part.entry(),
+                        part.sheet(),
+                        part.suffix(),
+                        (settings, work) -> new NotedSource(part.opener().open(settings, work), note)));
             }
         }
 

@@ -74,6 +74,10 @@ class PackedAndForeignFilesTest {
         try (Input input = new Formats(List.of(new CsvFormat())).open(file, "x.zip", Options.NONE, Job.unattended())) {
             assertThat(input.parts()).extracting(Input.Part::entry).containsExactly("a.csv", "more/b.tsv");
         }
+        assertThat(SmallFiles.read(file).outcome().notes())
+                .singleElement()
+                .asString()
+                .endsWith("not read: \"logo.png\".");
     }
 
     @Test

@@ -9,6 +9,7 @@ import dev.loadbay.core.batch.RawRow;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.read.Source;
 import dev.loadbay.core.value.Classifier;
+import dev.loadbay.core.value.Traits;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -23,7 +24,7 @@ record Footnotes(List<RawRow> rows, boolean certain) {
                     + "|(?:total )?(?:row|record)s?(?: count)?) ?\\d? ?:";
     private static final String MARK = "\\*+ ?\\p{L}|# |©|```|[-=+]{5,}$|\\x1A$";
     private static final String COUNT = "\\(\\d+ rows?\\b|\\d+ (?:rows|records)\\b";
-    private static final String STAMP = "copyright\\b|end of (?:file|report|data)\\b"
+    private static final String STAMP = "copyright\\b|confidential$|page \\d+ of \\d|end of (?:file|report|data)\\b"
             + "|(?:report |last )?(?:generated|exported|printed|downloaded|updated)(?::| (?:on|at|by|from)\\b| \\d)";
     private static final String OPENING = "(?iu)" + LABEL + "|" + MARK + "|" + COUNT + "|" + STAMP;
     private static final int WORDS_IN_A_SENTENCE = 4;
@@ -77,12 +78,15 @@ record Footnotes(List<RawRow> rows, boolean certain) {
             boolean cannotBeData = underTypedCell || row.malformed();
             return (apart || cannotBeData) && isProse(row) ? Likelihood.CERTAIN : Likelihood.DOUBTFUL;
         }
-        if (!apart || (Summary.isTotal(row.raw()) && row.raw().filledCells().size() > 1)) {
+        if (Summary.isTotal(row.raw()) && row.raw().filledCells().size() > 1) {
             return Likelihood.DATA;
         }
         int words = row.text().split(" ", WORDS_IN_A_SENTENCE).length;
-        if (words < WORDS_IN_A_SENTENCE && !row.isLabelled()) {
-            return words > 1 && underTypedCell ? Likelihood.DOUBTFUL : Likelihood.DATA;
+        if (!apart || (words < WORDS_IN_A_SENTENCE && !row.isLabelled())) {
+            boolean isOutOfPlace = underTypedCell
+                    && classifier.classOf(row.text()) == Traits.TEXT
+                    && (apart || words == WORDS_IN_A_SENTENCE);
+            return isOutOfPlace ? Likelihood.DOUBTFUL : Likelihood.DATA;
         }
         boolean isPunctuated = row.isLabelled() || row.text().endsWith(".");
         boolean cannotBeData = underTypedCell || (row.malformed() && isPunctuated);

@@ -146,7 +146,10 @@ final class TotalsRow {
 
     /** Among subtotals, each amount is counted two {@code times}. */
     private static boolean holdsSums(Suspect suspect, int times) {
+        // The fifth of a run of ids is half the sum of those above it.
+        BigDecimal id = BigDecimal.valueOf(suspect.rowsAbove() + 1);
         long matching = suspect.claims().stream()
+                .filter(claim -> times == 1 || claim.value.compareTo(id) != 0)
                 .filter(claim -> holdsSum(suspect, claim, times))
                 .count();
         return matching > 0

@@ -7,12 +7,27 @@ import dev.loadbay.core.value.Classifier;
 import dev.loadbay.core.value.Traits;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 
 /** One of a grid's first rows, and what it shows by itself. A cell is classified only when its class is asked for. */
 final class GridRow {
     static final long TYPED = Traits.NUMBER | Traits.DATE | Traits.TIME | Traits.BOOLEAN;
 
     private static final int WORDS_IN_A_PHRASE = 3;
+    private static final int DIGITS_IN_A_DATE = 6;
+    private static final Set<String> STAMP_LABELS = Set.of(
+            "export",
+            "exported",
+            "generated",
+            "printed",
+            "downloaded",
+            "report",
+            "run",
+            "as of",
+            "period",
+            "date range",
+            "last updated");
 
     final RawRow raw;
 
@@ -109,7 +124,15 @@ final class GridRow {
     boolean isDetail() {
         return isLone()
                 ? first().endsWith(":") || first().contains(": ")
-                : first().endsWith(":") && !filled.get(1).endsWith(":");
+                : (first().endsWith(":") && !filled.get(1).endsWith(":")) || isStamp();
+    }
+
+    /** "Exported on,2026-04-01", or a period of two dates. */
+    private boolean isStamp() {
+        return isPair()
+                && Character.isDigit(cell(1).charAt(0))
+                && digitCount(cell(1)) >= DIGITS_IN_A_DATE
+                && STAMP_LABELS.contains(first().toLowerCase(Locale.ROOT).replaceFirst(" (on|at|date)$", ""));
     }
 
     /** Whether it starts like a comment line, or like the code fence around a pasted table. */

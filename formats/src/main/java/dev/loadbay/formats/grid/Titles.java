@@ -52,7 +52,9 @@ final class Titles {
         }
         if (row.isDetail()) {
             // In a table whose first column holds such labels, they are data.
-            return !sample.rows.getLast().isDetail() || sample.isSparse(row);
+            boolean areData = sample.rows.getLast().isDetail()
+                    && 2 * sample.rows.stream().filter(GridRow::isDetail).count() > sample.rows.size();
+            return !areData || sample.isSparse(row);
         }
         boolean standsApart = sample.followsGap(index + 1) && (row.width() > sample.width || row.isPhrase());
         boolean isThin = sample.isSparse(row) || row.width() < sample.width || (standsApart && isOneText(index));

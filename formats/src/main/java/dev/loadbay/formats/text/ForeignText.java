@@ -21,9 +21,6 @@ final class ForeignText {
     private static final int ENOUGH_MISFITS = 4096;
     private static final int SAMPLE_LENGTH = 12;
 
-    /** No encoding uses a byte below this inside a character of several bytes. */
-    private static final int FIRST_WORD_BYTE = '0';
-
     private static final Pattern BESIDE_LATIN = Pattern.compile("(?<=[A-Za-z])\\P{ASCII}|\\P{ASCII}(?=[A-Za-z])");
 
     /** No Western word has three such characters in a row, though a line or a mask may repeat one. */
@@ -58,7 +55,7 @@ final class ForeignText {
         block.setSize(stream.readNBytes(block.reserve(BLOCK), 0, BLOCK));
         for (int next = stream.read(); next >= 0; next = stream.read()) {
             block.write(next);
-            if (next < FIRST_WORD_BYTE || block.size() > 2 * BLOCK) {
+            if (next < Recoder.FIRST_TRAIL_BYTE || block.size() > 2 * BLOCK) {
                 break;
             }
         }
@@ -68,10 +65,10 @@ final class ForeignText {
     private void addWords(byte[] bytes, int length) {
         for (int end = Swar.skipAscii(bytes, 0, length); end < length; end = Swar.skipAscii(bytes, end, length)) {
             int start = end;
-            while (start > 0 && (bytes[start - 1] & 0xFF) >= FIRST_WORD_BYTE) {
+            while (start > 0 && (bytes[start - 1] & 0xFF) >= Recoder.FIRST_TRAIL_BYTE) {
                 start--;
             }
-            while (end < length && (bytes[end] & 0xFF) >= FIRST_WORD_BYTE) {
+            while (end < length && (bytes[end] & 0xFF) >= Recoder.FIRST_TRAIL_BYTE) {
                 end++;
             }
             for (char c : new String(bytes, start, end - start, UTF_8).toCharArray()) {

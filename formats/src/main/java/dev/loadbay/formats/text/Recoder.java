@@ -19,7 +19,7 @@ public final class Recoder {
     public static final int ALL_FIT = -1;
 
     /** No encoding uses a byte below this inside a character of several bytes. */
-    private static final int FIRST_TRAIL_BYTE = '0';
+    static final int FIRST_TRAIL_BYTE = '0';
 
     private final CharsetDecoder decoder;
     private final CharsetEncoder encoder = UTF_8.newEncoder();

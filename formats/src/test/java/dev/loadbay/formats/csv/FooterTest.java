@@ -22,6 +22,7 @@ class FooterTest {
                 a sentence under numbers ‖ id,item¶1,bolt¶¶All counts are by hand, ‖ id·item / 1·bolt
                 lines above a note ‖ item,qty¶bolt,4¶¶Stock list¶Copyright Acme ‖ item·qty / bolt·4
                 a ruled line ‖ item,qty¶bolt,4¶---------- ‖ item·qty / bolt·4
+                a page number ‖ item,qty¶bolt,4¶Page 1 of 1 ‖ item·qty / bolt·4
                 a row count ‖ item,qty¶bolt,4¶(1 row) ‖ item·qty / bolt·4
                 """);
     }
@@ -38,6 +39,7 @@ class FooterTest {
                 notes loaded on request ‖ item,qty¶bolt,4¶¶Source: stores, ‖ item·qty / bolt·4 / Source: stores·∅ ‖ skip-footer=0
                 a total that is no sum ‖ item,qty¶a,1¶b,2¶c,4¶Total,50 ‖ item·qty / a·1 / b·2 / c·4 / Total·50
                 a sum without label or gap ‖ item,qty¶a,1¶b,2¶c,4¶d,7 ‖ item·qty / a·1 / b·2 / c·4 / d·7
+                a fifth id ‖ id,shop¶1,a¶2,b¶3,c¶4,d¶5,Total Wine ‖ id·shop / 1·a / 2·b / 3·c / 4·d / 5·Total Wine
                 a total of two rows ‖ item,qty¶a,1¶b,2¶Total,3 ‖ item·qty / a·1 / b·2 / Total·3
                 """);
     }
@@ -60,6 +62,8 @@ class FooterTest {
                 total of a column with words ‖ item,net¶a,1¶b,n/a¶c,4¶Total,5 ‖ ask --skip-footer 1 --skip-footer 0
                 padded lines above a note ‖ item,qty¶bolt,4¶¶Stock list,¶Copyright Acme, ‖ ask --skip-footer 2 --skip-footer 0
                 total over doubtful notes ‖ item,qty¶a,1¶b,2¶c,4¶Total,7¶¶Counted on a rainy day, ‖ ask --skip-footer 2 --skip-footer 0
+                a word under numbers, after a gap ‖ id,item¶1,bolt¶¶Draft, ‖ ask --skip-footer 1 --skip-footer 0
+                a sentence right under numbers ‖ id,item¶1,bolt¶All counts are by hand, ‖ ask --skip-footer 1 --skip-footer 0
                 answered ‖ item,qty¶a,1¶b,2¶c,4¶Total,7 ‖ item·qty / a·1 / b·2 / c·4 ‖ skip-footer=1
                 """);
     }

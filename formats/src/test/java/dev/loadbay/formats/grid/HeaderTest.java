@@ -31,6 +31,9 @@ class HeaderTest {
                 details over two columns ‖ Account:,4471¶Owner:,Ann¶item,qty¶bolt,4 ‖ item·qty / bolt·4
                 details without colons ‖ Bank,Acme¶Account,4471¶¶item,qty,bay¶bolt,4,A ‖ item·qty·bay / bolt·4·A
                 padded detail without colon ‖ Account,4471,¶item,qty,bay¶bolt,4,A¶nut,9,B ‖ item·qty·bay / bolt·4·A / nut·9·B
+                a stamp without a colon ‖ Exported on,2026-04-01¶name,city¶Ann,Oslo ‖ name·city / Ann·Oslo
+                a period without a colon ‖ Period,01.03.2026 - 31.03.2026¶item,qty¶bolt,4 ‖ item·qty / bolt·4
+                details over text and a note ‖ Account:,4471¶name,city¶Ann,Oslo¶Bob,Rome¶Source: desk ‖ name·city / Ann·Oslo / Bob·Rome
                 details over text ‖ Account:,4471¶name,city¶Ann,Oslo ‖ name·city / Ann·Oslo
                 details over no header ‖ Account:,4471¶1,2.5,x¶2,3.5,y ‖ no header / 1·2.5·x / 2·3.5·y
                 comments ‖ # made by hand¶# one, two, three, four¶item,qty¶bolt,4 ‖ item·qty / bolt·4
