@@ -259,8 +259,8 @@ final class RecordScanner {
         byte[] bytes = this.bytes;
         int next = mark;
         int breaks = 0;
-        int at;
-        while (bytes[at = marks[next++]] != quote && at < length) {
+        int at = marks[next++];
+        for (; bytes[at] != quote && at < length; at = marks[next++]) {
             // Line breaks and separators come in no order, so a branch on them would often be mispredicted.
             breaks += is(bytes[at], '\r') | (is(bytes[at], '\n') & ~is(bytes[at - 1], '\r'));
         }
