@@ -2,11 +2,13 @@ package dev.loadbay.app;
 
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
-import dev.loadbay.core.Words;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.load.FileFormat;
 import dev.loadbay.core.read.Input;
 import dev.loadbay.destinations.duckdb.DuckDbConnector;
+import dev.loadbay.destinations.mysql.MySqlConnector;
+import dev.loadbay.destinations.postgres.PostgresConnector;
+import dev.loadbay.destinations.sqlite.SqliteConnector;
 import dev.loadbay.formats.Formats;
 import dev.loadbay.formats.avro.AvroFormat;
 import dev.loadbay.formats.avro.AvroOutput;
@@ -18,14 +20,15 @@ import dev.loadbay.formats.json.JsonFormat;
 import dev.loadbay.formats.json.JsonOutput;
 import dev.loadbay.formats.parquet.ParquetFormat;
 import dev.loadbay.formats.parquet.ParquetOutput;
+import dev.loadbay.workspace.Connection;
 import dev.loadbay.workspace.Home;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The one list of the formats that Loadbay reads and writes, and of the destinations that it loads. */
 public final class Catalog {
-    /** The connection of the built-in warehouse. */
-    public static final String WAREHOUSE = "warehouse";
 
     private Catalog() {}
 
@@ -46,19 +49,29 @@ public final class Catalog {
                 new AvroOutput());
     }
 
-    public static Destination.Connector connector(String connection, Home home) {
-        if (connection.equals(WAREHOUSE)) {
-            return new DuckDbConnector(home.warehouse(), WAREHOUSE, "uploads", home.locks());
+    /** A refusal repeats only the URL's scheme, because the rest may hold a password. */
+    public static Destination.Connector connector(String url, @Nullable String password, Home home) {
+        if (url.equals(Connection.WAREHOUSE)) {
+            return new DuckDbConnector(home.warehouse(), url, "uploads", home.locks());
         }
-        String[] parts = connection.split(":", 2);
-        if (parts[0].equals("duckdb") && parts.length == 2 && !parts[1].isEmpty()) {
-            Path file = Path.of(parts[1]).toAbsolutePath().normalize();
-            return new DuckDbConnector(file, "duckdb:" + file, "main", home.locks());
+        String[] parts = url.split(":", 2);
+        String scheme = parts.length == 2 && !parts[1].isEmpty() ? parts[0].toLowerCase(Locale.ROOT) : "";
+        return switch (scheme) {
+            case "duckdb" -> new DuckDbConnector(file(parts[1]), "duckdb:" + file(parts[1]), "main", home.locks());
+            case "sqlite" -> new SqliteConnector(file(parts[1]));
+            case "postgresql", "postgres" -> PostgresConnector.of(url, password);
+            case "mysql", "mariadb" -> MySqlConnector.of(url, password);
+            default ->
+                throw new Refusal(
+                        Code.USAGE,
+                        "A connection's URL starts with postgresql://, mysql://, mariadb://, sqlite: or duckdb:, and goes on with the server or the file.");
+        };
+    }
+
+    private static Path file(String path) {
+        if (path.startsWith(":memory:")) {
+            throw new Refusal(Code.USAGE, "A database in memory would be gone when the command ends. Name a file.");
         }
-        // Only the scheme is repeated, because the rest may hold a password.
-        throw new Refusal(
-                Code.USAGE,
-                "-c cannot be " + Words.quoted(parts[0] + (parts.length == 2 ? ":…" : ""))
-                        + ". Use duckdb:PATH, or leave it out for the built-in warehouse.");
+        return Path.of(path.replaceFirst("^//", "")).toAbsolutePath().normalize();
     }
 }

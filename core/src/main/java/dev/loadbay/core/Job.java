@@ -7,7 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** A running piece of work as its owner sees it: it reports progress and can be cancelled from any thread. */
 public final class Job {
@@ -24,6 +26,8 @@ public final class Job {
         /** The refusal with its cause, which the report leaves out. */
         default void failed(Refusal refusal) {}
     }
+
+    private static final Duration POLL = Duration.ofMillis(20);
 
     private final Listener listener;
     private final BooleanSupplier cancelled;
@@ -65,14 +69,43 @@ public final class Job {
 
     /** Refuses to go on once the job is cancelled or out of time. Every long loop calls this. */
     public void checkpoint() {
-        if (cancelled.getAsBoolean()) {
-            throw cancellation();
+        Refusal stop = reasonToStop();
+        if (stop != null) {
+            throw stop;
         }
-        if (timeLimit.isPositive() && elapsed().compareTo(timeLimit) > 0) {
-            throw new Refusal(
-                    Code.LIMIT,
-                    "The job passed its time limit of " + Words.count(timeLimit.toSeconds(), "second")
-                            + ". Nothing was changed. Raise the limit with --time-limit.");
+    }
+
+    /** Null while the job may go on. */
+    public @Nullable Refusal reasonToStop() {
+        if (cancelled.getAsBoolean()) {
+            return cancellation();
+        }
+        return timeLimit.isPositive() && elapsed().compareTo(timeLimit) > 0
+                ? new Refusal(
+                        Code.LIMIT,
+                        "The job passed its time limit of " + Words.count(timeLimit.toSeconds(), "second")
+                                + ". Nothing was changed. Raise the limit with --time-limit.")
+                : null;
+    }
+
+    /** Tries until it works, and says once what it is waiting for. Returns false once its patience is spent. */
+    public boolean await(BooleanSupplier attempt, Duration patience, String notice) {
+        long deadline = System.nanoTime() + patience.toNanos();
+        for (int tries = 0; !attempt.getAsBoolean(); tries++) {
+            if (System.nanoTime() - deadline > 0) {
+                return false;
+            }
+            if (tries == 0) {
+                listener.notice(notice);
+            }
+            pause(POLL);
+        }
+        return true;
+    }
+
+    public void pause(Duration time) {
+        for (long end = System.nanoTime() + time.toNanos(); System.nanoTime() - end < 0; checkpoint()) {
+            LockSupport.parkNanos(POLL.toNanos());
         }
     }
 }

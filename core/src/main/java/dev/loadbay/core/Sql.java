@@ -1,31 +1,68 @@
 package dev.loadbay.core;
 
+import static java.util.stream.Collectors.joining;
+
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Runs statements on one connection, and words a database's failures as refusals. Values go in as parameters. */
-public record Sql(Connection connection) implements AutoCloseable {
+public final class Sql implements AutoCloseable {
     /** Reads the current row. */
     public interface RowReader<T> {
         T read(ResultSet row) throws SQLException;
     }
 
+    private static final Pattern LITERAL = Pattern.compile("'((?:[^']|'')*+)'");
+
+    private final Connection connection;
+    private volatile @Nullable Statement latest;
+
+    public Sql(Connection connection) {
+        this.connection = connection;
+    }
+
+    public Connection connection() {
+        return connection;
+    }
+
+    /** Stops the statement that is running, if one is. Called from another thread. */
+    public void interrupt() throws SQLException {
+        Statement running = latest;
+        if (running != null && !running.isClosed()) {
+            running.cancel();
+        }
+    }
+
     public static Refusal refusal(SQLException failure) {
-        String message = String.valueOf(failure.getMessage())
-                .replaceFirst("(?s)^.*pending query result\\s+Error: ", "")
-                .replaceFirst("(?s)\\s+LINE \\d+:.*", "");
-        return new Refusal(
-                Code.DATABASE,
-                "The database says: " + Words.shortened(message.strip().replaceAll("\\s*\n\\s*", " "), 600),
-                failure);
+        return SqlFailures.refusal(failure);
+    }
+
+    /** Text as a standard literal, for the places where a database takes no parameter. */
+    public static String literal(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
+    /** The texts of the literals in a piece of SQL, such as an enum's labels. */
+    public static List<String> literalsIn(String sql) {
+        return LITERAL.matcher(sql)
+                .results()
+                .map(found -> found.group(1).replace("''", "'"))
+                .toList();
+    }
+
+    /** Names for a statement, each after {@code prefix}, with commas between. */
+    public static String quote(String prefix, Collection<String> names) {
+        return names.stream().map(name -> prefix + quote(name)).collect(joining(", "));
     }
 
     /** A name, quoted the standard way. */
@@ -33,11 +70,23 @@ public record Sql(Connection connection) implements AutoCloseable {
         return '"' + name.replace("\"", "\"\"") + '"';
     }
 
+    /** A call on the driver itself. */
+    public interface Call {
+        void run(Connection connection) throws SQLException;
+    }
+
+    public void use(Call call) {
+        try {
+            call.run(connection);
+        } catch (SQLException failure) {
+            throw refusal(failure);
+        }
+    }
+
     /** Gives the number of rows that the statement changed. */
     public long execute(String statement, @Nullable Object... parameters) {
-        try (PreparedStatement prepared = connection.prepareStatement(statement)) {
-            bind(prepared, parameters);
-            return prepared.execute() ? 0 : prepared.getLargeUpdateCount();
+        try (Statement open = open(statement, parameters)) {
+            return run(open, statement, parameters) ? 0 : open.getLargeUpdateCount();
         } catch (SQLException failure) {
             throw refusal(failure);
         }
@@ -56,9 +105,9 @@ public record Sql(Connection connection) implements AutoCloseable {
     }
 
     public <T> void forEach(String query, RowReader<T> reader, Consumer<T> action, @Nullable Object... parameters) {
-        try (PreparedStatement prepared = connection.prepareStatement(query)) {
-            bind(prepared, parameters);
-            try (ResultSet rows = prepared.executeQuery()) {
+        try (Statement open = open(query, parameters)) {
+            run(open, query, parameters);
+            try (ResultSet rows = open.getResultSet()) {
                 while (rows.next()) {
                     action.accept(reader.read(rows));
                 }
@@ -83,12 +132,11 @@ public record Sql(Connection connection) implements AutoCloseable {
     }
 
     /** Runs the work in one transaction, which {@code begin} starts, and rolls back if it throws. */
-    public <T> T inTransaction(String begin, Supplier<T> work) {
+    public void inTransaction(String begin, Runnable work) {
         execute(begin);
         try {
-            T result = work.get();
+            work.run();
             execute("COMMIT");
-            return result;
         } catch (RuntimeException failure) {
             rollBack();
             throw failure;
@@ -104,6 +152,21 @@ public record Sql(Connection connection) implements AutoCloseable {
         }
     }
 
+    /** A statement without parameters is not prepared, so that a question mark in it can be an operator. */
+    private Statement open(String statement, @Nullable Object[] parameters) throws SQLException {
+        Statement open = parameters.length == 0 ? connection.createStatement() : connection.prepareStatement(statement);
+        latest = open;
+        return open;
+    }
+
+    private static boolean run(Statement open, String statement, @Nullable Object[] parameters) throws SQLException {
+        if (parameters.length == 0) {
+            return open.execute(statement);
+        }
+        bind((PreparedStatement) open, parameters);
+        return ((PreparedStatement) open).execute();
+    }
+
     private static void bind(PreparedStatement prepared, @Nullable Object[] parameters) throws SQLException {
         for (int i = 0; i < parameters.length; i++) {
             prepared.setObject(i + 1, parameters[i]);
@@ -112,10 +175,6 @@ public record Sql(Connection connection) implements AutoCloseable {
 
     @Override
     public void close() {
-        try {
-            connection.close();
-        } catch (SQLException failure) {
-            throw refusal(failure);
-        }
+        use(Connection::close);
     }
 }

@@ -1,64 +1,166 @@
 package dev.loadbay.destinations;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.loadbay.core.Sql;
+import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.load.Load;
-import dev.loadbay.core.plan.ColumnPlan;
 import dev.loadbay.core.read.Source;
+import dev.loadbay.core.table.Storage;
+import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.core.type.DataType;
+import dev.loadbay.core.value.ValueWriter;
+import java.sql.SQLException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 
-/** What differs between SQL databases: their catalog, type names and bulk paths. It owns one open connection. */
+/**
+ * What differs between SQL databases. It owns one open connection. The defaults are standard SQL.
+ *
+ * <p>In statements the table that is loaded has the alias {@code t}, and the staging table {@code s}.
+ */
 public interface Database extends AutoCloseable {
-    /** Where Loadbay keeps its ledger and undo data. */
-    String OWN_SCHEMA = "_loadbay";
-
     Sql sql();
 
+    Catalog catalog();
+
+    Storage storage();
+
     /** The table's name for a statement. */
-    String qualified(TableName name);
+    default String qualified(TableName name) {
+        return (name.schema().isEmpty() ? "" : Sql.quote(name.schema()) + ".") + Sql.quote(name.name());
+    }
 
-    /** The statement that creates a schema unless it exists. */
-    String createSchema(String schema);
+    /** One try to take a lock of this name, which lasts until the connection ends. */
+    boolean tryLock(String name);
 
-    String typeName(DataType type);
+    /** Starts a transaction whose queries all see the same rows, but for its own changes. */
+    default void begin() {
+        sql().execute("BEGIN");
+    }
 
-    /** Reads what {@link #typeName} gives. */
-    DataType type(String name);
+    default void commit() {
+        sql().execute("COMMIT");
+    }
 
-    /** The name as it is stored, where there is such a schema or table. */
-    TableName resolve(TableName name);
+    default void rollBack() {
+        sql().rollBack();
+    }
 
-    List<TableName> tables();
+    default boolean rollsBackDefinitions() {
+        return true;
+    }
 
-    /** Empty if there is no such table. */
-    List<TableColumn> columns(TableName name);
+    default boolean hasSavepoints() {
+        return true;
+    }
 
-    /** See {@link Table#key}. */
-    List<String> key(TableName name);
+    /** Whether other rows than those of the failed statement might have gone in. */
+    boolean blamesRows(SQLException failure);
 
-    /** The statement that changes a column's type. If {@code lenient}, a value that does not convert becomes NULL. */
-    String changeType(TableName table, String column, String typeName, boolean lenient);
+    /** Stops the running statement. Called from another thread. */
+    default void interrupt() throws SQLException {
+        sql().interrupt();
+    }
 
-    /** A condition that holds where a column's value would not survive a change of type, and the change back. */
-    String losesValue(String column, String currentType, String newType);
+    /** Creates the schema, unless it exists. */
+    void createSchema(String schema);
 
-    /** A table for this connection alone, with these columns. It is gone when the connection closes. */
-    TableName createStaging(List<ColumnPlan> columns);
+    /** A column as CREATE TABLE has it. */
+    default String definition(TableColumn column) {
+        return Sql.quote(column.name()) + " " + column.sqlType();
+    }
 
-    /** Starts to insert converted rows, with {@code constants} in further columns, in the open transaction. */
-    BulkInsert insert(TableName table, List<ColumnPlan> columns, Map<String, Object> constants);
+    /** What follows the columns in CREATE TABLE. */
+    default String tableOptions() {
+        return "";
+    }
 
-    /** Streams columns of a table, all if none is named, where a condition on the alias {@code t} holds. */
-    Source select(TableName table, List<String> columns, String condition, long expectedRows, Object... parameters);
+    /** Gives a column another type, which holds all of its values. */
+    void changeType(TableName table, TableColumn from, TableColumn to);
+
+    /** Creates a table for this connection alone, and gives its name. Its first column holds rising line numbers. */
+    TableName createStaging(String name, String lineColumn, String otherColumns, List<TableColumn> key);
+
+    /** Readies a filled staging table for joins on these columns. */
+    default void analyze(TableName staging, List<String> columns) {}
+
+    /** Readies a filled staging table for statements on a few of its lines. */
+    default void indexLines(TableName staging, String lineColumn) {}
+
+    /** Readies a table of Loadbay's for joins on columns that have no index, if the database needs that. */
+    default void indexForMatching(TableName table, List<TableColumn> key) {}
+
+    /** A statement that inserts the rows of a query, identity columns included, and drops none silently. */
+    default String insertInto(TableName table, Collection<String> columns) {
+        return "INSERT INTO " + qualified(table) + " (" + Sql.quote("", columns) + ") ";
+    }
+
+    /** A statement that sets columns of {@code t} from the rows of {@code s} that meet the condition. */
+    default String update(TableName table, TableName source, Map<String, String> values, String condition) {
+        return "UPDATE " + qualified(table) + " AS t SET " + assignments("", values) + " FROM " + qualified(source)
+                + " AS s WHERE " + condition;
+    }
+
+    static String assignments(String prefix, Map<String, String> values) {
+        return values.entrySet().stream()
+                .map(value -> prefix + Sql.quote(value.getKey()) + " = " + value.getValue())
+                .collect(joining(", "));
+    }
+
+    default String delete(TableName table, String condition) {
+        return "DELETE FROM " + qualified(table) + " AS t WHERE " + condition;
+    }
+
+    default String literal(Constant constant) {
+        return Sql.literal(constant.text());
+    }
+
+    /** Whether {@link #rowsFromNowOn} can tell new rows of a table that has this key. */
+    default boolean tellsNewRows(Table table, List<String> key) {
+        return true;
+    }
+
+    /** A condition on {@code t} that will hold for the rows which this transaction inserts from now on. */
+    String rowsFromNowOn(Table table, List<String> key);
+
+    /** A condition on {@code t} for the values of a counting column that are above all of its present ones. */
+    default String aboveAll(Table table, String column) {
+        String name = "t." + Sql.quote(column);
+        return name + " > "
+                + sql().number("SELECT coalesce(max(" + name + "), " + -Long.MAX_VALUE + ") FROM "
+                        + qualified(table.name()) + " AS t");
+    }
+
+    /** Moves an identity column's counter past its values, so that the application's next insert works. */
+    default void advanceCounter(TableName table, String column) {}
+
+    /**
+     * Starts to insert converted rows in the open transaction, with {@code constants} in further columns.
+     *
+     * @param isNew whether this transaction created the table
+     */
+    BulkInsert insert(TableName table, List<Field> fields, List<Constant> constants, boolean isNew);
+
+    /** Streams columns of a table, where a condition on {@code t} holds. */
+    Source select(TableName table, List<TableColumn> columns, String condition, long expectedRows);
 
     /** See {@link Destination#query}. */
     Source query(String sql);
 
     @Override
-    void close();
+    default void close() {
+        sql().close();
+    }
+
+    /** A column, and the type in which batches hold its values. */
+    record Field(String name, DataType type) {}
+
+    /** A value for every row, spelled as {@link ValueWriter} does. */
+    record Constant(String name, DataType type, String text) {}
 
     /** Rows on their way in. The connection is its own until it is finished or closed. */
     interface BulkInsert extends AutoCloseable {

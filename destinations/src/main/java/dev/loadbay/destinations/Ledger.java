@@ -5,83 +5,116 @@ import dev.loadbay.core.Json;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.load.LedgerEntry;
-import dev.loadbay.core.load.LedgerEntry.State;
 import dev.loadbay.core.load.RowCounts;
 import dev.loadbay.core.load.Stamp;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.table.TableMemory;
 import dev.loadbay.core.table.TableName;
+import dev.loadbay.core.type.DataType;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The destination's own record of imports, written in the same transaction as their rows. It is the truth about what
  * was committed, and holds each table's memory: that of its latest import which has not been undone.
+ *
+ * <p>An entry is <em>untidy</em> while changes that its import made to the table's definition are still to be taken
+ * back: after an undo, and from the start where the database cannot roll those back. Then its state is PENDING.
  */
 final class Ledger {
     private static final int FORMAT = 1;
-    private static final TableName NAME = new TableName(Database.OWN_SCHEMA, "imports");
-    private static final String ENTRY =
-            "id, schema_name, table_name, state, part, size, sha256, loaded_at, rows_read, inserted, updated, skipped, rejected, format";
     private static final String OF_TABLE = " WHERE schema_name = ? AND table_name = ?";
-    private static final String STANDING = " AND state IN ('LIVE', 'REPLACED')";
+    private static final String COMMITTED = " AND state <> 'PENDING'";
 
     private final Database database;
     private final Sql sql;
-    private final String table;
+    private boolean seen;
 
     Ledger(Database database) {
         this.database = database;
         sql = database.sql();
-        table = database.qualified(NAME);
     }
 
-    private boolean exists() {
-        return database.tables().contains(NAME);
+    TableName name() {
+        return database.catalog().own("imports");
     }
 
-    /** Creates the ledger if need be. Returns whether it was there. */
-    boolean prepare() {
-        if (exists()) {
-            return true;
-        }
-        sql.execute(database.createSchema(NAME.schema()));
-        sql.execute("CREATE TABLE " + table
-                + " (id TEXT NOT NULL, schema_name TEXT, table_name TEXT, state TEXT, part TEXT, size BIGINT,"
-                + " sha256 TEXT, loaded_at TEXT, rows_read BIGINT, inserted BIGINT, updated BIGINT, skipped BIGINT, rejected BIGINT,"
-                + " format INTEGER, serial BIGINT, replaced_by TEXT, memory TEXT, undo_data TEXT, undo_until BIGINT)");
-        return false;
+    private String table() {
+        return database.qualified(name());
     }
 
-    void add(Stamp stamp, ImportPlan plan, RowCounts rows, UndoData undo) {
+    boolean exists() {
+        seen = seen
+                || (database.catalog().allowsRecords()
+                        && !database.catalog().columns(name()).isEmpty());
+        return seen;
+    }
+
+    void create() {
+        String text = database.storage().columns().create("", DataType.TEXT, 0).sqlType();
+        database.createSchema(name().schema());
+        sql.execute("CREATE TABLE IF NOT EXISTS " + table()
+                + (" (id VARCHAR(36) NOT NULL PRIMARY KEY, schema_name TEXT, table_name TEXT, state TEXT, part TEXT, size BIGINT,"
+                                + " sha256 TEXT, loaded_at TEXT, rows_read BIGINT, inserted BIGINT, updated BIGINT, skipped BIGINT, rejected BIGINT,"
+                                + " stopped_after BIGINT, format INTEGER, serial BIGINT, replaced_by TEXT, memory TEXT, undo_data TEXT,"
+                                + " undo_until BIGINT, untidy INTEGER)")
+                        .replace("TEXT", text)
+                + database.tableOptions());
+    }
+
+    /** A rollback may have taken the ledger itself back. */
+    void rolledBack() {
+        seen = false;
+    }
+
+    /** Records an import that is about to change its table's definition. */
+    void announce(Stamp stamp, ImportPlan plan, UndoData undo) {
+        insert(stamp, plan, "PENDING", "", RowCounts.NONE, null, undo);
+    }
+
+    /** Records an import, or the further steps of one. */
+    void save(Stamp stamp, ImportPlan plan, RowCounts rows, @Nullable Long stoppedAfter, UndoData undo) {
         TableName name = plan.target().name();
-        if (undo.replacedRows()) {
-            sql.execute(
-                    "UPDATE " + table + " SET state = 'REPLACED', replaced_by = ?" + OF_TABLE + " AND state = 'LIVE'",
-                    stamp.id(),
-                    name.schema(),
-                    name.name());
+        sql.execute("DELETE FROM " + table() + " WHERE id = ?", stamp.id());
+        if (undo.createdTable()) {
+            forget(name);
         }
+        List<String> replaced = plan.replaces()
+                ? ids(name, " AND state = 'LIVE'")
+                : plan.options().all(Option.SUPERSEDE);
+        replaced.forEach(id -> set(id, "state = 'REPLACED', replaced_by = ?", stamp.id()));
+        insert(stamp, plan, "LIVE", stamp.sha256().get(), rows, stoppedAfter, undo);
+    }
+
+    private void insert(
+            Stamp stamp,
+            ImportPlan plan,
+            String state,
+            String sha256,
+            RowCounts rows,
+            @Nullable Long stoppedAfter,
+            UndoData undo) {
+        TableName name = plan.target().name();
         long undoUntil = stamp.startedAt().getEpochSecond()
                 + Duration.ofDays(Math.min(plan.options().get(Option.UNDO_DAYS), 1_000_000))
                         .toSeconds();
         sql.execute(
-                "INSERT INTO " + table
-                        + " SELECT ?, ?, ?, 'LIVE', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, coalesce(max(serial), 0) + 1, NULL, ?, ?, ? FROM "
-                        + table,
+                "INSERT INTO " + table() + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " + stoppedAfter
+                        + ", ?, ?, NULL, ?, ?, ?, ?)",
                 stamp.id(),
                 name.schema(),
                 name.name(),
+                state,
                 stamp.part(),
                 stamp.size(),
-                stamp.sha256().get(),
+                sha256,
                 stamp.startedAt().toString(),
                 rows.read(),
                 rows.inserted(),
@@ -89,20 +122,21 @@ final class Ledger {
                 rows.skipped(),
                 rows.rejected(),
                 FORMAT,
+                sql.number("SELECT coalesce(max(serial), 0) + 1 FROM " + table()),
                 Json.write(plan.memory()),
                 Json.write(undo),
-                undoUntil);
+                undoUntil,
+                state.equals("PENDING") ? 1 : 0);
     }
 
     Optional<LedgerEntry> find(String id) {
         return exists()
-                ? sql.first("SELECT " + ENTRY + " FROM " + table + " WHERE id = ?", Ledger::entry, id)
+                ? sql.first("SELECT * FROM " + table() + " WHERE id = ?" + COMMITTED, Ledger::entry, id)
                 : Optional.empty();
     }
 
     List<LedgerEntry> live(TableName name, long size) {
-        String query =
-                "SELECT " + ENTRY + " FROM " + table + OF_TABLE + " AND state = 'LIVE' AND size = ? ORDER BY serial";
+        String query = "SELECT * FROM " + table() + OF_TABLE + " AND state = 'LIVE' AND size = ? ORDER BY serial";
         return exists() ? sql.list(query, Ledger::entry, name.schema(), name.name(), size) : List.of();
     }
 
@@ -111,7 +145,7 @@ final class Ledger {
         return new LedgerEntry(
                 row.getString("id"),
                 new TableName(row.getString("schema_name"), row.getString("table_name")),
-                State.valueOf(row.getString("state")),
+                LedgerEntry.State.valueOf(row.getString("state")),
                 row.getString("part"),
                 row.getLong("size"),
                 row.getString("sha256"),
@@ -121,7 +155,8 @@ final class Ledger {
                         row.getLong("inserted"),
                         row.getLong("updated"),
                         row.getLong("skipped"),
-                        row.getLong("rejected")));
+                        row.getLong("rejected")),
+                row.getString("stopped_after") == null ? null : row.getLong("stopped_after"));
     }
 
     private static void checkFormat(ResultSet row) throws SQLException {
@@ -131,7 +166,7 @@ final class Ledger {
     }
 
     TableMemory memory(TableName name) {
-        String query = "SELECT memory, state, format FROM " + table + OF_TABLE
+        String query = "SELECT memory, state, format FROM " + table() + OF_TABLE + COMMITTED
                 + " AND state <> 'DROPPED' ORDER BY state = 'UNDONE', serial DESC LIMIT 1";
         Sql.RowReader<TableMemory> reader = row -> {
             checkFormat(row);
@@ -145,67 +180,74 @@ final class Ledger {
                 : TableMemory.NONE;
     }
 
-    /** Empty once the time for undo has passed. */
-    Optional<UndoData> undoData(String id) {
+    UndoData undoData(String id) {
         return sql.first(
-                "SELECT undo_data FROM " + table + " WHERE id = ? AND undo_until > ?",
-                Ledger::undoData,
-                id,
-                Instant.now().getEpochSecond());
+                        "SELECT undo_data FROM " + table() + " WHERE id = ?",
+                        row -> Json.read(row.getString(1), UndoData.class),
+                        id)
+                .orElseThrow();
+    }
+
+    boolean keepsUndoData(String id) {
+        return sql.number("SELECT undo_until FROM " + table() + " WHERE id = ?", id)
+                > Instant.now().getEpochSecond();
     }
 
     /** What the table's other imports, which have not been undone, did to it. */
     List<UndoData> others(TableName name, String id) {
-        return sql.list(
-                "SELECT undo_data FROM " + table + OF_TABLE + STANDING + " AND id <> ?",
-                Ledger::undoData,
-                name.schema(),
-                name.name(),
-                id);
-    }
-
-    private static UndoData undoData(ResultSet row) throws SQLException {
-        return Json.read(row.getString(1), UndoData.class);
+        return ids(name, " AND state IN ('LIVE', 'REPLACED')").stream()
+                .filter(other -> !other.equals(id))
+                .map(this::undoData)
+                .toList();
     }
 
     String replacedBy(String id) {
-        return sql.first("SELECT replaced_by FROM " + table + " WHERE id = ?", row -> row.getString(1), id)
+        return sql.first("SELECT replaced_by FROM " + table() + " WHERE id = ?", row -> row.getString(1), id)
                 .orElseThrow();
     }
 
     void markUndone(String id) {
-        sql.execute(
-                "UPDATE " + table
-                        + " SET state = 'LIVE', replaced_by = NULL WHERE replaced_by = ? AND state = 'REPLACED'",
-                id);
-        sql.execute("UPDATE " + table + " SET state = 'UNDONE', undo_until = 0 WHERE id = ?", id);
+        sql.list(
+                        "SELECT id FROM " + table() + " WHERE replaced_by = ? AND state = 'REPLACED'",
+                        row -> row.getString(1),
+                        id)
+                .forEach(earlier -> set(earlier, "state = ?, replaced_by = NULL", "LIVE"));
+        set(id, "state = ?, undo_until = 0, untidy = 1", "UNDONE");
+    }
+
+    List<String> untidy(TableName name) {
+        return exists() ? ids(name, " AND untidy = 1") : List.of();
+    }
+
+    void markTidy(String id) {
+        sql.execute("DELETE FROM " + table() + " WHERE id = ? AND state = 'PENDING'", id);
+        set(id, "untidy = ?", 0);
     }
 
     /** Ends the table's entries, so that a later table of its name starts with none. */
     void forget(TableName name) {
-        if (exists()) {
-            sql.execute(
-                    "UPDATE " + table + " SET state = 'DROPPED', undo_until = 0" + OF_TABLE + " AND state <> 'DROPPED'",
-                    name.schema(),
-                    name.name());
-        }
+        ids(name, " AND state <> 'DROPPED'" + COMMITTED)
+                .forEach(id -> set(id, "state = ?, undo_until = 0, untidy = 0", "DROPPED"));
     }
 
-    /** Drops the tables of undo data that no import can use any longer. */
-    void purge() {
-        List<TableName> kept = database.tables().stream()
-                .filter(name -> name.schema().equals(NAME.schema()) && !name.equals(NAME))
+    /** Of these imports, the ones whose undo data is of no more use. */
+    List<String> expired(Collection<String> ids) {
+        String query = "SELECT id FROM " + table() + " WHERE undo_until <= ?" + COMMITTED;
+        return sql.list(query, row -> row.getString(1), Instant.now().getEpochSecond()).stream()
+                .filter(ids::contains)
                 .toList();
-        if (!kept.isEmpty()) {
-            sql
-                    .list(
-                            "SELECT id FROM " + table + " WHERE undo_until <= ?",
-                            row -> row.getString(1),
-                            Instant.now().getEpochSecond())
-                    .stream()
-                    .flatMap(id -> Stream.of(UndoData.formerRows(id), UndoData.keys(id)))
-                    .filter(Set.copyOf(kept)::contains)
-                    .forEach(name -> sql.execute("DROP TABLE " + database.qualified(name)));
-        }
+    }
+
+    private List<String> ids(TableName name, String condition) {
+        return sql.list(
+                "SELECT id FROM " + table() + OF_TABLE + condition + " ORDER BY serial DESC",
+                row -> row.getString(1),
+                name.schema(),
+                name.name());
+    }
+
+    /** Entries are changed by id alone, because MySQL would lock every entry that a wider statement looks at. */
+    private void set(String id, String assignments, Object value) {
+        sql.execute("UPDATE " + table() + " SET " + assignments + " WHERE id = ?", value, id);
     }
 }

@@ -56,7 +56,9 @@ final class RowChecksum {
     }
 
     private static long term(long value, long weight) {
-        return (value ^ (value >>> 32) ^ GOLDEN) * weight;
+        // Some databases drop the sign of a floating zero.
+        long bits = value == Long.MIN_VALUE ? 0 : value;
+        return (bits ^ (bits >>> 32) ^ GOLDEN) * weight;
     }
 
     private void add(Cells column, long weight, int count) {

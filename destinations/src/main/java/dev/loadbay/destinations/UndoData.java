@@ -1,30 +1,31 @@
 package dev.loadbay.destinations;
 
-import dev.loadbay.core.plan.ColumnPlan;
-import dev.loadbay.core.plan.ImportPlan;
-import dev.loadbay.core.table.Table;
+import dev.loadbay.core.Words;
 import dev.loadbay.core.table.TableName;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the ledger keeps in order to undo an import. Its JSON form must stay readable.
  *
- * @param types by loaded column, in file order, the database's name for the type that it was loaded as
- * @param checksum of the loaded columns, as those types
- * @param key the columns by which {@link Finder#KEYS} finds the rows
+ * @param types by column that the checksum covers, in its order, the {@link StoredTypes} name of its type then
+ * @param checksum of the import's rows; null if it was cut off between two commits
+ * @param key the columns by which updated rows are found, and inserted ones under {@link Finder#KEYS}
+ * @param updatedColumns the columns that an update may have changed
+ * @param removedRows whether it replaced or superseded rows
  * @param formerTypes by column, the type that the import changed
  */
 record UndoData(
         Finder finder,
         Map<String, String> types,
-        long checksum,
+        @Nullable Long checksum,
         List<String> key,
+        List<String> updatedColumns,
         boolean createdTable,
-        boolean replacedRows,
+        boolean removedRows,
         List<String> addedColumns,
         Map<String, String> formerTypes) {
-
     /** How an import's rows are found again. */
     enum Finder {
         IMPORT_ID,
@@ -32,26 +33,24 @@ record UndoData(
         WHOLE_TABLE,
         /** Their keys are kept in a table. */
         KEYS,
-        NONE;
+        NONE
+    }
 
-        static Finder of(ImportPlan plan) {
-            Table table = plan.target().table();
-            if (plan.memory().provenance()) {
-                return IMPORT_ID;
-            }
-            boolean keyed = table != null
-                    && !table.key().isEmpty()
-                    && plan.columns().stream().map(ColumnPlan::name).toList().containsAll(table.key());
-            return keyed ? KEYS : table == null || table.rowCount() == 0 || plan.replaces() ? WHOLE_TABLE : NONE;
+    /** The tables in which an import keeps rows for its undo. */
+    enum Kept {
+        /** The keys of the rows that it inserted. */
+        KEYS,
+        /** The rows that it updated, as they were. */
+        UPDATED,
+        /** The rows that it replaced or superseded. */
+        REMOVED;
+
+        TableName of(String importId, Catalog catalog) {
+            return catalog.own(Words.of(this) + "_" + importId);
         }
     }
 
-    /** Holds the rows that a replace removed. */
-    static TableName formerRows(String importId) {
-        return new TableName(Database.OWN_SCHEMA, "replaced_by_" + importId);
-    }
-
-    static TableName keys(String importId) {
-        return new TableName(Database.OWN_SCHEMA, "keys_of_" + importId);
+    UndoData with(Finder how, @Nullable Long sum) {
+        return new UndoData(how, types, sum, key, updatedColumns, createdTable, removedRows, addedColumns, formerTypes);
     }
 }

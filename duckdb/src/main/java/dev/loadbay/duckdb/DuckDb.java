@@ -157,6 +157,10 @@ public final class DuckDb implements AutoCloseable {
         sql.execute("SET memory_limit = '" + mebibytes + "MiB'");
     }
 
+    public void liftMemoryLimit() {
+        sql.execute("RESET memory_limit");
+    }
+
     /** Keeps the machine's zone out of casts. Setting it takes a while, so it is left to the statements that cast. */
     public void useUtc() {
         sql.execute("SET TimeZone = 'UTC'");
@@ -172,11 +176,6 @@ public final class DuckDb implements AutoCloseable {
         useUtc();
         sql.execute("SET enable_external_access = false");
         sql.execute("SET lock_configuration = true");
-    }
-
-    /** Text as a SQL literal, for the few places where DuckDB takes no parameter. */
-    public static String literal(String text) {
-        return "'" + text.replace("'", "''") + "'";
     }
 
     @Override

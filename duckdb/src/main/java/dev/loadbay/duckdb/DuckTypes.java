@@ -2,6 +2,7 @@ package dev.loadbay.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.loadbay.core.Sql;
 import dev.loadbay.core.type.DataType;
 import java.util.Map;
 import java.util.Optional;
@@ -11,7 +12,7 @@ import java.util.regex.Pattern;
 /** DuckDB's types as Loadbay's, and back. */
 public final class DuckTypes {
     private static final Pattern DECIMAL = Pattern.compile("DECIMAL\\((\\d+), ?(\\d+)\\)");
-    private static final Pattern LABEL = Pattern.compile("'((?:[^']|'')*+)'");
+
     private static final Map<String, DataType> NAMED = Map.ofEntries(
             Map.entry("VARCHAR", DataType.TEXT),
             Map.entry("BOOLEAN", DataType.BOOLEAN),
@@ -44,10 +45,7 @@ public final class DuckTypes {
                     new DataType.Decimal(Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2))));
         }
         if (name.startsWith("ENUM(") && name.endsWith(")")) {
-            return Optional.of(new DataType.Labels(LABEL.matcher(name)
-                    .results()
-                    .map(label -> label.group(1).replace("''", "'"))
-                    .toList()));
+            return Optional.of(new DataType.Labels(Sql.literalsIn(name)));
         }
         return Optional.ofNullable(NAMED.get(name));
     }
@@ -82,7 +80,7 @@ public final class DuckTypes {
             return "DECIMAL(" + decimal.precision() + "," + decimal.scale() + ")";
         }
         if (type instanceof DataType.Labels labels) {
-            return labels.labels().stream().map(DuckDb::literal).collect(joining(", ", "ENUM(", ")"));
+            return labels.labels().stream().map(Sql::literal).collect(joining(", ", "ENUM(", ")"));
         }
         return NAMED.entrySet().stream()
                 .filter(named -> named.getValue().toString().equals(type.toString())

@@ -1,9 +1,13 @@
 package dev.loadbay.workspace;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Question;
+import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.load.Destination;
+import dev.loadbay.core.load.LedgerEntry;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.option.Policies;
@@ -12,65 +16,147 @@ import dev.loadbay.core.plan.TableRules;
 import dev.loadbay.core.plan.Target;
 import dev.loadbay.core.read.Layout;
 import dev.loadbay.core.table.Table;
+import dev.loadbay.core.table.TableName;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What must be settled between a file and an existing table before any row is read. */
 final class Admission {
     private Admission() {}
 
-    static void checkReplace(Target target, Options options, boolean asks) {
-        Table table = target.table();
-        if (table == null || options.find(Option.MODE).orElse(null) != Policies.Mode.REPLACE) {
-            return;
+    /** Finds the table, and with {@code Access.WRITE} waits for its turn first. */
+    static Target target(FileTask task, Destination destination, Destination.Access access) {
+        TableName name = destination.resolve(task.table(destination.defaultSchema(), destination.storage()));
+        if (access == Destination.Access.WRITE) {
+            destination.takeTurn(name);
+            // Whoever had the turn may have created it under another spelling.
+            name = destination.resolve(name);
         }
-        TableRules.checkMayRemoveRows(table, "replace");
-        if (asks && !options.has(Option.YES)) {
+        return new Target(name, destination.describe(name).orElse(null), destination.storage(), false);
+    }
+
+    static void checkMode(Target target, Options chosen, boolean asks) {
+        Options options = target.withRecipe(chosen);
+        Policies.Mode mode = options.mode();
+        boolean supersedes = options.has(Option.SUPERSEDE);
+        if ((mode == Policies.Mode.REPLACE && supersedes)
+                || (options.has(Option.COMMIT_EVERY) && (mode == Policies.Mode.REPLACE || supersedes))) {
+            throw new Refusal(
+                    Code.USAGE,
+                    "Use only one of --mode replace, --supersede and --commit-every: the first two swap rows in one transaction.");
+        }
+        Table table = target.table();
+        if (table != null && (mode == Policies.Mode.REPLACE || mode.updates() || supersedes)) {
+            TableRules.checkMayRemoveRows(table, supersedes ? "superseding" : Words.of(mode));
+        }
+        if (table != null && asks && mode == Policies.Mode.REPLACE && !options.has(Option.YES)) {
+            String rows = table.rowCount() == Table.UNCOUNTED ? "rows" : Words.count(table.rowCount(), "row");
             throw new Question(
                             Code.CONFIRM,
-                            "This replaces the " + Words.count(table.rowCount(), "row") + " of " + table.name() + ".",
+                            "This replaces the " + rows + " of " + table.name() + ".",
                             Option.YES.answer("replace them"))
                     .refusal();
         }
+    }
+
+    static long supersededRows(Options options, Destination destination) {
+        return options.all(Option.SUPERSEDE).stream()
+                .flatMap(id -> destination.findImport(id).stream())
+                .mapToLong(entry -> entry.rows().inserted())
+                .sum();
     }
 
     /**
      * Asks before the same bytes are appended twice. Gives a sentence if the user has said to do nothing then. The file
      * is hashed up front only if the table holds one of the same size.
      */
-    static Optional<String> alreadyImported(FileTask task, Layout layout, Target target, Destination destination) {
-        Options options = task.options();
-        boolean replaces = options.find(Option.MODE).orElse(null) == Policies.Mode.REPLACE;
-        if (target.table() == null || options.has(Option.AGAIN) || replaces) {
+    static Optional<String> alreadyImported(
+            FileTask task, Layout layout, Target target, Supplier<List<LedgerEntry>> sameSize) {
+        Options options = target.withRecipe(task.options());
+        Table table = target.table();
+        boolean doubles = options.mode() == Policies.Mode.APPEND
+                || (options.mode().isKeyed() && options.has(Option.SKIP_IMPORTED));
+        if (table == null || table.rowCount() == 0 || options.has(Option.AGAIN) || !doubles) {
             return Optional.empty();
         }
-        Optional<String> held = destination
-                .liveImports(target.name(), task.upload().size())
-                .stream()
-                .filter(entry -> entry.part().equals(task.partOfFile(layout))
-                        && entry.sha256().equals(task.upload().sha256()))
-                .findFirst()
-                .map(entry -> "The table " + target.name() + " already holds this file: import " + entry.id()
-                        + " loaded it at " + entry.loadedAt().truncatedTo(ChronoUnit.SECONDS) + ".");
-        if (held.isPresent() && !options.has(Option.SKIP_IMPORTED)) {
-            throw new Question(
-                            Code.ALREADY_IMPORTED,
-                            held.get(),
-                            Option.SKIP_IMPORTED.answer("do nothing"),
-                            Option.AGAIN.answer("load its rows a second time"))
-                    .refusal();
+        LedgerEntry held = sameSize.get().stream()
+                .filter(entry -> !options.all(Option.SUPERSEDE).contains(entry.id()))
+                .filter(entry -> entry.part().equals(task.partOfFile(layout.details()))
+                        && (entry.sha256().isEmpty()
+                                || entry.sha256().equals(task.upload().sha256())))
+                .max(Comparator.comparingLong(entry -> requireNonNullElse(entry.stoppedAfter(), Long.MAX_VALUE)))
+                .orElse(null);
+        Long line = held == null ? null : held.stoppedAfter();
+        if (held == null || (line != null && options.find(Option.AFTER_LINE).orElse(0L) >= line)) {
+            return Optional.empty();
         }
-        return held;
+        boolean sure = !held.sha256().isEmpty();
+        String sentence = "The table " + target.name() + (sure ? " already holds this file" : " may hold this file")
+                + (line == null ? "" : " up to line " + line) + ": import " + held.id()
+                + (sure ? " loaded it at " : ", whose outcome is unknown, started at ")
+                + held.loadedAt().truncatedTo(ChronoUnit.SECONDS) + ".";
+        if (line == null && sure && options.has(Option.SKIP_IMPORTED)) {
+            return Optional.of(sentence);
+        }
+        Question.Answer again = Option.AGAIN.answer(
+                sure ? "load its rows a second time" : "load it, having seen that its rows are not there");
+        Question.Answer other = line == null
+                ? Option.SKIP_IMPORTED.answer("do nothing")
+                : Option.AFTER_LINE.answer(line.toString(), "load the rest");
+        throw new Question(Code.ALREADY_IMPORTED, sentence, sure ? List.of(other, again) : List.of(again)).refusal();
     }
 
-    static Optional<String> undoObstacle(ImportPlan plan, @Nullable Destination destination) {
+    /** The imports of a file of this size: from the ledger or, for a user who cannot keep one, from the history. */
+    static Supplier<List<LedgerEntry>> importsLike(
+            FileTask task, Workspace workspace, Connection connection, Destination destination, Target target) {
+        long size = task.upload().size();
+        return () -> destination.keepsRecords()
+                ? destination.liveImports(target.name(), size)
+                : workspace.history().list(connection.address(), target.name(), Long.MAX_VALUE).stream()
+                        .filter(entry -> entry.size() == size
+                                && (entry.report().status().hasRows()
+                                        || entry.report().status() == Status.UNKNOWN))
+                        .map(entry -> new LedgerEntry(
+                                entry.id(),
+                                target.name(),
+                                LedgerEntry.State.LIVE,
+                                task.partOfFile(entry.report().read()),
+                                size,
+                                entry.report().status() == Status.UNKNOWN ? "" : requireNonNullElse(entry.sha256(), ""),
+                                Instant.parse(entry.startedAt()),
+                                entry.report().rows(),
+                                entry.report().stoppedAfter()))
+                        .toList();
+    }
+
+    static Optional<String> undoObstacle(
+            ImportPlan plan, @Nullable Destination destination, @Nullable String committedId) {
         if (plan.options().has(Option.APPEND_ONLY)) {
             return Optional.of("the table is append-only");
         }
         if (plan.options().get(Option.UNDO_DAYS) == 0) {
             return Optional.of("--undo-days is 0");
         }
-        return destination == null ? Optional.empty() : destination.undoObstacle(plan);
+        return destination == null ? Optional.empty() : destination.undoObstacle(plan, committedId);
+    }
+
+    /** What it costs that the user cannot keep a ledger, if they cannot. */
+    static Optional<String> costOfNoLedger(Destination destination, Options options) {
+        if (destination.keepsRecords()) {
+            return Optional.empty();
+        }
+        if (options.has(Option.COMMIT_EVERY)) {
+            throw new Refusal(
+                    Code.PERMISSION,
+                    "--commit-every needs Loadbay's ledger to record how far it got, and this user may not create one. Leave the option out.");
+        }
+        return Optional.of(
+                "This user may not create Loadbay's ledger in the database. So imports cannot be undone, the table remembers no recipe, "
+                        + "only this history knows which files it holds, and after a crash you must look whether the rows arrived.");
     }
 }

@@ -3,21 +3,18 @@ package dev.loadbay.workspace;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.load.Destination;
-import dev.loadbay.core.load.Destination.Access;
-import dev.loadbay.core.load.Destination.Connector;
 import dev.loadbay.core.load.Load;
 import dev.loadbay.core.option.Option;
-import dev.loadbay.core.option.Policies;
+import dev.loadbay.core.option.Options;
 import dev.loadbay.core.pipeline.Outcome;
 import dev.loadbay.core.pipeline.RejectLog;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.plan.Target;
 import dev.loadbay.core.read.Source;
-import dev.loadbay.core.table.TableName;
 import java.io.IOException;
 import java.util.Optional;
 
-/** Runs a file through the pipeline into a load that discards it. Nothing is written, not even history. */
+/** Runs a file through the pipeline into a load that keeps nothing. Nothing is written, not even history. */
 public final class Checker {
     private static final int CHECK_ROWS = 200;
     private static final int INSPECT_ROWS = 20;
@@ -25,31 +22,51 @@ public final class Checker {
     private Checker() {}
 
     /** Says what an import with the same options would do, and is refused where that would be. */
-    public static Report check(Workspace workspace, Connector connector, FileTask task) {
+    public static Report check(Workspace workspace, Connection connection, FileTask task) {
         ReportBuilder report = new ReportBuilder(task.label(), task.job());
         report.previews = true;
-        report.mode = Words.of(task.options().find(Option.MODE).orElse(Policies.Mode.APPEND));
-        try (Destination destination =
-                connector.exists() ? workspace.open(connector, Access.READ, task.options(), task.job()) : null) {
-            TableName wanted = task.table(connector.defaultSchema());
-            TableName name = destination == null ? wanted : destination.resolve(wanted);
-            Target target = new Target(
-                    name,
-                    destination == null ? null : destination.describe(name).orElse(null),
-                    connector.nameLimit(),
-                    false);
-            report.target = target;
-            Admission.checkReplace(target, task.options(), false);
+        Options options = task.options();
+        report.mode = Words.of(options.mode());
+        Destination.Connector connector = connection.connector();
+        // A database that is not there yet is needed only to look for keys that repeat.
+        boolean opens =
+                connector.exists() || Target.FILE.withRecipe(options).has(Option.KEY) || options.has(Option.SUPERSEDE);
+        try (Destination destination = opens ? connection.open(Destination.Access.READ, options, task.job()) : null) {
+            Target target = destination == null
+                    ? new Target(
+                            task.table(connector.defaultSchema(), connector.storage()),
+                            null,
+                            connector.storage(),
+                            false)
+                    : Admission.target(task, destination, Destination.Access.READ);
+            report.aimAt(target, options);
+            Admission.checkMode(target, options, false);
             try (Source source = task.open(target)) {
-                Outcome outcome = task.run(source, target, _ -> Load.DISCARDING, RejectLog.NONE, CHECK_ROWS);
+                Outcome outcome = task.run(
+                        source,
+                        target,
+                        plan -> destination == null ? Load.DISCARDING : destination.rehearse(plan),
+                        RejectLog.NONE,
+                        CHECK_ROWS);
                 report.outcome = outcome;
                 ImportPlan plan = outcome.plan();
-                report.undoObstacle = plan == null
-                        ? null
-                        : Admission.undoObstacle(plan, destination).orElse(null);
-                Optional<String> held = destination == null || outcome.refusal() != null
+                if (plan != null) {
+                    report.undoObstacle =
+                            Admission.undoObstacle(plan, destination, null).orElse(null);
+                }
+                if (plan == null || destination == null || outcome.tally() == null) {
+                    return report.finished();
+                }
+                report.bookkeeping.addAll(destination.bookkeeping(plan));
+                report.superseded = Admission.supersededRows(options, destination);
+                Admission.costOfNoLedger(destination, options).ifPresent(report.notes::add);
+                Optional<String> held = outcome.refusal() != null
                         ? Optional.empty()
-                        : Admission.alreadyImported(task, source.layout(), target, destination);
+                        : Admission.alreadyImported(
+                                task,
+                                source.layout(),
+                                target,
+                                Admission.importsLike(task, workspace, connection, destination, target));
                 held.ifPresent(report.notes::add);
                 return held.isPresent() ? report.build(Status.SKIPPED, null) : report.finished();
             }

@@ -13,10 +13,11 @@ import dev.loadbay.core.pipeline.Tuning;
 import dev.loadbay.core.plan.Names;
 import dev.loadbay.core.plan.Target;
 import dev.loadbay.core.read.Input;
-import dev.loadbay.core.read.Layout;
 import dev.loadbay.core.read.Source;
+import dev.loadbay.core.table.Storage;
 import dev.loadbay.core.table.TableName;
 import java.io.IOException;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -30,10 +31,11 @@ public record FileTask(Upload upload, Input.Part part, Options options, Job job)
     }
 
     /** The chosen table or the file's name, and then the sheet's if several were picked. */
-    TableName table(String defaultSchema) {
+    TableName table(String defaultSchema, Storage storage) {
         TableName name = options.find(Option.TABLE)
                 .map(chosen -> TableName.parse(chosen, defaultSchema))
-                .orElseGet(() -> new TableName(defaultSchema, Names.forFile(part.fileName())));
+                .orElseGet(() -> new TableName(
+                        defaultSchema, new Names(storage.nameLimit()).claim(Names.forFile(part.fileName()))));
         return new TableName(name.schema(), name.name() + part.suffix());
     }
 
@@ -42,23 +44,30 @@ public record FileTask(Upload upload, Input.Part part, Options options, Job job)
         return part.fileName().replaceFirst("(?<=.)\\.[^.]*$", "") + part.suffix() + "." + ending;
     }
 
-    Source open(Target target) throws IOException {
-        return part.opener().open(target.withRecipe(options), job);
+    FileTask with(Options other) {
+        return new FileTask(upload, part, other, job);
     }
 
-    /** What tells this table from the file's others, once it is open. */
-    String partOfFile(Layout layout) {
+    Source open(Target target) throws IOException {
+        Source source = part.opener().open(target.withRecipe(options), job);
+        return !target.isFile() && RejectsFile.isOne(source.layout()) ? new RejectsFile(source) : source;
+    }
+
+    /** What tells this table from the file's others, given the details of its layout. */
+    String partOfFile(Map<String, Object> details) {
         return part.entry()
                 + Stream.of("sheet", "jsonPath")
-                        .map(layout.details()::get)
+                        .map(details::get)
                         .filter(Objects::nonNull)
                         .map(place -> "#" + place)
                         .collect(joining());
     }
 
     /** Runs the pipeline. {@code previewRows} is 0 unless the rows are to be shown. */
-    Outcome run(Source source, Target target, Load.Starter loads, RejectLog rejects, int previewRows) {
+    Outcome run(Source source, Target target, Load.Starter loads, RejectLog rejects, int previewRows)
+            throws IOException {
+        Options chosen = source instanceof RejectsFile saved ? options.over(saved.notation()) : options;
         return Pipeline.run(
-                new Pipeline.Setup(source, target, options, loads, rejects, Tuning.withPreview(previewRows), job));
+                new Pipeline.Setup(source, target, chosen, loads, rejects, Tuning.withPreview(previewRows), job));
     }
 }

@@ -1,8 +1,10 @@
 package dev.loadbay.workspace;
 
+import dev.loadbay.core.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 
@@ -37,9 +39,19 @@ public record Home(Path folder) {
         return folder.resolve("state.sqlite");
     }
 
-    /** The kept copy of the file with this hash. */
-    Path original(String sha256) {
-        return folder.resolve("originals").resolve(sha256);
+    Path secretKey() {
+        return folder.resolve("secret.key");
+    }
+
+    /** Keeps a copy of a file, named by its hash, and gives its path. */
+    Path keep(Upload upload) throws IOException {
+        Path copy = Files.createDirectories(folder.resolve("originals")).resolve(upload.sha256());
+        if (!Files.exists(copy)) {
+            try (Scratch scratch = new Scratch()) {
+                Files.move(Files.copy(upload.file(), scratch.beside(copy)), copy, StandardCopyOption.ATOMIC_MOVE);
+            }
+        }
+        return copy;
     }
 
     /** Creates the folder for its owner alone, because it holds the user's data. */

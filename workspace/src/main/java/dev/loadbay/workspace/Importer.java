@@ -7,88 +7,151 @@ import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.load.Destination;
-import dev.loadbay.core.load.Destination.Access;
-import dev.loadbay.core.load.Destination.Connector;
+import dev.loadbay.core.load.LedgerEntry;
 import dev.loadbay.core.load.Load;
 import dev.loadbay.core.load.Stamp;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.option.Policies;
 import dev.loadbay.core.pipeline.Outcome;
+import dev.loadbay.core.pipeline.RejectLog;
+import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.plan.Target;
 import dev.loadbay.core.read.Source;
-import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.state.HistoryEntry;
+import dev.loadbay.workspace.state.RejectedFile;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Imports one file into one table, and records it in the history however it ends. */
 public final class Importer {
+    /** The waits before each further try, after a fault that may pass. */
+    private static final List<Duration> PAUSES =
+            List.of(Duration.ofMillis(200), Duration.ofSeconds(1), Duration.ofSeconds(4));
 
     private final Workspace workspace;
-    private final Connector connector;
+    private final Connection connection;
     private final Options options;
-    private final ReportBuilder report;
+    private final @Nullable String retryOf;
     private final String id = UUID.randomUUID().toString();
     private final Instant startedAt = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    private final ReportBuilder report;
     private long size;
     private @Nullable String sha256;
     private @Nullable Path original;
+    private @Nullable ImportPlan started;
+    private @Nullable Refusal interruption;
+    private boolean mayHaveCommitted;
 
-    private Importer(Workspace workspace, Connector connector, String file, Options options, Job job) {
+    private Importer(
+            Workspace workspace,
+            Connection connection,
+            String file,
+            Options options,
+            @Nullable String retryOf,
+            Job job) {
         this.workspace = workspace;
-        this.connector = connector;
+        this.connection = connection;
         this.options = options;
+        this.retryOf = retryOf;
         report = new ReportBuilder(file, job);
         report.id = id;
-        report.mode = Words.of(options.find(Option.MODE).orElse(Policies.Mode.APPEND));
+        report.mode = Words.of(options.mode());
     }
 
-    public static Report run(Workspace workspace, Connector connector, FileTask task) {
-        Importer importer = new Importer(workspace, connector, task.label(), task.options(), task.job());
+    /** {@code retryOf} is the import whose rejects the task holds, if it holds those. */
+    public static Report run(Workspace workspace, Connection connection, FileTask task, @Nullable String retryOf) {
+        Importer importer = new Importer(workspace, connection, task.label(), task.options(), retryOf, task.job());
         try {
-            return importer.load(task);
+            return importer.loadPatiently(task);
         } catch (IOException | RuntimeException | OutOfMemoryError failure) {
-            return importer.record(importer.report.refused(failure));
+            return importer.giveUp(Refusal.of(failure));
         }
     }
 
     /** Records a file that could not even be opened. */
     public static Report refused(
-            Workspace workspace, Connector connector, String file, Options options, Refusal refusal, Job job) {
-        Importer importer = new Importer(workspace, connector, file, options, job);
-        return importer.record(importer.report.refused(refusal));
+            Workspace workspace, Connection connection, String file, Options options, Refusal refusal, Job job) {
+        return new Importer(workspace, connection, file, options, null, job).giveUp(refusal);
     }
 
-    private Report load(FileTask task) throws IOException {
+    private Report loadPatiently(FileTask task) throws IOException {
         size = task.upload().size();
         workspace.startWriting();
-        TableName wanted = task.table(connector.defaultSchema());
-        try (Destination destination = workspace.open(connector, Access.WRITE, options, task.job())) {
-            TableName name = destination.resolve(wanted);
-            Target target = new Target(name, destination.describe(name).orElse(null), connector.nameLimit(), false);
-            report.target = target;
-            workspace.recover(connector, destination);
-            Admission.checkReplace(target, options, true);
-            try (Source source = task.open(target)) {
-                Optional<String> held = Admission.alreadyImported(task, source.layout(), target, destination);
-                if (held.isPresent()) {
-                    report.notes.add(held.get());
-                    sha256 = task.upload().sha256();
-                    return record(report.build(Status.SKIPPED, null));
+        connection.checkMayWrite(
+                options.mode() == Policies.Mode.REPLACE ? "replace all rows of a table in it" : "write to it",
+                options.has(Option.YES));
+        for (Iterator<Duration> pauses = PAUSES.iterator(); ; ) {
+            try (Destination destination = connection.open(Destination.Access.WRITE, options, task.job())) {
+                return load(task, destination);
+            } catch (Refusal refusal) {
+                boolean mayPass = refusal.code() == Code.INTERRUPTED
+                        || (refusal.code() == Code.CONNECTION && interruption != null);
+                if (!mayPass || !pauses.hasNext()) {
+                    throw refusal;
                 }
-                workspace.history().save(entry(report.build(Status.RUNNING, null)));
-                return record(pipe(task, source, target, destination));
+                interruption = refusal.code() == Code.INTERRUPTED ? refusal : interruption;
+                task.job()
+                        .listener()
+                        .notice(String.valueOf(refusal.getMessage()).replace("Try again.", "Trying again."));
+                task.job().pause(pauses.next());
             }
+        }
+    }
+
+    private Report load(FileTask task, Destination destination) throws IOException {
+        Target target = Admission.target(task, destination, Destination.Access.WRITE);
+        if (mayHaveCommitted) {
+            // The table's turn is ours again, so the lost transaction has ended one way or the other.
+            Optional<Report> committed = asCommitted(destination, interruption);
+            if (committed.isPresent()) {
+                return record(committed.get());
+            }
+        }
+        if (started != null) {
+            workspace.rejects().delete(id);
+        }
+        report.aimAt(target, options);
+        new Recovery(workspace).in(connection, destination);
+        Admission.checkMode(target, options, true);
+        if (retryOf != null
+                && destination.keepsRecords()
+                && destination
+                        .findImport(retryOf)
+                        .filter(first -> first.state() == LedgerEntry.State.LIVE)
+                        .isEmpty()) {
+            throw new Refusal(
+                    Code.NOTHING_TO_FIX,
+                    "The other rows of import " + retryOf
+                            + " are no longer in the table, so its rejects are not loaded.");
+        }
+        report.superseded = Admission.supersededRows(options, destination);
+        report.notes.clear();
+        Admission.costOfNoLedger(destination, options).ifPresent(report.notes::add);
+        try (Source source = task.open(target)) {
+            Optional<String> held = Admission.alreadyImported(
+                    task,
+                    source.layout(),
+                    target,
+                    Admission.importsLike(task, workspace, connection, destination, target));
+            if (held.isPresent()) {
+                report.notes.add(held.get());
+                sha256 = task.upload().sha256();
+                return record(report.build(Status.SKIPPED, null));
+            }
+            workspace.history().save(entry(report.build(Status.RUNNING, null)));
+            return record(pipe(task, source, target, destination));
         }
     }
 
@@ -96,45 +159,78 @@ public final class Importer {
         Upload upload = task.upload();
         CompletableFuture<String> hash = upload.startHashing();
         if (options.has(Option.KEEP)) {
-            keep(upload);
+            original = workspace.home().keep(upload);
         }
         String fileName = task.part().entry().isEmpty()
                 ? upload.name()
                 : upload.name() + "/" + task.part().entry();
-        Load.Starter loads = plan -> destination.load(
-                plan, new Stamp(id, fileName, task.partOfFile(plan.layout()), size, upload::sha256, startedAt));
-        Outcome outcome = task.run(source, target, loads, workspace.rejects().log(id), 0);
+        Supplier<String> atCommit = () -> {
+            String whole = upload.sha256();
+            mayHaveCommitted = destination.keepsRecords();
+            return whole;
+        };
+        Load.Starter loads = plan -> {
+            started = plan;
+            return destination.load(
+                    plan, new Stamp(id, fileName, task.partOfFile(plan.layout().details()), size, atCommit, startedAt));
+        };
+        RejectLog rejects = workspace.rejects().log(id, () -> started == null ? null : RejectedFile.of(started));
+        Outcome outcome = task.run(source, target, loads, rejects, 0);
         report.outcome = outcome;
         sha256 = hash.state() == Future.State.SUCCESS ? hash.resultNow() : null;
         Refusal refusal = outcome.refusal();
         if (refusal == null) {
-            report.undoObstacle = Admission.undoObstacle(requireNonNull(outcome.plan()), destination)
+            report.undoObstacle = Admission.undoObstacle(requireNonNull(outcome.plan()), destination, id)
                     .orElse(null);
-        } else if (refusal.code() != Code.BAD_ROWS) {
-            workspace.rejects().delete(id);
+            return report.finished();
         }
-        return report.finished();
+        if (refusal.code() == Code.INTERRUPTED) {
+            throw refusal;
+        }
+        return (mayHaveCommitted ? asCommitted(destination, refusal) : Optional.<Report>empty()).orElseGet(() -> {
+            if (refusal.code() != Code.BAD_ROWS) {
+                workspace.rejects().delete(id);
+            }
+            return report.finished();
+        });
     }
 
-    private void keep(Upload upload) throws IOException {
-        Path copy = workspace.home().original(upload.sha256());
-        if (!Files.exists(copy)) {
-            Path partial =
-                    Files.createDirectories(requireNonNull(copy.getParent())).resolve(id + ".partial");
-            try {
-                Files.move(Files.copy(upload.file(), partial), copy, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(partial);
-            }
+    /** The report on what the ledger holds of this import, if it holds anything. */
+    private Optional<Report> asCommitted(Destination destination, @Nullable Refusal stop) {
+        Optional<LedgerEntry> committed = destination.findImport(id);
+        mayHaveCommitted = committed.isPresent();
+        if (committed.isPresent()) {
+            report.undoObstacle = Admission.undoObstacle(requireNonNull(started), destination, id)
+                    .orElse(null);
         }
-        original = copy;
+        return committed.map(entry -> report.build(entry.stoppedAfter() == null ? Status.DONE : Status.PARTIAL, null)
+                .committed(entry, stop));
+    }
+
+    private Report giveUp(Refusal refusal) {
+        if (!mayHaveCommitted) {
+            if (started != null) {
+                workspace.rejects().delete(id);
+            }
+            return record(report.refused(refusal));
+        }
+        Report unknown = report.refused(new Refusal(
+                Code.UNKNOWN_OUTCOME,
+                "The import may have been committed, but the database cannot be asked. " + refusal.getMessage()
+                        + "\nThe history is settled once it answers again. Importing the file again is safe: it is not loaded twice.",
+                refusal));
+        return record(unknown, () -> workspace.history().saveUnsettled(entry(unknown)));
+    }
+
+    private Report record(Report ended) {
+        return record(ended, () -> new Recovery(workspace).save(entry(ended)));
     }
 
     /** The report stands even if the history cannot take it: the ledger has the truth, and settles the entry later. */
-    private Report record(Report ended) {
+    private Report record(Report ended, Runnable saving) {
         try {
             workspace.startWriting();
-            workspace.history().save(entry(ended));
+            saving.run();
         } catch (IOException | RuntimeException failure) {
             report.job()
                     .listener()
@@ -148,13 +244,14 @@ public final class Importer {
         Options inForce = report.target == null ? options : report.target.withRecipe(options);
         return new HistoryEntry(
                 current,
-                connector.address(),
+                connection.address(),
                 options.find(Option.LABEL).orElse(null),
                 System.getProperty("user.name"),
                 startedAt.toString(),
                 size,
                 sha256,
                 original == null ? null : original.toString(),
+                retryOf,
                 inForce.values());
     }
 }

@@ -3,6 +3,8 @@ package dev.loadbay.workspace;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Question;
 import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Words;
+import dev.loadbay.core.load.LedgerEntry;
 import dev.loadbay.core.load.RowCounts;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param changes what is done to the table's definition
  * @param faults the bad cells and rows, grouped by column and reason
  * @param sample the first rows after conversion, for a check or an inspection
+ * @param stoppedAfter the last line that was committed, if only some were
  * @param undoObstacle why the import cannot be undone, if it cannot
  */
 public record Report(
@@ -32,6 +35,7 @@ public record Report(
         RowCounts rows,
         @Nullable Long rowsBefore,
         @Nullable Long rowsAfter,
+        @Nullable Long stoppedAfter,
         List<String> changes,
         List<String> notes,
         List<Asked> questions,
@@ -41,7 +45,7 @@ public record Report(
         double seconds,
         @Nullable Failure error) {
 
-    /** A file column, and how many of its cells are valid, empty and bad. */
+    /** A file column, how many of its cells are valid, empty and bad, and how many stored values its empty ones would blank. */
     public record Column(
             String source,
             String name,
@@ -51,7 +55,8 @@ public record Report(
             @Nullable String unit,
             long valid,
             long empty,
-            long bad) {}
+            long bad,
+            @Nullable Long blanked) {}
 
     public record Asked(String code, String text, List<Question.Answer> answers) {}
 
@@ -76,8 +81,40 @@ public record Report(
         return new ReportBuilder(file, job).refused(refusal);
     }
 
-    /** The same import, as it has turned out since. */
-    Report settled(Status now, RowCounts counts, @Nullable Failure failure) {
+    /** The same import, as its ledger has it. {@code stop} is why it went no further, if it did not finish and that is news. */
+    Report committed(LedgerEntry entry, @Nullable Refusal stop) {
+        Long line = entry.stoppedAfter();
+        RowCounts counts = entry.rows();
+        Status now =
+                entry.state() == LedgerEntry.State.UNDONE ? Status.UNDONE : line == null ? Status.DONE : Status.PARTIAL;
+        Failure failure = now != Status.PARTIAL
+                ? null
+                : stop == null
+                        ? error
+                        : new Failure(
+                                stop.code().id(),
+                                String.valueOf(stop.getMessage())
+                                                .replaceAll("(?s)\n.*| Nothing was changed\\.| Try again\\.", "")
+                                        + "\nThe rows up to line " + line + " are committed: "
+                                        + Words.number(counts.inserted()) + " inserted, "
+                                        + Words.number(counts.updated())
+                                        + " updated. To load the rest, import the file with --after-line " + line
+                                        + ".");
+        Long after = rowsBefore == null
+                ? null
+                : status == Status.DONE
+                        ? rowsAfter
+                        : (Long) (("replace".equals(mode) ? 0 : rowsBefore) + counts.inserted());
+        return settled(now, counts, after, line, failure);
+    }
+
+    /** The same import, which has turned out to have stored nothing, or perhaps nothing. */
+    Report failed(Refusal refusal) {
+        return settled(Status.of(refusal), RowCounts.NONE, rowsBefore, null, Failure.of(refusal));
+    }
+
+    private Report settled(
+            Status now, RowCounts counts, @Nullable Long after, @Nullable Long line, @Nullable Failure failure) {
         return new Report(
                 file,
                 id,
@@ -89,7 +126,8 @@ public record Report(
                 columns,
                 counts,
                 rowsBefore,
-                rowsAfter,
+                after,
+                line,
                 changes,
                 notes,
                 questions,

@@ -8,6 +8,7 @@ import dev.loadbay.core.Words;
 import dev.loadbay.core.convert.Notation;
 import dev.loadbay.core.load.RowCounts;
 import dev.loadbay.core.option.DecimalMark;
+import dev.loadbay.core.option.Options;
 import dev.loadbay.core.pipeline.Fault;
 import dev.loadbay.core.pipeline.Outcome;
 import dev.loadbay.core.pipeline.Reject;
@@ -15,6 +16,7 @@ import dev.loadbay.core.pipeline.Tally;
 import dev.loadbay.core.plan.ColumnPlan;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.plan.Target;
+import dev.loadbay.core.table.Table;
 import dev.loadbay.core.value.Units;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,6 +51,10 @@ final class ReportBuilder {
     @Nullable
     String undoObstacle;
 
+    /** The stored rows that the import supersedes. */
+    long superseded;
+
+    final List<String> bookkeeping = new ArrayList<>();
     final List<String> notes = new ArrayList<>();
 
     /** Whether the work only looks, so that its counts are what would happen. */
@@ -57,6 +63,11 @@ final class ReportBuilder {
     ReportBuilder(String file, Job job) {
         this.file = file;
         this.job = job;
+    }
+
+    void aimAt(Target table, Options chosen) {
+        target = table;
+        mode = Words.of(table.withRecipe(chosen).mode());
     }
 
     Job job() {
@@ -86,15 +97,17 @@ final class ReportBuilder {
         Tally tally = outcome == null ? null : outcome.tally();
         RowCounts rows = tally == null ? RowCounts.NONE : tally.counts();
         if (status != Status.DONE && !previews) {
-            rows = new RowCounts(rows.read(), 0, 0, rows.inserted(), rows.rejected());
+            rows = new RowCounts(rows.read(), 0, 0, rows.read() - rows.rejected(), rows.rejected());
         }
-        Long before = target == null || target.isFile()
+        Long before = target == null
+                        || target.isFile()
+                        || (target.table() != null && target.table().rowCount() == Table.UNCOUNTED)
                 ? null
                 : (Long) (target.table() == null ? 0 : target.table().rowCount());
         boolean writes = status == Status.DONE && plan != null;
         Long after = before == null || !writes
                 ? before
-                : (Long) ((requireNonNull(plan).replaces() ? 0 : before) + rows.inserted());
+                : (Long) ((requireNonNull(plan).replaces() ? 0 : before - superseded) + rows.inserted());
         Refusal asking = refusal != null ? refusal : outcome == null ? open : outcome.refusal();
         return new Report(
                 file,
@@ -112,7 +125,11 @@ final class ReportBuilder {
                 rows,
                 before,
                 after,
-                plan == null || !(writes || previews) ? List.of() : plan.changes(),
+                null,
+                plan == null || !(writes || previews)
+                        ? List.of()
+                        : Stream.concat(plan.changes().stream(), bookkeeping.stream())
+                                .toList(),
                 Stream.concat(outcome == null ? Stream.empty() : outcome.notes().stream(), notes.stream())
                         .toList(),
                 asking == null
@@ -144,7 +161,8 @@ final class ReportBuilder {
                 notation.unit() == Units.NONE ? null : Units.sign(notation.unit()),
                 tally == null ? 0 : tally.validCells(index),
                 tally == null ? 0 : tally.emptyCells(index),
-                tally == null ? 0 : tally.badCells(index));
+                tally == null ? 0 : tally.badCells(index),
+                tally == null ? null : tally.blanked().get(column.name()));
     }
 
     private static Report.Problem problem(Fault fault) {
@@ -152,7 +170,7 @@ final class ReportBuilder {
         String value = first.value() == null ? null : Words.shortened(first.value(), 200);
         return new Report.Problem(
                 first.column(),
-                first.reason(),
+                fault.cause(),
                 fault.count(),
                 first.row().line(),
                 value,

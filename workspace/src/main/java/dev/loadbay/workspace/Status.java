@@ -8,21 +8,31 @@ import dev.loadbay.core.Words;
 public enum Status {
     RUNNING,
     DONE,
+    /** It went in steps and stopped after some of them. */
+    PARTIAL,
     /** The table already held the file, and the user had said to do nothing then. */
     SKIPPED,
     /** The file or the request was not acceptable. */
     REFUSED,
     /** Something outside the file went wrong. */
     FAILED,
+    /** The database has not been able to say whether it was committed. */
+    UNKNOWN,
     CANCELLED,
     UNDONE;
 
     static Status of(Refusal refusal) {
         return switch (refusal.code()) {
             case CANCELLED -> CANCELLED;
-            case BUSY, DATABASE, IO, INTERNAL -> FAILED;
+            case UNKNOWN_OUTCOME -> UNKNOWN;
+            case BUSY, CONNECTION, PERMISSION, INTERRUPTED, DATABASE, IO, INTERNAL -> FAILED;
             default -> REFUSED;
         };
+    }
+
+    /** Whether rows of the import are in its table. */
+    public boolean hasRows() {
+        return this == DONE || this == PARTIAL;
     }
 
     @JsonValue

@@ -52,10 +52,19 @@ public final class Upload implements AutoCloseable {
     }
 
     public static Upload spooled(String label, String name, InputStream stream, Job job) throws IOException {
+        return written(label, name, file -> job.copy(stream, file));
+    }
+
+    interface Content {
+        void writeTo(Path file) throws IOException;
+    }
+
+    /** A scratch file, which is gone once the upload is closed. */
+    static Upload written(String label, String name, Content content) throws IOException {
         Scratch scratch = new Scratch();
         try {
             Path copy = scratch.newFile();
-            job.copy(stream, copy);
+            content.writeTo(copy);
             return new Upload(label, name, copy, scratch);
         } catch (IOException | RuntimeException failure) {
             scratch.close();

@@ -1,53 +1,57 @@
 package dev.loadbay.workspace;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.loadbay.core.Background;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.load.Destination;
-import dev.loadbay.core.load.Destination.Access;
-import dev.loadbay.core.load.Destination.Connector;
-import dev.loadbay.core.load.LedgerEntry;
-import dev.loadbay.core.load.RowCounts;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableName;
+import dev.loadbay.workspace.state.ConnectionStore;
 import dev.loadbay.workspace.state.History;
 import dev.loadbay.workspace.state.HistoryEntry;
 import dev.loadbay.workspace.state.RejectStore;
+import dev.loadbay.workspace.state.SavedConnection;
 import dev.loadbay.workspace.state.StateStore;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.time.Duration;
-import java.util.Optional;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that Loadbay does with one home. It creates and opens nothing until that is needed. For one thread. */
 public final class Workspace implements AutoCloseable {
     private final Home home;
-    private final Function<String, Connector> connectors;
+    private final Connections connections;
     private @Nullable CompletableFuture<Sql> state;
+    private boolean isBlank;
 
-    /** {@code connectors} reads a connection as the user gives it, or as a connector's address has it. */
-    public Workspace(Home home, Function<String, Connector> connectors) {
+    public Workspace(Home home, Destination.Connectors connectors, Map<String, String> environment) {
         this.home = home;
-        this.connectors = connectors;
+        connections = new Connections(this, connectors, environment);
     }
 
     Home home() {
         return home;
     }
 
-    public Connector connector(String connection) {
-        return connectors.apply(connection);
+    public Connections connections() {
+        return connections;
     }
 
     /** Creates the home if need be, and opens its state beside other work. */
     void startWriting() throws IOException {
+        if (isBlank) {
+            close();
+            state = null;
+            isBlank = false;
+        }
         if (state == null) {
             home.create();
             state = Background.supply("state", () -> {
@@ -60,8 +64,8 @@ public final class Workspace implements AutoCloseable {
 
     private Sql state() {
         if (state == null) {
-            state = CompletableFuture.completedFuture(
-                    StateStore.open(Files.exists(home.state()) ? home.state() : null));
+            isBlank = !Files.exists(home.state());
+            state = CompletableFuture.completedFuture(StateStore.open(isBlank ? null : home.state()));
         }
         return state.join();
     }
@@ -74,80 +78,92 @@ public final class Workspace implements AutoCloseable {
         return new RejectStore(state());
     }
 
-    public Destination open(Connector connector, Access access, Options options, Job job) {
-        return connector.open(access, options.get(Option.LOCK_TIMEOUT), job);
+    List<SavedConnection> listConnections() {
+        return state == null && !Files.exists(home.state())
+                ? List.of()
+                : savedConnections().list();
+    }
+
+    ConnectionStore savedConnections() {
+        return new ConnectionStore(state());
+    }
+
+    void inTransaction(Runnable work) {
+        state().inTransaction(StateStore.BEGIN, work);
     }
 
     /** Refuses a table that does not exist. */
-    public Table table(Connector connector, Destination destination, String name) {
-        TableName resolved = destination.resolve(TableName.parse(name, connector.defaultSchema()));
+    public Table table(Destination destination, String name) {
+        TableName resolved = destination.resolve(TableName.parse(name, destination.defaultSchema()));
         return destination
                 .describe(resolved)
                 .orElseThrow(() -> new Refusal(
                         Code.NOT_FOUND, "There is no table " + resolved + ". The tables command lists them."));
     }
 
-    /** Makes the history true for imports whose process died, in every database that can be reached at once. */
+    /** Makes the history true for interrupted imports. */
     public void recover(Job job) {
-        for (String connection : history().orphans().stream()
-                .map(HistoryEntry::connection)
-                .distinct()
-                .toList()) {
-            Connector connector = connector(connection);
-            try (Destination destination = connector.open(Access.READ, Duration.ZERO, job)) {
-                recover(connector, destination);
-            } catch (Refusal unreachable) {
-                job.listener()
-                        .notice("An interrupted import stays listed as running for now. " + unreachable.getMessage());
-            }
-        }
+        new Recovery(this).everywhere(job);
     }
 
-    /** The destination's ledger decides what became of each. */
-    void recover(Connector connector, Destination destination) {
-        for (HistoryEntry orphan : history().orphans()) {
-            if (orphan.connection().equals(connector.address())) {
-                settle(orphan, destination.findImport(orphan.id()));
-            }
-        }
-    }
-
-    private void settle(HistoryEntry entry, Optional<LedgerEntry> committed) {
-        if (committed.isPresent()) {
-            Status status = committed.get().state() == LedgerEntry.State.UNDONE ? Status.UNDONE : Status.DONE;
-            history()
-                    .save(entry.with(
-                            entry.report().settled(status, committed.get().rows(), null),
-                            committed.get().sha256()));
-        } else {
-            rejects().delete(entry.id());
-            Refusal died = new Refusal(
-                    Code.CANCELLED, "Loadbay was stopped before the import was committed. Nothing was changed.");
-            history()
-                    .save(entry.with(
-                            entry.report().settled(Status.FAILED, RowCounts.NONE, Report.Failure.of(died)), null));
-        }
-    }
-
-    public Destination.Undone undo(String id, Options options, Job job) {
+    /** An import, once the history is true. */
+    public HistoryEntry entry(String id, Job job) {
         recover(job);
-        HistoryEntry entry = history().get(id);
-        Connector connector = connector(entry.connection());
+        return history().get(id);
+    }
+
+    /** The import's own connection, unless the user has given one, as they must if its password is not saved. */
+    public Connection connectionOf(HistoryEntry entry, @Nullable String given) {
+        return connections.find(requireNonNullElse(given, entry.connection()));
+    }
+
+    /** The options with whole ids to supersede, the retries of those imports among them, and by default their table. */
+    public Options superseding(Options chosen) {
+        Options options = chosen.without(Option.SUPERSEDE);
+        for (String id : chosen.all(Option.SUPERSEDE)) {
+            HistoryEntry earlier = history().get(id);
+            if (!earlier.report().status().hasRows()) {
+                throw new Refusal(
+                        Code.CANNOT_UNDO,
+                        "Import " + earlier.id() + " cannot be superseded: its status is "
+                                + earlier.report().status() + ".");
+            }
+            options = options.with(Option.SUPERSEDE, earlier.id());
+            for (HistoryEntry later : history().list(earlier.connection(), earlier.table(), Long.MAX_VALUE)) {
+                options = earlier.id().equals(later.retryOf())
+                                && later.report().status().hasRows()
+                        ? options.with(Option.SUPERSEDE, later.id())
+                        : options;
+            }
+            options = options.has(Option.TABLE)
+                    ? options
+                    : options.with(Option.TABLE, earlier.table().toString());
+        }
+        return options;
+    }
+
+    public Destination.Undone undo(HistoryEntry entry, Connection connection, Options options, Job job) {
         Status status = entry.report().status();
-        if (status != Status.DONE || !connector.exists()) {
+        if (!status.hasRows() || !connection.connector().exists()) {
             String reason = status == Status.UNDONE
                     ? "it has been undone already"
-                    : status == Status.DONE
-                            ? "its database is gone"
-                            : "its status is " + status + ", so it has changed nothing";
+                    : status.hasRows() ? "its database is gone" : "its status is " + status;
             throw new Refusal(Code.CANNOT_UNDO, "Import " + entry.id() + " cannot be undone: " + reason + ".");
         }
-        try (Destination destination = open(connector, Access.WRITE, options, job)) {
+        connection.checkMayWrite(
+                "undo the import of " + entry.report().file() + " into " + entry.table(), options.has(Option.YES));
+        try (Destination destination = connection.open(Destination.Access.WRITE, options, job)) {
+            history().saveUnsettled(entry);
+            Refusal refusal = null;
             try {
                 return destination.undo(entry.id());
+            } catch (Refusal refused) {
+                refusal = refused;
+                throw requireNonNullElse(job.reasonToStop(), refused);
             } finally {
-                // Also after a refusal, which may be because an earlier undo died just after its commit.
-                destination.findImport(entry.id()).ifPresent(committed -> settle(entry, Optional.of(committed)));
+                if (refusal == null || refusal.code() != Code.INTERRUPTED) {
+                    new Recovery(this).settle(entry, destination);
+                }
             }
         }
     }

@@ -11,6 +11,7 @@ import dev.loadbay.workspace.Workspace;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 
 /** Runs one command line. The exit status is 0 for done, 1 for refused or failed, and 2 for wrong usage. */
@@ -42,10 +43,25 @@ public final class Cli {
         }
     }
 
+    /** Lists the commands that start with this word, such as connection. */
+    private int listGroup(String verb, boolean asked) {
+        List<Command> group = Commands.all().stream()
+                .filter(known -> known.words().getFirst().equals(verb))
+                .toList();
+        if (group.isEmpty()) {
+            throw new Refusal(
+                    Code.USAGE,
+                    "There is no command " + Words.quoted(Command.withoutPassword(verb)) + ". See loadbay --help.");
+        }
+        (asked ? terminal.out() : terminal.err()).print("Usage: loadbay COMMAND [OPTIONS]\n\n" + Help.list(group));
+        return asked ? DONE : WRONG_USAGE;
+    }
+
     private int dispatch(List<String> arguments) throws IOException {
         String verb = arguments.isEmpty() ? "" : arguments.getFirst();
         if (verb.equals("help") && arguments.size() > 1) {
-            return dispatch(List.of(arguments.get(1), "--help"));
+            return dispatch(Stream.concat(arguments.stream().skip(1), Stream.of("--help"))
+                    .toList());
         }
         if (List.of("", "help", "--help", "-h").contains(verb)) {
             (verb.isEmpty() ? terminal.err() : terminal.out()).print(Help.overview());
@@ -56,17 +72,21 @@ public final class Cli {
             return DONE;
         }
         Command command = Commands.all().stream()
-                .filter(known -> known.name().equals(verb))
+                .filter(known ->
+                        arguments.stream().limit(known.words().size()).toList().equals(known.words()))
                 .findFirst()
-                .orElseThrow(() ->
-                        new Refusal(Code.USAGE, "There is no command " + Words.quoted(verb) + ". See loadbay --help."));
-        CommandLine parsed = command.parse(arguments.subList(1, arguments.size()));
+                .orElse(null);
+        if (command == null) {
+            return listGroup(verb, arguments.contains("--help") || arguments.contains("-h"));
+        }
+        CommandLine parsed = command.parse(arguments.subList(command.words().size(), arguments.size()));
         if (parsed.hasOption(Command.Switch.HELP.name())) {
             terminal.out().print(Help.of(command));
             return DONE;
         }
         Home home = Home.of(terminal.environment());
-        try (Workspace workspace = new Workspace(home, connection -> Catalog.connector(connection, home))) {
+        try (Workspace workspace = new Workspace(
+                home, (url, password) -> Catalog.connector(url, password, home), terminal.environment())) {
             Invocation invocation = new Invocation(parsed, terminal, workspace);
             try {
                 return command.action().run(invocation);

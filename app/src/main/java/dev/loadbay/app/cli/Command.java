@@ -41,7 +41,15 @@ record Command(
             String name, @Nullable String letter, @Nullable String valueLabel, String help) {
         static final Switch JSON = new Switch("json", null, null, "Print one JSON object a line, also on refusal.");
         static final Switch CONNECTION = new Switch(
-                "connection", "c", "CONNECTION", "The database: duckdb:PATH. Default: the built-in warehouse.");
+                "connection",
+                "c",
+                "CONNECTION",
+                "A saved connection's name, or a URL: postgresql://USER@HOST/DATABASE, mysql://…, mariadb://…, sqlite:PATH or duckdb:PATH. Default: the built-in warehouse.");
+        static final Switch SAME_CONNECTION = new Switch(
+                CONNECTION.name(),
+                "c",
+                "CONNECTION",
+                "The import's database, if its password is neither saved nor in $LOADBAY_PASSWORD.");
         static final Switch TO = new Switch(
                 "to",
                 null,
@@ -59,6 +67,15 @@ record Command(
                 new Switch("limit", null, "N", "The most entries to list. Default: 50, or all with --json.");
         static final Switch YES = new Switch("yes", null, null, "Do not ask.");
         static final Switch HELP = new Switch("help", "h", null, "Show this help.");
+    }
+
+    List<String> words() {
+        return List.of(name.split(" ", -1));
+    }
+
+    /** An argument as a message may repeat it. */
+    static String withoutPassword(String argument) {
+        return argument.replaceFirst("(?s)(://[^:/]*:).*@", "$1…@");
     }
 
     /** Everything that it takes, in the order of its help. */
@@ -88,16 +105,17 @@ record Command(
                     .get();
             line = parser.parse(known, arguments.toArray(String[]::new));
         } catch (ParseException wrong) {
-            throw misuse(String.valueOf(wrong.getMessage()));
+            throw misuse(withoutPassword(String.valueOf(wrong.getMessage())));
         }
         int given = line.getArgList().size();
-        int most = operand.isEmpty() ? 0 : operand.endsWith("...") ? given : 1;
+        List<String> operands = operand.isEmpty() ? List.of() : List.of(operand.split(" ", -1));
+        int most = operand.endsWith("...") ? given : operands.size();
         if (given > most) {
-            throw misuse(
-                    "Too many arguments, from " + Words.quoted(line.getArgList().get(most)) + " on");
+            throw misuse("Too many arguments, from "
+                    + Words.quoted(withoutPassword(line.getArgList().get(most))) + " on");
         }
-        if (given == 0 && !operand.isEmpty() && !operand.startsWith("[") && !line.hasOption(Switch.HELP.name())) {
-            throw misuse(operand.replace(".", "") + " is missing");
+        if (given < operands.size() && !operand.startsWith("[") && !line.hasOption(Switch.HELP.name())) {
+            throw misuse(operands.get(given).replace(".", "") + " is missing");
         }
         return line;
     }

@@ -5,6 +5,7 @@ import static dev.loadbay.app.cli.Command.Switch.*;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Option.Group;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** The verbs of the command line. */
@@ -27,7 +28,8 @@ final class Commands {
                         List.of(
                                 "orders.csv",
                                 "march.csv --table sales.orders --bad-rows skip",
-                                "prices.csv --mode replace --yes -c duckdb:shop.duckdb",
+                                "prices.csv --mode replace --yes -c sqlite:shop.db",
+                                "customers.xlsx -c postgresql://ann@localhost/shop --mode upsert --key email",
                                 "- --table events --null NA < events.csv.gz"),
                         FileCommands::importFiles),
                 new Command(
@@ -79,6 +81,14 @@ final class Commands {
                         List.of("orders"),
                         TableCommands::describe),
                 new Command(
+                        "recipe",
+                        "TABLE",
+                        "Write the choices that a table remembers, for --recipe.",
+                        List.of(CONNECTION, OUTPUT),
+                        waiting,
+                        List.of("orders --output orders.recipe.json"),
+                        TableCommands::recipe),
+                new Command(
                         "drop",
                         "TABLE",
                         "Remove a table and its undo data, for good.",
@@ -105,18 +115,111 @@ final class Commands {
                 new Command(
                         "rejects",
                         "ID",
-                        "List an import's bad cells and rows.",
-                        List.of(LIMIT),
+                        "List an import's bad cells and rows, or save the rows to correct them.",
+                        List.of(LIMIT, OUTPUT, TO),
                         _ -> false,
-                        List.of("5f0c2e9a", "5f0c2e9a --json"),
-                        HistoryCommands::rejects),
+                        List.of("5f0c2e9a", "5f0c2e9a --output rejects.csv"),
+                        RejectCommands::rejects),
+                new Command(
+                        "fix",
+                        "ID",
+                        "Change values in an import's rejected rows.",
+                        List.of(
+                                RejectCommands.LINE,
+                                RejectCommands.COLUMN,
+                                RejectCommands.FROM,
+                                RejectCommands.VALUE,
+                                RejectCommands.SET_NULL,
+                                RejectCommands.SWAP,
+                                RejectCommands.CELLS),
+                        _ -> false,
+                        List.of(
+                                "5f0c2e9a --line 14 --column total --value 19.90",
+                                "5f0c2e9a --column status --from Cancelled --value void",
+                                "5f0c2e9a --column placed --swap-day-month",
+                                "5f0c2e9a --column phone --set-null"),
+                        RejectCommands::fix),
+                new Command(
+                        "retry",
+                        "ID",
+                        "Import the rejected rows that are good now. The others stay.",
+                        List.of(SAME_CONNECTION),
+                        lengthy.or(Set.of(
+                                Option.YES,
+                                Option.LABEL,
+                                Option.AGAIN,
+                                Option.NULL,
+                                Option.TYPE,
+                                Option.TIMEZONE,
+                                Option.TRIM,
+                                Option.MAP,
+                                Option.IF_EMPTY,
+                                Option.ROUND,
+                                Option.RENAME)::contains),
+                        List.of("5f0c2e9a", "5f0c2e9a --round total"),
+                        RejectCommands::retry),
                 new Command(
                         "undo",
                         "ID",
                         "Take an import back, unless its rows have changed since.",
-                        List.of(YES),
+                        List.of(SAME_CONNECTION, YES),
                         waiting,
                         List.of("5f0c2e9a"),
-                        HistoryCommands::undo));
+                        HistoryCommands::undo),
+                new Command(
+                        "connection add",
+                        "NAME URL",
+                        "Save a connection. A password in the URL is stored encrypted.",
+                        List.of(
+                                ConnectionCommands.PASSWORD_STDIN,
+                                ConnectionCommands.PASSWORD_ENV,
+                                ConnectionCommands.PRODUCTION,
+                                ConnectionCommands.LOCKED,
+                                YES),
+                        _ -> false,
+                        List.of(
+                                "shop postgresql://ann@db.example.com/shop --password-stdin --production",
+                                "local sqlite:shop.db"),
+                        ConnectionCommands::add),
+                new Command(
+                        "connection list",
+                        "",
+                        "List the saved connections.",
+                        List.of(),
+                        _ -> false,
+                        List.of(""),
+                        ConnectionCommands::list),
+                new Command(
+                        "connection test",
+                        "NAME",
+                        "Try a saved connection, or a URL.",
+                        List.of(),
+                        waiting,
+                        List.of("shop"),
+                        ConnectionCommands::test),
+                new Command(
+                        "connection lock",
+                        "NAME",
+                        "Allow checks but no changes.",
+                        List.of(),
+                        _ -> false,
+                        List.of("shop"),
+                        invocation -> ConnectionCommands.lock(invocation, true)),
+                new Command(
+                        "connection unlock",
+                        "NAME",
+                        "Allow changes again.",
+                        List.of(),
+                        _ -> false,
+                        List.of("shop"),
+                        invocation -> ConnectionCommands.lock(invocation, false)),
+                new Command(
+                        "connection remove",
+                        "NAME",
+                        "Forget a connection and its password.",
+                        List.of(),
+                        _ -> false,
+                        List.of("shop"),
+                        ConnectionCommands::remove));
     }
 }

@@ -4,25 +4,25 @@ import dev.loadbay.app.Catalog;
 import dev.loadbay.app.cli.Command.Switch;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
-import dev.loadbay.core.Question;
 import dev.loadbay.core.Refusal;
-import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.option.Policies;
 import dev.loadbay.core.read.Input;
 import dev.loadbay.workspace.Checker;
+import dev.loadbay.workspace.Connection;
 import dev.loadbay.workspace.FileTask;
 import dev.loadbay.workspace.Importer;
 import dev.loadbay.workspace.Output;
 import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Upload;
 import dev.loadbay.workspace.Workspace;
+import dev.loadbay.workspace.state.HistoryEntry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.Optional;
+import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -36,6 +36,7 @@ final class FileCommands {
     }
 
     private final Invocation invocation;
+    private final Options options;
     private final Function<FileTask, Report> work;
     private final Unopened unopened;
     private final BiConsumer<ReportPrinter, Report> printer;
@@ -44,42 +45,60 @@ final class FileCommands {
 
     private FileCommands(
             Invocation invocation,
+            Options options,
             Function<FileTask, Report> work,
             Unopened unopened,
             BiConsumer<ReportPrinter, Report> printer) {
         this.invocation = invocation;
+        this.options = options;
         this.work = work;
         this.unopened = unopened;
         this.printer = printer;
     }
 
+    /** The connection and the options of an import or a check. An import that is superseded supplies what is not given. */
+    private record Aim(Connection connection, Options options) {
+        static Aim of(Invocation invocation) {
+            List<String> ids = invocation.options.all(Option.SUPERSEDE);
+            if (ids.isEmpty()) {
+                return new Aim(invocation.connection(), invocation.options);
+            }
+            HistoryEntry earlier = invocation.workspace.entry(ids.getFirst(), invocation.newJob(""));
+            return new Aim(invocation.connectionOf(earlier), invocation.workspace.superseding(invocation.options));
+        }
+    }
+
     static int importFiles(Invocation invocation) throws IOException {
-        Destination.Connector connector = invocation.connector();
+        Aim aim = Aim.of(invocation);
         Workspace workspace = invocation.workspace;
         if (invocation.operands().size() > 1) {
-            refuseReplacingInTurn(invocation.options);
+            refuseReplacingInTurn(aim.options());
         }
         return new FileCommands(
                         invocation,
-                        task -> Importer.run(workspace, connector, task),
+                        aim.options(),
+                        task -> Importer.run(workspace, aim.connection(), task, null),
                         (file, refusal, job) ->
-                                Importer.refused(workspace, connector, file, invocation.options, refusal, job),
+                                Importer.refused(workspace, aim.connection(), file, aim.options(), refusal, job),
                         ReportPrinter::imported)
                 .run();
     }
 
     static int check(Invocation invocation) throws IOException {
-        Destination.Connector connector = invocation.connector();
+        Aim aim = Aim.of(invocation);
         return new FileCommands(
                         invocation,
-                        task -> Checker.check(invocation.workspace, connector, task),
+                        aim.options(),
+                        task -> Checker.check(invocation.workspace, aim.connection(), task),
                         Report::refused,
                         ReportPrinter::checked)
                 .run();
     }
 
     static int inspect(Invocation invocation) throws IOException {
-        return new FileCommands(invocation, Checker::inspect, Report::refused, ReportPrinter::inspected).run();
+        return new FileCommands(
+                        invocation, invocation.options, Checker::inspect, Report::refused, ReportPrinter::inspected)
+                .run();
     }
 
     static int convert(Invocation invocation) throws IOException {
@@ -118,7 +137,7 @@ final class FileCommands {
             }
             return report;
         };
-        return new FileCommands(invocation, work, Report::refused, ReportPrinter::converted).run();
+        return new FileCommands(invocation, invocation.options, work, Report::refused, ReportPrinter::converted).run();
     }
 
     private static String identity(Path file) {
@@ -126,7 +145,7 @@ final class FileCommands {
     }
 
     private static void refuseReplacingInTurn(Options options) {
-        if (options.has(Option.TABLE) && options.find(Option.MODE).orElse(null) == Policies.Mode.REPLACE) {
+        if (options.has(Option.TABLE) && (options.mode() == Policies.Mode.REPLACE || options.has(Option.SUPERSEDE))) {
             throw new Refusal(
                     Code.USAGE,
                     "Each file would replace the one before it. Replace with the first file, then append the others.");
@@ -142,9 +161,9 @@ final class FileCommands {
             try (Upload upload = file.equals("-")
                             ? Upload.spooled("-", "stdin", invocation.terminal.in(), job)
                             : Upload.of(Path.of(file), job);
-                    Input input = Catalog.inputs().open(upload.file(), upload.name(), invocation.options, job)) {
+                    Input input = Catalog.inputs().open(upload.file(), upload.name(), options, job)) {
                 if (input.parts().stream().map(Input.Part::entry).distinct().count() > 1) {
-                    refuseReplacingInTurn(invocation.options);
+                    refuseReplacingInTurn(options);
                 }
                 input.parts().stream()
                         .takeWhile(_ -> !invocation.terminal.cancelled().getAsBoolean())
@@ -157,43 +176,18 @@ final class FileCommands {
         return status;
     }
 
-    /** On a terminal, asks the first open question and starts again with its answer. */
     private Report runAsking(Upload upload, Input.Part part) {
-        for (Options options = invocation.options; ; ) {
-            Report report = work.apply(new FileTask(upload, part, options, invocation.newJob(part.fileName())));
-            invocation.endProgress();
-            if (report.error() == null
-                    || report.questions().isEmpty()
-                    || !invocation.terminal.canAsk()
-                    || invocation.json()) {
-                return report;
-            }
-            Report.Asked question = report.questions().getFirst();
-            Optional<Question.Answer> answer =
-                    invocation.terminal.ask(report.file() + ": " + question.text(), question.answers());
-            if (answer.isEmpty()) {
-                return report;
-            }
-            options = options.with(answer.get());
-        }
+        return invocation.asking(
+                options,
+                answered -> work.apply(new FileTask(upload, part, answered, invocation.newJob(part.fileName()))));
     }
 
     private void show(Report report) {
         invocation.endProgress();
-        if (invocation.json()) {
-            invocation.printJson(report);
-        } else {
-            if (!first) {
-                invocation.print("");
-            }
-            printer.accept(new ReportPrinter(invocation), report);
+        if (!first && !invocation.json()) {
+            invocation.print("");
         }
         first = false;
-        Report.Failure error = report.error();
-        if (error != null) {
-            invocation.terminal.tell("Error: " + report.file() + ": " + error.message());
-            status = Math.max(status, error.code().equals(Code.USAGE.id()) ? Cli.WRONG_USAGE : Cli.REFUSED);
-        }
-        invocation.terminal.out().flush();
+        status = Math.max(status, invocation.show(report, printer));
     }
 }

@@ -2,6 +2,7 @@ package dev.loadbay.app.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.List;
 import java.util.Locale;
 
 /** The text of {@code --help}, which is also the reference in the docs. */
@@ -11,11 +12,14 @@ final class Help {
 
     private Help() {}
 
-    static String overview() {
-        String verbs = Commands.all().stream()
+    static String list(List<Command> commands) {
+        return commands.stream()
                 .map(command -> String.format(
-                        Locale.ROOT, "  %-17s %s\n", command.name() + " " + command.operand(), command.summary()))
+                        Locale.ROOT, "  %-24s %s\n", command.name() + " " + command.operand(), command.summary()))
                 .collect(joining());
+    }
+
+    static String overview() {
         return """
                 Usage: loadbay COMMAND [OPTIONS]
 
@@ -28,7 +32,7 @@ final class Help {
                   loadbay import --help
 
                 State lives in $LOADBAY_HOME, by default in your data folder.
-                """.formatted(verbs);
+                """.formatted(list(Commands.all()));
     }
 
     static String of(Command command) {

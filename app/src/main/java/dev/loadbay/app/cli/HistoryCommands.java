@@ -7,11 +7,11 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.loadbay.app.cli.Command.Switch;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.load.Destination;
+import dev.loadbay.core.option.Option;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Status;
 import dev.loadbay.workspace.state.HistoryEntry;
-import dev.loadbay.workspace.state.RejectStore;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -32,17 +32,8 @@ final class HistoryCommands {
             long size,
             @Nullable String sha256,
             @Nullable String original,
+            @Nullable String retryOf,
             Map<String, List<String>> options) {}
-
-    record ListedReject(
-            long line,
-            String place,
-            @Nullable String column,
-            @Nullable String value,
-            String reason,
-            String row,
-            List<@Nullable String> cells,
-            boolean loaded) {}
 
     record Undone(
             String id,
@@ -53,14 +44,14 @@ final class HistoryCommands {
     private HistoryCommands() {}
 
     static int history(Invocation invocation) {
-        Destination.Connector connector = invocation.connector();
-        String table = invocation.operands().stream()
-                .findFirst()
-                .map(name -> TableName.parse(name, connector.defaultSchema()).toString())
-                .orElse(null);
+        String table = invocation.operands().stream().findFirst().orElse(null);
         invocation.workspace.recover(invocation.newJob(""));
-        String connection = table != null || invocation.has(Switch.CONNECTION) ? connector.address() : null;
-        List<HistoryEntry> entries = invocation.workspace.history().list(connection, table, invocation.limit());
+        String connection =
+                invocation.has(Switch.CONNECTION) ? invocation.connection().address() : null;
+        List<HistoryEntry> entries = invocation
+                .workspace
+                .history()
+                .list(connection, table == null ? null : TableName.parse(table, ""), invocation.limit());
         if (invocation.json()) {
             entries.forEach(entry -> invocation.printJson(new Listed(
                     entry.report(),
@@ -71,6 +62,7 @@ final class HistoryCommands {
                     entry.size(),
                     entry.sha256(),
                     entry.original(),
+                    entry.retryOf(),
                     entry.options())));
         } else if (entries.isEmpty()) {
             invocation.print("There are no imports yet" + (table == null ? "." : " into " + table + "."));
@@ -78,8 +70,8 @@ final class HistoryCommands {
             DateTimeFormatter minutes =
                     DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT).withZone(ZoneId.systemDefault());
             TextTable list = new TextTable(
-                            48, List.of("ID", "When", "Status", "File", "Table", "Inserted", "Rejected", ""))
-                    .alignRight(5, 6);
+                            48, List.of("ID", "When", "Status", "File", "Table", "Inserted", "Updated", "Rejected", ""))
+                    .alignRight(5, 6, 7);
             for (HistoryEntry entry : entries) {
                 Report report = entry.report();
                 String remark = report.error() == null
@@ -92,6 +84,7 @@ final class HistoryCommands {
                         report.file().replaceFirst(".+/(?=.)", ""),
                         requireNonNullElse(report.table(), ""),
                         Words.number(report.rows().inserted()),
+                        Words.number(report.rows().updated()),
                         Words.number(report.rows().rejected()),
                         remark));
             }
@@ -103,56 +96,14 @@ final class HistoryCommands {
         return Cli.DONE;
     }
 
-    static int rejects(Invocation invocation) {
-        invocation.workspace.recover(invocation.newJob(""));
-        String id = invocation
-                .workspace
-                .history()
-                .get(invocation.operands().getFirst())
-                .id();
-        RejectStore rejects = invocation.workspace.rejects();
-        if (invocation.json()) {
-            rejects.forEach(
-                    id,
-                    invocation.limit(),
-                    reject -> invocation.printJson(new ListedReject(
-                            reject.row().line(),
-                            reject.place(),
-                            reject.column(),
-                            reject.value(),
-                            reject.reason(),
-                            reject.row().text(),
-                            reject.row().cells(),
-                            reject.loaded())));
-            return Cli.DONE;
-        }
-        long count = rejects.count(id);
-        if (count == 0) {
-            invocation.print("Import " + id + " has no rejects.");
-            return Cli.DONE;
-        }
-        TextTable list = new TextTable(70, List.of("Where", "Column", "Value", "Reason", "Row"));
-        rejects.forEach(
-                id,
-                invocation.limit(),
-                reject -> list.add(List.of(
-                        reject.place(),
-                        requireNonNullElse(reject.column(), ""),
-                        Words.shortened(requireNonNullElse(reject.value(), ""), 30),
-                        reject.reason() + (reject.loaded() ? "; stored as NULL" : ""),
-                        reject.row().text())));
-        list.print("", invocation::print);
-        if (count > invocation.limit()) {
-            invocation.print("… the first " + Words.number(invocation.limit()) + " of " + Words.number(count)
-                    + ". For more, use --limit or --json.");
-        }
-        return Cli.DONE;
-    }
-
     static int undo(Invocation invocation) {
-        String id = invocation.operands().getFirst();
-        Destination.Undone undone = invocation.workspace.undo(id, invocation.options, invocation.newJob(""));
-        Report report = invocation.workspace.history().get(id).report();
+        HistoryEntry entry = invocation.entry();
+        Destination.Undone undone = invocation.confirming(confirmed -> invocation.workspace.undo(
+                entry,
+                invocation.connectionOf(entry),
+                confirmed ? invocation.options.with(Option.YES) : invocation.options,
+                invocation.newJob("")));
+        Report report = invocation.workspace.history().get(entry.id()).report();
         if (invocation.json()) {
             invocation.printJson(new Undone(requireNonNull(report.id()), report.status(), report.table(), undone));
         } else {

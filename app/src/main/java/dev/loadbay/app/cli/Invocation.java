@@ -6,18 +6,25 @@ import dev.loadbay.app.Catalog;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Json;
+import dev.loadbay.core.Question;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
-import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.load.FileFormat;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
+import dev.loadbay.workspace.Connection;
 import dev.loadbay.workspace.Output;
+import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Workspace;
+import dev.loadbay.workspace.state.HistoryEntry;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.apache.commons.cli.CommandLine;
 import org.jspecify.annotations.Nullable;
 
@@ -31,18 +38,24 @@ final class Invocation {
     private final CommandLine parsed;
     private @Nullable Progress progress;
 
-    Invocation(CommandLine parsed, Terminal terminal, Workspace workspace) {
+    Invocation(CommandLine parsed, Terminal terminal, Workspace workspace) throws IOException {
         this.parsed = parsed;
         this.terminal = terminal;
         this.workspace = workspace;
         Options chosen = Options.NONE;
         for (var given : parsed.getOptions()) {
             for (Option<?> option : Option.all()) {
-                chosen =
-                        option.name().equals(given.getLongOpt()) ? chosen.with(option, given.getValue("true")) : chosen;
+                chosen = option.name().equals(given.getLongOpt())
+                        ? chosen.with(option, textOf(option, given.getValue("true")))
+                        : chosen;
             }
         }
         options = chosen;
+    }
+
+    /** A recipe is named by its file here, and travels as that file's text. */
+    private static String textOf(Option<?> option, String given) throws IOException {
+        return option.equals(Option.RECIPE) ? Files.readString(Path.of(given)) : given;
     }
 
     List<String> operands() {
@@ -62,16 +75,80 @@ final class Invocation {
     }
 
     long limit() {
-        String limit =
-                value(Command.Switch.LIMIT).orElse(Long.toString(json() ? Integer.MAX_VALUE : LISTED_BY_DEFAULT));
-        if (!limit.matches("\\d{1,18}")) {
-            throw new Refusal(Code.USAGE, "--limit cannot be " + Words.quoted(limit) + ": use a whole number.");
-        }
-        return Long.parseLong(limit);
+        return number(Command.Switch.LIMIT).orElse(json() ? Integer.MAX_VALUE : LISTED_BY_DEFAULT);
     }
 
-    Destination.Connector connector() {
-        return workspace.connector(value(Command.Switch.CONNECTION).orElse(Catalog.WAREHOUSE));
+    Optional<Long> number(Command.Switch given) {
+        return value(given).map(text -> {
+            if (!text.matches("\\d{1,18}")) {
+                throw new Refusal(
+                        Code.USAGE, "--" + given.name() + " cannot be " + Words.quoted(text) + ": use a whole number.");
+            }
+            return Long.parseLong(text);
+        });
+    }
+
+    Connection connection() {
+        return workspace.connections().find(value(Command.Switch.CONNECTION).orElse(Connection.WAREHOUSE));
+    }
+
+    /** The import that the operand names. */
+    HistoryEntry entry() {
+        return workspace.entry(operands().getFirst(), newJob(""));
+    }
+
+    Connection connectionOf(HistoryEntry entry) {
+        return workspace.connectionOf(entry, value(Command.Switch.CONNECTION).orElse(null));
+    }
+
+    /** Runs work that asks for --yes if it needs it. On a terminal the user is asked, and it is run again. */
+    <T> T confirming(Function<Boolean, T> work) {
+        try {
+            return work.apply(has(Command.Switch.YES));
+        } catch (Refusal refusal) {
+            List<Question> asked = refusal.questions();
+            if (asked.isEmpty()
+                    || !terminal.canAsk()
+                    || json()
+                    || terminal.ask(asked.getFirst().text(), asked.getFirst().answers())
+                            .isEmpty()) {
+                throw refusal;
+            }
+            return work.apply(true);
+        }
+    }
+
+    /** Runs work and, on a terminal, asks its first open question and starts it again with the answer. */
+    Report asking(Options given, Function<Options, Report> work) {
+        for (Options answered = given; ; ) {
+            Report report = work.apply(answered);
+            endProgress();
+            if (report.error() == null || report.questions().isEmpty() || !terminal.canAsk() || json()) {
+                return report;
+            }
+            Report.Asked question = report.questions().getFirst();
+            Optional<Question.Answer> answer = terminal.ask(report.file() + ": " + question.text(), question.answers());
+            if (answer.isEmpty()) {
+                return report;
+            }
+            answered = answered.with(answer.get());
+        }
+    }
+
+    /** Prints a report and its error, and gives the exit status. */
+    int show(Report report, BiConsumer<ReportPrinter, Report> printer) {
+        endProgress();
+        if (json()) {
+            printJson(report);
+        } else {
+            printer.accept(new ReportPrinter(this), report);
+        }
+        Report.Failure error = report.error();
+        if (error != null) {
+            terminal.tell("Error: " + report.file() + ": " + error.message());
+        }
+        terminal.out().flush();
+        return error == null ? Cli.DONE : error.code().equals(Code.USAGE.id()) ? Cli.WRONG_USAGE : Cli.REFUSED;
     }
 
     /** Starts the clock and the progress bar for one piece of work. */

@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,17 +37,26 @@ final class ReportPrinter {
     }
 
     void imported(Report report) {
+        imported(report, requireNonNull(report.id()));
+    }
+
+    /** {@code rejectsId} is the import under which its rejects are kept. */
+    void imported(Report report, String rejectsId) {
         RowCounts rows = report.rows();
         if (report.status() == Status.SKIPPED) {
             out.print(report.file() + ": nothing to do. " + report.notes().getLast());
         } else if (report.status() == Status.DONE) {
             body(report, report.file() + " → " + report.table());
             out.print("");
-            out.print("Imported " + Words.count(rows.inserted(), "row")
-                    + (rows.rejected() > 0 ? " and rejected " + Words.number(rows.rejected()) : "") + " in "
-                    + seconds(report) + ". " + tableSize(report, "has"));
+            String others = others(rows, "updated ", "skipped ", "rejected ").stream()
+                    .map(part -> ", " + part)
+                    .collect(joining())
+                    .replaceFirst(", (?!.*, )", " and ");
+            out.print(((matches(report) ? "Inserted " : "Imported ") + Words.count(rows.inserted(), "row") + others
+                            + " in " + seconds(report) + ". " + tableSize(report, "has"))
+                    .strip());
             if (!report.faults().isEmpty()) {
-                out.print("See them:  loadbay rejects " + report.id());
+                out.print("See them:  loadbay rejects " + rejectsId);
             }
             out.print(
                     report.undoObstacle() == null
@@ -56,9 +66,25 @@ final class ReportPrinter {
                 || (rows.rejected() > 1 && report.questions().isEmpty())) {
             faults(report);
             if (requireNonNull(report.error()).code().equals(Code.BAD_ROWS.id())) {
-                out.print("See them:  loadbay rejects " + report.id());
+                out.print("See them:  loadbay rejects " + rejectsId);
             }
         }
+        if (report.status() == Status.PARTIAL && report.undoObstacle() == null) {
+            out.print("To undo:   loadbay undo " + report.id());
+        }
+    }
+
+    private static boolean matches(Report report) {
+        return !List.of("append", "replace").contains(String.valueOf(report.mode()));
+    }
+
+    /** The counts beside the inserted rows that are not 0, each after its word. */
+    private static List<String> others(RowCounts rows, String... words) {
+        long[] counts = {rows.updated(), rows.skipped(), rows.rejected()};
+        return IntStream.range(0, counts.length)
+                .filter(i -> counts[i] > 0)
+                .mapToObj(i -> words[i] + Words.number(counts[i]))
+                .toList();
     }
 
     void checked(Report report) {
@@ -70,8 +96,11 @@ final class ReportPrinter {
         out.print("");
         RowCounts rows = report.rows();
         out.print("Checked " + Words.count(rows.read(), "row") + " in " + seconds(report) + ": "
-                + Words.number(rows.inserted()) + " to insert, " + Words.number(rows.rejected()) + " bad. "
-                + (report.status() == Status.DONE ? tableSize(report, "would have") + " " : "")
+                + Words.number(rows.inserted()) + " to insert, "
+                + (matches(report) ? Words.number(rows.updated()) + " to update, " : "")
+                + (rows.skipped() > 0 ? Words.number(rows.skipped()) + " to skip, " : "")
+                + Words.number(rows.rejected()) + " bad. "
+                + (report.status() == Status.DONE ? tableSize(report, "would have") : "")
                 + "Nothing was written.");
         if (report.undoObstacle() != null) {
             out.print("This import could not be undone: " + report.undoObstacle() + ".");
@@ -99,7 +128,11 @@ final class ReportPrinter {
         long rejected = report.rows().rejected();
         line.accept(report.file() + " → " + report.output() + ": "
                 + Words.count(report.rows().inserted(), "row") + " in " + seconds(report)
-                + (rejected > 0 ? ", without " + Words.count(rejected, "bad row") : "") + ".");
+                + (rejected > 0 ? ", without " + Words.count(rejected, "bad row") : "")
+                + (report.rows().skipped() > 0
+                        ? ", without " + Words.count(report.rows().skipped(), "skipped row")
+                        : "")
+                + ".");
         report.notes().forEach(note -> line.accept(INDENT + "Note: " + note));
         report.faults().stream().limit(FAULTS_SHOWN).forEach(fault -> line.accept(INDENT + fault(fault)));
     }
@@ -114,7 +147,7 @@ final class ReportPrinter {
         out.print("");
         columns(report);
         List<String> changes = report.changes().stream()
-                .filter(change -> !change.startsWith("create table"))
+                .filter(change -> !change.equals("create table " + report.table()))
                 .toList();
         if (!changes.isEmpty() || !report.notes().isEmpty()) {
             out.print("");
@@ -190,11 +223,15 @@ final class ReportPrinter {
     }
 
     private static String tableSize(Report report, String verb) {
-        long before = requireNonNull(report.rowsBefore());
-        boolean created = report.changes().stream().anyMatch(change -> change.startsWith("create table"));
+        Long before = report.rowsBefore();
+        if (before == null) {
+            return "";
+        }
+        boolean created = report.changes().stream()
+                .anyMatch(change -> (change + " ").startsWith("create table " + report.table() + " "));
         return "The " + (created ? "new " : "") + "table " + verb + " "
                 + Words.count(requireNonNull(report.rowsAfter()), "row")
-                + (created ? "." : " (" + Words.number(before) + " before).");
+                + (created ? ". " : " (" + Words.number(before) + " before). ");
     }
 
     private static String seconds(Report report) {

@@ -3,10 +3,10 @@ package dev.loadbay.app.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loadbay.app.Catalog;
 import dev.loadbay.app.cli.Command.Switch;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
+import dev.loadbay.core.Json;
 import dev.loadbay.core.Question;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
@@ -15,6 +15,7 @@ import dev.loadbay.core.load.Destination.Access;
 import dev.loadbay.core.load.Load;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
+import dev.loadbay.core.option.Recipe;
 import dev.loadbay.core.pipeline.Outcome;
 import dev.loadbay.core.pipeline.Pipeline;
 import dev.loadbay.core.pipeline.RejectLog;
@@ -24,9 +25,11 @@ import dev.loadbay.core.plan.Target;
 import dev.loadbay.core.read.Source;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableMemory;
+import dev.loadbay.workspace.Connection;
 import dev.loadbay.workspace.Output;
 import dev.loadbay.workspace.Report;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,11 +42,12 @@ import org.jspecify.annotations.Nullable;
 final class TableCommands {
     private static final int QUERY_ROWS_SHOWN = 1000;
 
-    record Listed(String table, long rows) {}
+    /** {@code rows} is absent if the user may not read the table. */
+    record Listed(String table, @Nullable Long rows) {}
 
     record Described(
             String table,
-            long rows,
+            @Nullable Long rows,
             boolean createdByLoadbay,
             List<DescribedColumn> columns,
             List<String> key,
@@ -53,6 +57,7 @@ final class TableCommands {
     record DescribedColumn(
             String name,
             String type,
+            String sqlType,
             boolean nullable,
             @Nullable String source) {}
 
@@ -61,25 +66,53 @@ final class TableCommands {
     private TableCommands() {}
 
     private static Destination open(Invocation invocation, Access access, Job job) {
-        Destination.Connector connector = invocation.connector();
-        if (!connector.exists()
-                && invocation.has(Switch.CONNECTION)
-                && !connector.address().equals(Catalog.WAREHOUSE)) {
-            throw new Refusal(Code.NOT_FOUND, "There is no database at " + connector.address() + ".");
+        Connection connection = invocation.connection();
+        boolean exists = connection.connector().exists();
+        if (!exists && !connection.address().equals(Connection.WAREHOUSE)) {
+            throw new Refusal(Code.NOT_FOUND, "There is no database at " + connection.address() + ".");
         }
-        return invocation.workspace.open(connector, connector.exists() ? access : Access.READ, invocation.options, job);
+        return connection.open(exists ? access : Access.READ, invocation.options, job);
     }
 
     private static Table table(Invocation invocation, Destination destination) {
-        return invocation.workspace.table(
-                invocation.connector(), destination, invocation.operands().getFirst());
+        return invocation.workspace.table(destination, invocation.operands().getFirst());
+    }
+
+    private static Table table(Invocation invocation) {
+        try (Destination destination = open(invocation, Access.READ, invocation.newJob(""))) {
+            return table(invocation, destination);
+        }
+    }
+
+    private static @Nullable Long counted(long rows) {
+        return rows == Table.UNCOUNTED ? null : rows;
+    }
+
+    static int recipe(Invocation invocation) throws IOException {
+        TableMemory memory = table(invocation).memory();
+        Options recipe = memory.recipe().only(option -> option.group() != Option.Group.RULES);
+        recipe = memory.dateOrder() == null
+                ? recipe
+                : recipe.with(Option.USUAL_DATE_ORDER, Words.of(memory.dateOrder()));
+        recipe = memory.decimalMark() == null
+                ? recipe
+                : recipe.with(Option.USUAL_DECIMAL, Words.of(memory.decimalMark()));
+        Path file = invocation.outputFile();
+        if (file == null) {
+            invocation.printJson(Recipe.of(recipe));
+        } else {
+            Files.writeString(file, Json.write(Recipe.of(recipe)) + "\n");
+            invocation.terminal.tell("Saved the recipe. To use it: loadbay import FILE "
+                    + Option.RECIPE.answer(file.toString(), "").asArgument());
+        }
+        return Cli.DONE;
     }
 
     static int tables(Invocation invocation) {
         List<Listed> tables;
         try (Destination destination = open(invocation, Access.READ, invocation.newJob(""))) {
             tables = destination.tables().entrySet().stream()
-                    .map(table -> new Listed(table.getKey().toString(), table.getValue()))
+                    .map(table -> new Listed(table.getKey().toString(), counted(table.getValue())))
                     .toList();
         }
         if (invocation.json()) {
@@ -88,43 +121,44 @@ final class TableCommands {
             invocation.print("There are no tables yet. Make one with: loadbay import FILE");
         } else {
             TextTable list = new TextTable(Integer.MAX_VALUE, List.of("Table", "Rows")).alignRight(1);
-            tables.forEach(table -> list.add(List.of(table.table(), Words.number(table.rows()))));
+            tables.forEach(
+                    table -> list.add(List.of(table.table(), table.rows() == null ? "?" : Words.number(table.rows()))));
             list.print("", invocation::print);
         }
         return Cli.DONE;
     }
 
     static int describe(Invocation invocation) {
-        Table table;
-        try (Destination destination = open(invocation, Access.READ, invocation.newJob(""))) {
-            table = table(invocation, destination);
-        }
+        Table table = table(invocation);
+        List<String> key = table.sureKeys().stream().findFirst().orElse(List.of());
         TableMemory memory = table.memory();
         List<DescribedColumn> columns = table.columns().stream()
                 .map(column -> new DescribedColumn(
                         column.name(),
                         column.typeName(),
+                        column.sqlType(),
                         column.nullable(),
                         memory.headers().get(column.name())))
                 .toList();
         if (invocation.json()) {
             invocation.printJson(new Described(
                     table.name().toString(),
-                    table.rowCount(),
+                    counted(table.rowCount()),
                     memory.created(),
                     columns,
-                    table.key(),
+                    key,
                     memory.strictHeaders(),
                     memory.recipe().values()));
             return Cli.DONE;
         }
-        invocation.print(table.name() + ": " + Words.count(table.rowCount(), "row")
-                + (table.key().isEmpty() ? "" : ", key " + String.join(", ", table.key())));
+        invocation.print(table.name()
+                + (table.rowCount() == Table.UNCOUNTED ? "" : ": " + Words.count(table.rowCount(), "row"))
+                + (key.isEmpty() ? "" : ", key " + String.join(", ", key)));
         invocation.print("");
         TextTable list = new TextTable(60, List.of("Column", "Type", "From"));
         columns.forEach(column -> list.add(List.of(
                 column.name(),
-                column.type() + (column.nullable() ? "" : " not null"),
+                (memory.created() ? column.type() : column.sqlType()) + (column.nullable() ? "" : " not null"),
                 requireNonNullElse(column.source(), ""))));
         list.print("  ", invocation::print);
         List<String> remembered =
@@ -142,9 +176,14 @@ final class TableCommands {
     }
 
     static int drop(Invocation invocation) {
-        if (!invocation.has(Switch.YES)) {
-            confirmDrop(invocation);
-        }
+        Connection connection = invocation.connection();
+        invocation.confirming(confirmed -> {
+            connection.checkMayWrite("drop the table " + invocation.operands().getFirst() + " for good", confirmed);
+            if (!confirmed) {
+                throw dropQuestion(table(invocation)).refusal();
+            }
+            return true;
+        });
         try (Destination destination = open(invocation, Access.WRITE, invocation.newJob(""))) {
             Table table = table(invocation, destination);
             destination.drop(table.name());
@@ -157,21 +196,12 @@ final class TableCommands {
         return Cli.DONE;
     }
 
-    private static void confirmDrop(Invocation invocation) {
-        Question question;
-        try (Destination destination = open(invocation, Access.READ, invocation.newJob(""))) {
-            Table table = table(invocation, destination);
-            question = new Question(
-                    Code.CONFIRM,
-                    "This drops " + table.name() + " and its " + Words.count(table.rowCount(), "row")
-                            + ", and cannot be undone.",
-                    Option.YES.answer("drop it"));
-        }
-        if (!invocation.terminal.canAsk()
-                || invocation.json()
-                || invocation.terminal.ask(question.text(), question.answers()).isEmpty()) {
-            throw question.refusal();
-        }
+    private static Question dropQuestion(Table table) {
+        return new Question(
+                Code.CONFIRM,
+                "This drops " + table.name() + " and its " + Words.count(table.rowCount(), "row")
+                        + ", and cannot be undone.",
+                Option.YES.answer("drop it"));
     }
 
     static int export(Invocation invocation) throws IOException {

@@ -51,6 +51,13 @@ public record Terminal(
         }
     }
 
+    /** Reads a line, which a terminal does not show as it is typed. */
+    String readSecret(String prompt) {
+        java.io.Console console = inIsTerminal ? System.console() : null;
+        char[] typed = console == null ? null : console.readPassword("%s", prompt);
+        return typed == null ? readLine().replaceFirst("\r$", "") : new String(typed);
+    }
+
     private String readLine() {
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         try {

@@ -103,6 +103,11 @@ public record Cells(byte[] bytes, long[] spans) implements Column {
     }
 
     @Override
+    public Cells picked(int[] rows) {
+        return new Cells(bytes, Arrays.stream(rows).mapToLong(row -> spans[row]).toArray());
+    }
+
+    @Override
     public int countNulls(int rowCount) {
         int nulls = 0;
         for (int row = 0; row < rowCount; row++) {

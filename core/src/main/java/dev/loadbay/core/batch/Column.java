@@ -10,4 +10,7 @@ public sealed interface Column permits Cells, Values {
     void move(int from, int to);
 
     int countNulls(int rowCount);
+
+    /** A column of these rows, which can be changed without changing this one. */
+    Column picked(int[] rows);
 }

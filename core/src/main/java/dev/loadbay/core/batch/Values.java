@@ -76,6 +76,20 @@ public record Values(long[] values, long[] high, long[] nulls) implements Column
     }
 
     @Override
+    public Values picked(int[] rows) {
+        Values picked = new Values(
+                Arrays.stream(rows).mapToLong(row -> values[row]).toArray(),
+                isWide() ? Arrays.stream(rows).mapToLong(row -> high[row]).toArray() : NONE,
+                new long[rows.length / Long.SIZE + 1]);
+        for (int row = 0; row < rows.length; row++) {
+            if (isNull(rows[row])) {
+                picked.setNull(row);
+            }
+        }
+        return picked;
+    }
+
+    @Override
     public int countNulls(int rowCount) {
         int count = 0;
         for (int word = 0; word < rowCount >>> 6; word++) {

@@ -9,9 +9,13 @@ import dev.loadbay.core.batch.Column;
 import dev.loadbay.core.batch.Values;
 import dev.loadbay.core.infer.ColumnProfile;
 import dev.loadbay.core.read.SourceColumn;
+import dev.loadbay.core.table.Bound;
 import dev.loadbay.core.type.DataType;
 import dev.loadbay.core.value.Classifier;
 import dev.loadbay.core.value.ValueWriter;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +28,9 @@ public final class ColumnConverter {
     private final ByteSink spelled = new ByteSink();
     private final @Nullable DataType declared;
     private final @Nullable DataType type;
-    private final NullRules nullRules;
+    private final ByteSink edited = new ByteSink();
+    private final Edits edits;
+    private final boolean passes;
     private final Converter converter;
 
     /**
@@ -36,24 +42,34 @@ public final class ColumnConverter {
             @Nullable DataType type,
             Notation notation,
             boolean fixedText,
-            NullRules nullRules,
+            Edits edits,
             Classifier classifier) {
         this.declared = source.declared();
         this.type = type;
-        this.nullRules = nullRules;
+        this.edits = edits;
+        passes = declared != null
+                && declared.equals(type)
+                && declared != DataType.TEXT
+                && !edits.changesValues()
+                && notation.adjustment().isNone();
         var context = new Converter.Context(profile, misfits, classifier, fixedText);
         converter = type == null ? new ProfilingConverter(context) : Converter.of(type, notation, context);
+    }
+
+    /** A converter of a database's own values, which need no profile and have no notation. */
+    public static ColumnConverter plain(SourceColumn source, DataType type) {
+        return new ColumnConverter(source, type, Notation.PLAIN, true, Edits.NONE, new Classifier());
     }
 
     /** The converted column, in which misfits are NULL. It may share arrays with {@code input}. */
     public Column convert(Column input, long[] lines, int rowCount) {
         misfits.clear();
-        if (declared != null && declared.equals(type) && declared != DataType.TEXT) {
+        if (passes) {
             return input;
         }
         Cells cells =
                 input instanceof Values values ? spell(values, requireNonNull(declared), rowCount) : (Cells) input;
-        return converter.convert(nullRules.apply(cells, rowCount, type == DataType.TEXT), lines, rowCount);
+        return converter.convert(edits.apply(cells, rowCount, type == DataType.TEXT, edited), lines, rowCount);
     }
 
     private Cells spell(Values values, DataType from, int rowCount) {
@@ -71,13 +87,17 @@ public final class ColumnConverter {
         return new Cells(spelled.bytes(), spans);
     }
 
+    /** The last converted column, in which the values that are out of bounds have become misfits too. */
+    public Column bounded(Column converted, int rowCount, List<Bound> bounds) {
+        return BoundsCheck.apply(bounds, converted, rowCount, misfits);
+    }
+
     /** Adds the empty cells of the last converted column to its misfits, after the others. */
     public void requireValues(Column converted, int rowCount) {
-        int listed = misfits.count();
-        for (int row = 0, next = 0; row < rowCount; row++) {
-            if (next < listed && misfits.row(next) == row) {
-                next++;
-            } else if (converted.isNull(row)) {
+        BitSet listed = new BitSet();
+        IntStream.range(0, misfits.count()).map(misfits::row).forEach(listed::set);
+        for (int row = 0; row < rowCount; row++) {
+            if (converted.isNull(row) && !listed.get(row)) {
                 misfits.add(row, Problem.REQUIRED);
             }
         }

@@ -22,7 +22,7 @@ final class ExactConverter extends NumberConverter {
     private Values output = Values.EMPTY;
 
     ExactConverter(DataType type, Notation notation, Context context) {
-        super(notation, context);
+        super(notation, type instanceof DataType.Decimal sized ? sized.scale() : 0, context);
         this.type = type;
         range = type instanceof DataType.Whole whole ? whole : DataType.INTEGER;
         scale = type instanceof DataType.Decimal decimal ? decimal.scale() : 0;
@@ -64,7 +64,7 @@ final class ExactConverter extends NumberConverter {
             return;
         }
         int digits = number.writtenDigits() + shift;
-        if (NumberShapes.isTypical(number) && digits < POWERS.length && range.contains(sign() * (POWERS[digits] - 1))) {
+        if (isShapeEnough() && digits < POWERS.length && range.contains(sign() * (POWERS[digits] - 1))) {
             shapes.learn(sign() * POWERS[shift]);
         }
     }

@@ -11,7 +11,7 @@ final class FloatingConverter extends NumberConverter {
     private Values output = Values.EMPTY;
 
     FloatingConverter(DataType.Floating type, Notation notation, Context context) {
-        super(notation, context);
+        super(notation, Integer.MAX_VALUE, context);
         this.type = type;
     }
 
@@ -29,9 +29,10 @@ final class FloatingConverter extends NumberConverter {
     private void store(int row) {
         double value = number.toDouble(mark);
         output.values()[row] = Double.doubleToLongBits(type.single() ? (float) value : value);
-        if (!(type.single() ? number.isKeptBy((float) value, mark) : number.isKeptBy(value, mark))) {
+        boolean kept = type.single() ? number.isKeptBy((float) value, mark) : number.isKeptBy(value, mark);
+        if (!kept && !(adjustment.rounds() && Double.isFinite(Double.longBitsToDouble(output.values()[row])))) {
             reject(output, row, Problem.WOULD_ROUND);
-        } else if (!type.single() && NumberShapes.isTypical(number)) {
+        } else if (!type.single() && isShapeEnough()) {
             shapes.learn(sign() * Math.powExact(10L, number.scale(mark)));
         }
     }

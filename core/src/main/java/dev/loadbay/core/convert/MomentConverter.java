@@ -27,6 +27,7 @@ final class MomentConverter extends Converter {
     private final long expectedClass;
     private final boolean zoned;
     private final long microsPerTick;
+    private final boolean rounds;
     private final Problem otherValue;
     private Values output = Values.EMPTY;
 
@@ -35,10 +36,14 @@ final class MomentConverter extends Converter {
         this.type = type;
         order = requireNonNullElse(notation.order(), DateOrder.DMY);
         zone = notation.zone();
+        rounds = notation.adjustment().rounds();
         expectedClass = type.hasDate() ? Traits.DATE : Traits.TIME;
         otherValue = type.hasDate() ? Problem.NOT_A_DATE : Problem.NOT_A_TIME;
         zoned = type instanceof DataType.Timestamp timestamp && timestamp.zoned();
-        microsPerTick = type instanceof DataType.Timestamp timestamp ? Math.powExact(10L, 6 - timestamp.digits()) : 1;
+        int digits = Math.min(
+                type instanceof DataType.Timestamp timestamp ? timestamp.digits() : 6,
+                notation.adjustment().decimals().orElse(6));
+        microsPerTick = Math.powExact(10L, 6 - digits);
     }
 
     @Override
@@ -67,7 +72,8 @@ final class MomentConverter extends Converter {
 
     private @Nullable Problem store(int row) {
         long[] values = output.values();
-        long time = moment.microsOfDay();
+        // Cutting, unlike rounding up, never moves a time into the next day.
+        long time = rounds ? moment.microsOfDay() / microsPerTick * microsPerTick : moment.microsOfDay();
         if (expectedClass == Traits.TIME) {
             values[row] = time;
             return null;
@@ -82,7 +88,7 @@ final class MomentConverter extends Converter {
         }
         if (type == DataType.DATE) {
             values[row] = day;
-            return time == 0 ? null : Problem.HAS_TIME;
+            return time == 0 || rounds ? null : Problem.HAS_TIME;
         }
         if (microsPerTick > 1 && time % microsPerTick != 0) {
             return Problem.WOULD_ROUND;

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param unit the sign beside its numbers, one of {@link Units}
  * @param zone the zone of times that have none, for a column of instants
  */
-public record Notation(@Nullable DateOrder order, DecimalMark mark, int unit, ZoneId zone) {
-    public static final Notation PLAIN = new Notation(null, DecimalMark.POINT, Units.NONE, ZoneOffset.UTC);
+public record Notation(@Nullable DateOrder order, DecimalMark mark, int unit, ZoneId zone, Adjustment adjustment) {
+    public static final Notation PLAIN =
+            new Notation(null, DecimalMark.POINT, Units.NONE, ZoneOffset.UTC, Adjustment.NONE);
 }

@@ -4,22 +4,29 @@ import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.batch.Cells;
 import dev.loadbay.core.batch.Values;
 import dev.loadbay.core.option.DecimalMark;
+import dev.loadbay.core.type.DataType;
 import dev.loadbay.core.value.Classifier;
 import dev.loadbay.core.value.NumberParser;
 import dev.loadbay.core.value.Traits;
 import dev.loadbay.core.value.Units;
+import java.math.BigDecimal;
 
 /** What the converters of exact and of floating numbers share: the parse, the profile, the mark and the unit. */
 abstract class NumberConverter extends Converter {
     final NumberParser number = new NumberParser();
     final NumberShapes shapes = new NumberShapes();
     final DecimalMark mark;
+    final Adjustment adjustment;
     private final int unit;
+    private final int mostScale;
 
-    NumberConverter(Notation notation, Context context) {
+    /** {@code mostScale} is the most decimals that the column holds. */
+    NumberConverter(Notation notation, int mostScale, Context context) {
         super(context);
         mark = notation.mark();
         unit = notation.unit();
+        adjustment = notation.adjustment();
+        this.mostScale = mostScale;
     }
 
     /** Parses a cell into {@link #number}. Returns false once the cell has been settled as NULL or as a misfit. */
@@ -48,7 +55,24 @@ abstract class NumberConverter extends Converter {
             reject(output, row, Problem.OTHER_UNIT);
             return false;
         }
-        return true;
+        return adjustment.isNone() || (number.traits() & Traits.NOT_FINITE) != 0 || adjust(output, row);
+    }
+
+    /** Puts the adjusted number in the place of the one that was read. */
+    private boolean adjust(Values output, int row) {
+        BigDecimal value = adjustment.apply(number.toBigDecimal(mark), mostScale);
+        boolean plain = Math.abs((long) value.scale()) <= DataType.Decimal.MAX_PRECISION;
+        Cells spelled = Cells.of(CellKind.NUMBER, plain ? value.toPlainString() : value.toString());
+        boolean parsed = number.parse(spelled.bytes(), spelled.spans()[0]);
+        if (!parsed) {
+            reject(output, row, Problem.OUT_OF_RANGE);
+        }
+        return parsed;
+    }
+
+    /** Whether later cells that look like the one last read may skip the parser. */
+    final boolean isShapeEnough() {
+        return adjustment.isNone() && NumberShapes.isTypical(number);
     }
 
     /** 1 or -1, for the number that was last read. */

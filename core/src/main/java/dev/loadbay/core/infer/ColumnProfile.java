@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.batch.Cells;
 import dev.loadbay.core.option.DecimalMark;
+import dev.loadbay.core.type.DataType;
 import dev.loadbay.core.value.NumberParser;
 import dev.loadbay.core.value.Traits;
 import dev.loadbay.core.value.Units;
@@ -98,6 +99,19 @@ public final class ColumnProfile {
         other.units.forEach((unit, witness) -> units.merge(unit, witness, Witness::earlier));
         traits |= other.traits;
         return changed;
+    }
+
+    /** A copy whose numbers have this many more digits before and after the mark, and are then rounded to {@code mostScale}. */
+    public ColumnProfile shifted(int wholeDigits, int scale, int mostScale) {
+        ColumnProfile copy = new ColumnProfile();
+        copy.merge(this);
+        copy.underPoint.shift(wholeDigits, scale, mostScale);
+        copy.underComma.shift(wholeDigits, scale, mostScale);
+        if (wholeDigits > 0
+                && Math.max(copy.underPoint.whole(), copy.underComma.whole()) > DataType.Decimal.NARROW_PRECISION) {
+            copy.traits |= Traits.BEYOND_LONG;
+        }
+        return copy;
     }
 
     /** Whether some cell has one of these traits. */

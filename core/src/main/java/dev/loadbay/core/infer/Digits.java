@@ -30,6 +30,13 @@ public final class Digits {
         return grows;
     }
 
+    void shift(int moreWhole, int moreScale, int mostScale) {
+        // Rounding up can carry into a further digit.
+        whole = Math.max(0, whole + moreWhole) + (neededScale + moreScale > mostScale ? 1 : 0);
+        scale = Math.clamp((long) scale + moreScale, 0, mostScale);
+        neededScale = Math.clamp((long) neededScale + moreScale, 0, mostScale);
+    }
+
     public int whole() {
         return whole;
     }

@@ -1,19 +1,39 @@
 package dev.loadbay.core.load;
 
 import dev.loadbay.core.Job;
+import dev.loadbay.core.Refusal;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.read.Source;
+import dev.loadbay.core.table.Storage;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableName;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** An open database that takes imports. For one thread. Its failures are {@link Refusal}s. */
 public interface Destination extends AutoCloseable {
     /** The name as it is stored, where there is such a schema or table. */
     TableName resolve(TableName name);
+
+    /** Waits until no other import or undo works on this table, and clears what an interrupted one has left. */
+    void takeTurn(TableName name);
+
+    /** Takes the table's turn if it is free now. */
+    boolean tryTurn(TableName name);
+
+    /** The product and its version. */
+    String product();
+
+    Storage storage();
+
+    /** The schema of a table that is named without one. */
+    String defaultSchema();
+
+    /** Whether this user can keep a ledger here. Without one there is no undo, no recipe and no settling of a crash. */
+    boolean keepsRecords();
 
     /** The user's tables and their row counts, by name. */
     Map<TableName, Long> tables();
@@ -26,10 +46,17 @@ public interface Destination extends AutoCloseable {
     /** Whether, and how, an import was committed. This is what settles one whose process died. */
     Optional<LedgerEntry> findImport(String id);
 
-    /** Why an import under this plan could not be undone, if it could not. */
-    Optional<String> undoObstacle(ImportPlan plan);
+    /** Why an import under this plan cannot be undone, if it cannot. Once it is committed, its id may tell more. */
+    Optional<String> undoObstacle(ImportPlan plan, @Nullable String committedId);
 
+    /** Loadbay's own tables that an import under this plan would create, in words. */
+    List<String> bookkeeping(ImportPlan plan);
+
+    /** The table's turn must have been taken. */
     Load load(ImportPlan plan, Stamp stamp);
+
+    /** A load that finds what {@link #load} would, as far as that can be known without writing. */
+    Load rehearse(ImportPlan plan);
 
     /** Takes an import back in one transaction, or refuses and changes nothing. */
     Undone undo(String id);
@@ -54,17 +81,29 @@ public interface Destination extends AutoCloseable {
         /** The database as the history names it. It holds no secret, and is accepted as a connection. */
         String address();
 
-        /** The longest column name, in bytes. */
-        int nameLimit();
+        /** What {@link Destination#storage} will say, for a database that does not exist yet. */
+        Storage storage();
 
-        /** The schema of a table that is named without one. */
-        String defaultSchema();
+        /** What the user gave to be let in, if anything. */
+        default @Nullable String password() {
+            return null;
+        }
+
+        /** What {@link Destination#defaultSchema} will say, for a database that does not exist yet. */
+        default String defaultSchema() {
+            return "main";
+        }
 
         /** Whether there is a database yet. Only opening it to write creates one. */
         boolean exists();
 
         /** Opens the database, waiting for its turn. One that does not exist reads as empty. */
         Destination open(Access access, Duration patience, Job job);
+    }
+
+    /** A connection as the user gave it. {@code password} is used if the URL holds none. */
+    interface Connectors {
+        Connector of(String url, @Nullable String password);
     }
 
     enum Access {

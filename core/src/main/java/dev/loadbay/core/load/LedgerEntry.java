@@ -2,11 +2,13 @@ package dev.loadbay.core.load;
 
 import dev.loadbay.core.table.TableName;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An import as its destination recorded it, in the same transaction as its rows.
  *
  * @param state whether its rows are still in the table
+ * @param stoppedAfter the last line that was committed, if the import went in steps and did not finish
  */
 public record LedgerEntry(
         String id,
@@ -16,10 +18,11 @@ public record LedgerEntry(
         long size,
         String sha256,
         Instant loadedAt,
-        RowCounts rows) {
+        RowCounts rows,
+        @Nullable Long stoppedAfter) {
     public enum State {
         LIVE,
-        /** A later import replaced the table's rows. */
+        /** A later import replaced or superseded them. */
         REPLACED,
         UNDONE,
         /** Its table was dropped. */

@@ -26,11 +26,31 @@ public interface Load extends AutoCloseable {
     /** A writer for one worker. */
     Writer newWriter();
 
+    /** Ends the rows, and finds those that the table's keys and rules show to be bad. */
+    default Findings screen() {
+        return Findings.NONE;
+    }
+
+    /**
+     * Puts the other rows in place, and adds those that the database refuses all the same. Once more than {@code
+     * tolerated} are refused in all, it commits no further step and only lists a few more.
+     */
+    default Findings publish(Findings screened, long tolerated) throws IOException {
+        return screened;
+    }
+
     void commit(RowCounts counts) throws IOException;
 
     /** May be called more than once. */
     @Override
     void close() throws IOException;
+
+    /** Thrown by {@link #screen} if the quick way in has failed. The next load takes a way that finds out why. */
+    final class Again extends RuntimeException {
+        public Again() {
+            super(null, null, false, false);
+        }
+    }
 
     /** Encodes rows, and never changes a value. */
     interface Writer {

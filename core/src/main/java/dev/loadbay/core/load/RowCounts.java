@@ -4,7 +4,7 @@ package dev.loadbay.core.load;
 public record RowCounts(long read, long inserted, long updated, long skipped, long rejected) {
     public static final RowCounts NONE = new RowCounts(0, 0, 0, 0, 0);
 
-    public static RowCounts of(long inserted, long rejected) {
-        return new RowCounts(inserted + rejected, inserted, 0, 0, rejected);
+    public static RowCounts of(long inserted, long updated, long skipped, long rejected) {
+        return new RowCounts(inserted + updated + skipped + rejected, inserted, updated, skipped, rejected);
     }
 }

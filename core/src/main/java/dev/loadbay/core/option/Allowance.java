@@ -24,10 +24,13 @@ public record Allowance(BigDecimal amount, boolean percent) {
         throw new IllegalArgumentException("use a percentage such as 10%");
     }
 
+    /** The most rows that it allows of this many. */
+    public long of(long total) {
+        return (percent ? amount.multiply(BigDecimal.valueOf(total)).movePointLeft(2) : amount).longValue();
+    }
+
     public boolean isExceededBy(long count, long total) {
-        BigDecimal allowed =
-                percent ? amount.multiply(BigDecimal.valueOf(total)).movePointLeft(2) : amount;
-        return BigDecimal.valueOf(count).compareTo(allowed) > 0;
+        return count > of(total);
     }
 
     @Override

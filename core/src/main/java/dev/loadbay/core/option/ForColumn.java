@@ -1,7 +1,10 @@
 package dev.loadbay.core.option;
 
+import dev.loadbay.core.type.DataType;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,41 @@ public record ForColumn<T>(@Nullable String column, T value) {
             }
             return optional(parser).apply(text);
         };
+    }
+
+    /** Reads {@code COLUMN=TEXT}, where the text may hold further equals signs. */
+    static ForColumn<String> text(String given) {
+        String[] parts = given.split("=", 2);
+        if (parts.length < 2 || parts[0].isBlank()) {
+            throw new IllegalArgumentException("write COLUMN=VALUE");
+        }
+        return new ForColumn<>(parts[0].strip(), parts[1]);
+    }
+
+    /** Reads {@code COLUMN:FROM=TO}. */
+    static ForColumn<Map.Entry<String, String>> replacement(String given) {
+        int colon = given.indexOf(':');
+        int equals = given.lastIndexOf('=');
+        if (colon < 1 || equals < colon + 2) {
+            throw new IllegalArgumentException("write COLUMN:FROM=TO, as in status:Cancelled=void");
+        }
+        return new ForColumn<>(
+                given.substring(0, colon).strip(),
+                Map.entry(given.substring(colon + 1, equals).strip(), given.substring(equals + 1)));
+    }
+
+    /** Reads a column's name, or {@code all}. */
+    static ForColumn<Boolean> columnOrAll(String given) {
+        return new ForColumn<>(given.equalsIgnoreCase("all") ? null : given.strip(), true);
+    }
+
+    /** Reads {@code COLUMN=N}, or {@code COLUMN} alone, which gives no number. */
+    static ForColumn<OptionalInt> decimals(String given) {
+        if (!given.contains("=")) {
+            return new ForColumn<>(given.strip(), OptionalInt.empty());
+        }
+        return required(text -> OptionalInt.of((int) Math.min(Parsers.count(text), DataType.Decimal.MAX_PRECISION)))
+                .apply(given);
     }
 
     /** The last value given for a column that {@code isNamed} accepts, else the last given for every column. */

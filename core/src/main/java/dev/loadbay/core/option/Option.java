@@ -9,6 +9,7 @@ import dev.loadbay.core.Words;
 import dev.loadbay.core.option.Policies.*;
 import dev.loadbay.core.type.DataType;
 import dev.loadbay.core.type.TypeNames;
+import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -16,6 +17,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -113,6 +116,19 @@ public final class Option<T> {
                     ForColumn.optional(DecimalMark::parse),
                     "The decimal mark.")
             .repeatable();
+    public static final Option<DateOrder> USUAL_DATE_ORDER = choice(
+                    Group.VALUES,
+                    "usual-date-order",
+                    DateOrder.values(),
+                    "The order of dates, where the file does not show another.")
+            .remembered();
+    public static final Option<DecimalMark> USUAL_DECIMAL = of(
+                    Group.VALUES,
+                    "usual-decimal",
+                    "point|comma",
+                    DecimalMark::parse,
+                    "The decimal mark, where the file does not show another.")
+            .remembered();
     public static final Option<ZoneId> TIMEZONE = of(
                     Group.VALUES,
                     "timezone",
@@ -146,6 +162,71 @@ public final class Option<T> {
             .repeatable()
             .remembered();
 
+    public static final Option<ForColumn<Boolean>> TRIM = of(
+                    Group.VALUES,
+                    "trim",
+                    "COLUMN|all",
+                    ForColumn::columnOrAll,
+                    "Remove the spaces around a column's values.")
+            .repeatable()
+            .remembered();
+    public static final Option<ForColumn<Map.Entry<String, String>>> MAP = of(
+                    Group.VALUES,
+                    "map",
+                    "COLUMN:FROM=TO",
+                    ForColumn::replacement,
+                    "Store one value in place of another. With nothing after the =, NULL.")
+            .repeatable()
+            .remembered();
+    public static final Option<ForColumn<String>> IF_EMPTY = of(
+                    Group.VALUES, "if-empty", "COLUMN=VALUE", ForColumn::text, "Put a value in a column's empty cells.")
+            .repeatable()
+            .remembered();
+    public static final Option<ForColumn<BigDecimal>> FACTOR = of(
+                    Group.VALUES,
+                    "factor",
+                    "COLUMN=NUMBER",
+                    ForColumn.required(Parsers::factor),
+                    "Multiply a column's numbers, exactly.")
+            .repeatable()
+            .remembered();
+    public static final Option<ForColumn<OptionalInt>> ROUND = of(
+                    Group.VALUES,
+                    "round",
+                    "COLUMN[=DECIMALS]",
+                    ForColumn::decimals,
+                    "Round a column's values, by default to what its type holds.")
+            .repeatable()
+            .remembered();
+    public static final Option<ForColumn<String>> CONSTANT = of(
+                    Group.VALUES,
+                    "constant",
+                    "COLUMN=VALUE",
+                    ForColumn::text,
+                    "Fill a column that the file lacks, this time.")
+            .repeatable();
+    public static final Option<ForColumn<String>> PERMANENT_CONSTANT = of(
+                    Group.VALUES,
+                    "permanent-constant",
+                    "COLUMN=VALUE",
+                    ForColumn::text,
+                    "The same, for later files too.")
+            .repeatable()
+            .remembered();
+    public static final Option<ForColumn<String>> SKIP_ROWS = of(
+                    Group.VALUES,
+                    "skip-rows",
+                    "COLUMN=VALUE",
+                    ForColumn::text,
+                    "Leave out the rows that have this value.")
+            .repeatable();
+    public static final Option<Options> RECIPE = of(
+            Group.VALUES,
+            "recipe",
+            "FILE",
+            Recipe::parse,
+            "Start from the choices in a file that loadbay recipe wrote.");
+
     public static final Option<BadRows> BAD_ROWS = choice(
             Group.BAD_ROWS,
             "bad-rows",
@@ -175,11 +256,45 @@ public final class Option<T> {
     public static final Option<Boolean> NO_PROVENANCE =
             flag(Group.MAPPING, "no-provenance", "Create the table without _source_file, _loaded_at and _import_id.");
 
+    public static final Option<Boolean> FORGET_RECIPE =
+            flag(Group.MAPPING, "forget-recipe", "Drop the choices that the table remembers, but not its rules.");
+
     public static final Option<String> TABLE =
             text(Group.LOADING, "table", "[SCHEMA.]NAME", "The table. Its name defaults to the file's.");
-    public static final Option<Mode> MODE =
-            choice(Group.LOADING, "mode", Mode.values(), "Add rows (the default), or swap all rows for the file's.");
-    public static final Option<Boolean> YES = flag(Group.LOADING, "yes", "Confirm a replace.");
+    public static final Option<Mode> MODE = choice(
+            Group.LOADING,
+            "mode",
+            Mode.values(),
+            "Add rows (the default), swap all rows for the file's, or match rows by key: update and insert, only update, or only insert.");
+    public static final Option<String> KEY = text(
+                    Group.LOADING,
+                    "key",
+                    "COLUMNS",
+                    "The columns that identify a row, with commas between. A new table gets them as its primary key.")
+            .remembered();
+    public static final Option<EmptyCells> EMPTY_CELLS = choice(
+                    Group.LOADING,
+                    "empty-cells",
+                    EmptyCells.values(),
+                    "In an update, an empty cell blanks the stored value (the default) or keeps it.")
+            .remembered();
+    public static final Option<String> SUPERSEDE = text(
+                    Group.LOADING, "supersede", "ID", "Swap an earlier import's rows for this file's.")
+            .repeatable();
+    public static final Option<Long> COMMIT_EVERY = of(
+            Group.LOADING,
+            "commit-every",
+            "N",
+            Parsers::positiveCount,
+            "Check the whole file, then commit N rows at a time.");
+    public static final Option<Long> AFTER_LINE = of(
+            Group.LOADING,
+            "after-line",
+            "N",
+            Parsers::count,
+            "Skip the rows up to this line, to finish an import that stopped there.");
+    public static final Option<Boolean> YES =
+            flag(Group.LOADING, "yes", "Confirm a replace, or a write to a production connection.");
     public static final Option<Boolean> ALLOW_SHRINK =
             flag(Group.LOADING, "allow-shrink", "Confirm a replace that leaves under a tenth of the rows.");
     public static final Option<Boolean> AGAIN =
@@ -204,7 +319,7 @@ public final class Option<T> {
             .repeatable()
             .remembered();
     public static final Option<Boolean> APPEND_ONLY = flag(
-                    Group.RULES, "append-only", "From now on, allow neither replace nor undo.")
+                    Group.RULES, "append-only", "From now on, allow no replace, update or undo.")
             .remembered();
 
     public static final Option<Long> MAX_ROW_SIZE = of(
@@ -231,7 +346,11 @@ public final class Option<T> {
                     "The longest that one file may take; 0 for no limit.")
             .byDefault("1h");
     public static final Option<Duration> LOCK_TIMEOUT = of(
-                    Group.LIMITS, "lock-timeout", "TIME", Parsers::duration, "The longest wait for a busy database.")
+                    Group.LIMITS,
+                    "lock-timeout",
+                    "TIME",
+                    Parsers::duration,
+                    "The longest wait for a busy database or table.")
             .byDefault("10m");
 
     private final Group group;

@@ -50,6 +50,15 @@ public record Options(Map<String, List<String>> values) {
         return only(option -> !option.equals(removed));
     }
 
+    /** The choices that a recipe holds. Of the modes only upsert is one, because the others leave rows out. */
+    public Options remembered() {
+        return only(option -> option.isRemembered() || (option.equals(Option.MODE) && mode() == Policies.Mode.UPSERT));
+    }
+
+    public Policies.Mode mode() {
+        return find(Option.MODE).orElse(Policies.Mode.APPEND);
+    }
+
     /** These choices laid over earlier ones: they win, and repeatable options keep both. */
     public Options over(Options earlier) {
         Options merged = earlier;

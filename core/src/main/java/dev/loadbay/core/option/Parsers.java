@@ -3,6 +3,7 @@ package dev.loadbay.core.option;
 import static java.util.stream.Collectors.joining;
 
 import dev.loadbay.core.Words;
+import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -29,6 +30,20 @@ final class Parsers {
             throw new IllegalArgumentException("use a whole number");
         }
         return Long.parseLong(text);
+    }
+
+    static long positiveCount(String text) {
+        if (count(text) == 0) {
+            throw new IllegalArgumentException("use a number above 0");
+        }
+        return count(text);
+    }
+
+    static BigDecimal factor(String text) {
+        if (!text.matches("-?\\d{1,18}(\\.\\d{1,18})?") || new BigDecimal(text).signum() == 0) {
+            throw new IllegalArgumentException("use a number such as 1000 or 0.01");
+        }
+        return new BigDecimal(text).stripTrailingZeros();
     }
 
     /** A row's number, or 0 for {@code none}. */

@@ -6,7 +6,24 @@ public final class Policies {
 
     public enum Mode {
         APPEND,
-        REPLACE
+        REPLACE,
+        UPSERT,
+        UPDATE,
+        INSERT_NEW;
+
+        /** Whether the file's rows are matched with the table's by a key. */
+        public boolean isKeyed() {
+            return this != APPEND && this != REPLACE;
+        }
+
+        public boolean updates() {
+            return this == UPSERT || this == UPDATE;
+        }
+    }
+
+    public enum EmptyCells {
+        BLANK,
+        KEEP
     }
 
     public enum BadRows {

@@ -4,29 +4,27 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.batch.Batch;
 import dev.loadbay.core.batch.Column;
-import dev.loadbay.core.batch.MalformedRow;
-import dev.loadbay.core.batch.RawRow;
 import dev.loadbay.core.batch.Rows;
 import dev.loadbay.core.convert.ColumnConverter;
 import dev.loadbay.core.convert.Misfits;
 import dev.loadbay.core.convert.Notation;
-import dev.loadbay.core.convert.NullRules;
-import dev.loadbay.core.convert.Problem;
 import dev.loadbay.core.infer.ColumnProfile;
+import dev.loadbay.core.load.Findings;
 import dev.loadbay.core.option.Policies;
 import dev.loadbay.core.plan.ColumnPlan;
 import dev.loadbay.core.plan.ImportPlan;
+import dev.loadbay.core.plan.Intake;
 import dev.loadbay.core.read.Source;
 import dev.loadbay.core.read.SourceColumn;
 import dev.loadbay.core.value.Classifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
-import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** Converts and profiles one worker's batches, and applies the bad-row policy to them. */
 final class BatchConverter {
@@ -36,31 +34,35 @@ final class BatchConverter {
     private final Source source;
     private final ImportPlan plan;
     private final List<ColumnPlan> columns;
+    private final Findings findings;
     private final boolean patches;
     private final Map<Integer, ColumnConverter> bySourceColumn = new LinkedHashMap<>();
     private final List<ColumnConverter> converters = new ArrayList<>();
 
-    BatchConverter(Source source, ImportPlan plan) {
+    /** The rows that {@code findings} refuses are bad too. */
+    BatchConverter(Source source, ImportPlan plan, Findings findings) {
+        this.findings = findings;
         this.source = source;
         this.plan = plan;
         columns = plan.columns();
         patches = plan.badRows() == Policies.BadRows.NULL;
-        NullRules nullRules = new NullRules(plan.options());
+        Intake intake = plan.intake();
         Classifier classifier = new Classifier();
-        List<SourceColumn> file = plan.layout().columns();
+        List<SourceColumn> file = intake.columns();
         for (ColumnPlan column : columns) {
             converters.add(new ColumnConverter(
                     file.get(column.index()),
                     column.type(),
                     column.notation(),
                     column.fixedText(),
-                    nullRules,
+                    intake.edits(column.index()),
                     classifier));
             bySourceColumn.put(column.index(), converters.getLast());
         }
         for (int index : plan.watched()) {
             bySourceColumn.put(
-                    index, new ColumnConverter(file.get(index), null, Notation.PLAIN, false, nullRules, classifier));
+                    index,
+                    new ColumnConverter(file.get(index), null, Notation.PLAIN, false, intake.edits(index), classifier));
         }
     }
 
@@ -83,6 +85,7 @@ final class BatchConverter {
             ColumnPlan column = columns.get(i);
             ColumnConverter converter = converters.get(i);
             Column output = converter.convert(batch.columns().get(column.index()), batch.lines(), rowCount);
+            output = converter.bounded(output, rowCount, column.target().bounds());
             converted.add(output);
             tally.storedNulls[i] = output.countNulls(rowCount);
             if (!column.nullable() && tally.storedNulls[i] > 0) {
@@ -101,55 +104,50 @@ final class BatchConverter {
         for (int index : plan.watched()) {
             requireNonNull(bySourceColumn.get(index)).convert(batch.columns().get(index), batch.lines(), rowCount);
         }
+        Map<Findings.Refused, Map<Integer, Integer>> refused = refusedIn(batch);
+        refused.values().forEach(rows -> rows.keySet().forEach(dropped::set));
+        flawed.or(dropped);
         tally.malformed = batch.malformed().size();
         tally.stored = (long) rowCount - dropped.cardinality();
         tally.rejected = tally.malformed + dropped.cardinality();
         tally.patched = (long) flawed.cardinality() - dropped.cardinality();
-        List<Reject> rejects =
-                tally.rejected + tally.patched == 0 ? List.of() : describe(batch, dropped, tally, listsRejects);
-        for (int i = 0; i < columns.size() && !dropped.isEmpty(); i++) {
-            remove(dropped, converted.get(i), rowCount);
-            tally.storedNulls[i] = converted.get(i).countNulls((int) tally.stored);
+        List<Reject> rejects = List.of();
+        if (tally.rejected + tally.patched > 0) {
+            RejectLister lister = new RejectLister(source, plan, batch, dropped, tally, listsRejects);
+            for (int i = 0; i < columns.size(); i++) {
+                lister.add(columns.get(i), converters.get(i).misfits());
+            }
+            refused.forEach(lister::add);
+            rejects = lister.rejects();
         }
-        return new Converted(new Rows((int) tally.stored, converted), tally, rejects);
+        long[] lines = batch.lines();
+        if (!dropped.isEmpty()) {
+            lines = IntStream.range(0, rowCount)
+                    .filter(row -> !dropped.get(row))
+                    .mapToLong(row -> batch.lines()[row])
+                    .toArray();
+            for (int i = 0; i < columns.size(); i++) {
+                remove(dropped, converted.get(i), rowCount);
+                tally.storedNulls[i] = converted.get(i).countNulls(lines.length);
+            }
+        }
+        return new Converted(new Rows((int) tally.stored, converted, lines), tally, rejects);
     }
 
-    /** Counts the batch's faults, and lists every one of them if asked to. */
-    private List<Reject> describe(Batch batch, BitSet dropped, Tally tally, boolean listsAll) {
-        List<Reject> rejects = new ArrayList<>();
-        for (MalformedRow bad : batch.malformed()) {
-            rejects.add(new Reject(source.place(bad.row().line()), null, null, bad.reason(), bad.row(), false));
-            tally.add(new Fault(rejects.getLast(), bad.remedy(), 1));
-        }
-        Originals originals = new Originals(batch, plan.layout());
-        Map<Integer, RawRow> rows = new HashMap<>();
-        for (int i = 0; i < columns.size(); i++) {
-            ColumnPlan column = columns.get(i);
-            String label = column.source().isEmpty() ? column.name() : column.source();
-            Misfits misfits = converters.get(i).misfits();
-            int[] counts = new int[Problem.values().length];
-            Map<Problem, Reject> firsts = new EnumMap<>(Problem.class);
-            for (int misfit = 0; misfit < misfits.count(); misfit++) {
-                Problem problem = misfits.problem(misfit);
-                int row = misfits.row(misfit);
-                if (counts[problem.ordinal()]++ == 0 || listsAll) {
-                    rejects.add(new Reject(
-                            source.place(batch.lines()[row], column.index()),
-                            label,
-                            originals.cell(column.index(), row),
-                            problem.reason(column.type()),
-                            rows.computeIfAbsent(row, originals::row),
-                            !dropped.get(row)));
-                    firsts.putIfAbsent(problem, rejects.getLast());
+    /** For each cause, the batch's rows that it refuses, with their indexes among its lines. */
+    private Map<Findings.Refused, Map<Integer, Integer>> refusedIn(Batch batch) {
+        Map<Findings.Refused, Map<Integer, Integer>> found = new LinkedHashMap<>();
+        for (Findings.Refused refused : findings.refused()) {
+            long[] lines = refused.lines();
+            int index = Arrays.binarySearch(lines, batch.rowCount() == 0 ? 0 : batch.lines()[0]);
+            index = index < 0 ? ~index : index;
+            for (int row = 0; row < batch.rowCount() && index < lines.length; row++) {
+                if (batch.lines()[row] == lines[index]) {
+                    found.computeIfAbsent(refused, _ -> new TreeMap<>()).put(row, index++);
                 }
             }
-            firsts.forEach((problem, first) -> tally.add(new Fault(
-                    first,
-                    problem.remedy(label, column.isNew() || plan.memory().created()),
-                    counts[problem.ordinal()])));
         }
-        rejects.sort(Comparator.comparingLong(reject -> reject.row().line()));
-        return listsAll ? rejects : List.of();
+        return found;
     }
 
     private static void remove(BitSet dropped, Column column, int rowCount) {

@@ -2,16 +2,16 @@ package dev.loadbay.core.pipeline;
 
 import org.jspecify.annotations.Nullable;
 
-/** The bad cells or rows that share a column and a reason, with the first of them and the way out. */
-public record Fault(Reject first, String remedy, long count) {
+/** The bad cells or rows that share a column and a cause, with the first of them and the way out. */
+public record Fault(Reject first, String cause, String remedy, long count) {
     /** What faults are grouped by. */
-    record Key(@Nullable String column, String reason) {}
+    record Key(@Nullable String column, String cause) {}
 
     Key key() {
-        return new Key(first.column(), first.reason());
+        return new Key(first.column(), cause);
     }
 
     Fault plus(Fault later) {
-        return new Fault(first, remedy, count + later.count);
+        return new Fault(first, cause, remedy, count + later.count);
     }
 }

@@ -3,6 +3,8 @@ package dev.loadbay.core.pipeline;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.core.batch.Batch;
+import dev.loadbay.core.batch.CellKind;
+import dev.loadbay.core.batch.Cells;
 import dev.loadbay.core.batch.RawRow;
 import dev.loadbay.core.read.Layout;
 import dev.loadbay.core.type.DataType;
@@ -10,6 +12,7 @@ import dev.loadbay.core.value.ValueWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a batch's rows as they were in the file. It must be asked before the batch's bad cells are cleared. */
@@ -20,7 +23,7 @@ record Originals(Batch batch, Layout layout) {
             return written.apply(row);
         }
         List<@Nullable String> cells = new ArrayList<>();
-        for (int column = 0; column < batch.columns().size(); column++) {
+        for (int column = 0; column < layout.columns().size(); column++) {
             cells.add(cell(column, row));
         }
         return RawRow.of(batch.lines()[row], cells);
@@ -28,7 +31,19 @@ record Originals(Batch batch, Layout layout) {
 
     @Nullable
     String cell(int column, int row) {
-        DataType type = requireNonNullElse(layout.columns().get(column).declared(), DataType.TEXT);
-        return ValueWriter.text(type, batch.columns().get(column), row);
+        return ValueWriter.text(typeOf(column), batch.columns().get(column), row);
+    }
+
+    List<CellKind> kinds(int row) {
+        return IntStream.range(0, layout.columns().size())
+                .mapToObj(column -> batch.columns().get(column) instanceof Cells cells
+                        ? Cells.kind(cells.spans()[row])
+                        : typeOf(column).isNumber() ? CellKind.NUMBER : CellKind.TEXT)
+                .toList();
+    }
+
+    private DataType typeOf(int column) {
+        boolean inFile = column < layout.columns().size();
+        return requireNonNullElse(inFile ? layout.columns().get(column).declared() : null, DataType.TEXT);
     }
 }

@@ -3,6 +3,7 @@ package dev.loadbay.core.pipeline;
 import dev.loadbay.core.batch.Batch;
 import dev.loadbay.core.batch.Rows;
 import dev.loadbay.core.infer.ColumnProfile;
+import dev.loadbay.core.load.Findings;
 import dev.loadbay.core.load.Load;
 import dev.loadbay.core.option.Allowance;
 import dev.loadbay.core.option.Option;
@@ -13,6 +14,7 @@ import dev.loadbay.core.value.ValueWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +22,6 @@ import org.jspecify.annotations.Nullable;
  * against it. At the first contradiction the load is dropped, and the rest of the file is only profiled.
  */
 final class Pass implements AutoCloseable {
-    /** Under {@code --bad-rows stop} an import lists this many bad rows, then gives up. */
-    static final int MOST_BAD_ROWS_LISTED = 1000;
 
     private final Pipeline.Setup setup;
     private final Planner planner;
@@ -29,6 +29,7 @@ final class Pass implements AutoCloseable {
     private final ImportPlan plan;
     private final long endLine;
     private final Load load;
+    private final Findings findings;
     private final long mostRejects;
     private volatile boolean loading = true;
     private boolean contradicted;
@@ -47,7 +48,9 @@ final class Pass implements AutoCloseable {
             List<ColumnProfile> profiles,
             ImportPlan plan,
             long endLine,
-            Load load) {
+            Load load,
+            Findings findings) {
+        this.findings = findings;
         this.setup = setup;
         this.planner = planner;
         this.profiles = profiles;
@@ -69,13 +72,14 @@ final class Pass implements AutoCloseable {
     void run() throws IOException {
         setup.rejects().clear();
         Workers.run(setup.source(), setup.tuning().threads(), setup.job(), () -> {
-            BatchConverter converter = new BatchConverter(setup.source(), plan);
+            BatchConverter converter = new BatchConverter(setup.source(), plan, findings);
             Load.Writer writer = load.newWriter();
             return batch -> prepare(batch.before(endLine), converter, writer);
         });
     }
 
-    private Workers.Step prepare(Batch batch, BatchConverter converter, Load.Writer writer) throws IOException {
+    private Workers.Step prepare(Batch whole, BatchConverter converter, Load.Writer writer) throws IOException {
+        Batch batch = plan.intake().take(whole);
         List<Tail.Row> lastRows = plan.layout().isGrid() ? Tail.of(batch, plan.layout()) : List.of();
         BatchConverter.Converted converted = converter.convert(batch, listing);
         Load.Encoded encoded = loading && converted.rows().count() > 0 ? writer.encode(converted.rows()) : () -> {};
@@ -86,17 +90,24 @@ final class Pass implements AutoCloseable {
                 asking = !revised.questions().isEmpty();
             }
             tally.add(converted.tally());
+            tally.skipped += whole.rowCount()
+                    - batch.rowCount()
+                    + whole.malformed().size()
+                    - batch.malformed().size();
             tail.add(lastRows, plan.layout().columns().size());
             addToPreview(converted.rows());
             setup.rejects().add(listing ? converted.rejects() : List.of());
             setup.job().listener().progress(batch.progress());
-            if (loading && (contradicted || tally.rejected > mostRejects)) {
+            // A check goes on to the end, so that it can count the rows to insert and to update.
+            if (loading
+                    && (contradicted
+                            || (tally.rejected > mostRejects && setup.tuning().previewRows() == 0))) {
                 loading = false;
                 load.close();
             } else if (loading) {
                 encoded.write();
             }
-            boolean hopeless = tally.rejected - MOST_BAD_ROWS_LISTED > mostRejects;
+            boolean hopeless = tally.rejected - Findings.MOST_LISTED > mostRejects;
             if (contradicted || hopeless) {
                 listing = false;
             }
@@ -131,11 +142,9 @@ final class Pass implements AutoCloseable {
         return complete;
     }
 
-    void commit() throws IOException {
-        if (!loading) {
-            throw new IllegalStateException("The load was dropped");
-        }
-        load.commit(tally.counts());
+    /** Empty if it was dropped. */
+    Optional<Load> load() {
+        return loading ? Optional.of(load) : Optional.empty();
     }
 
     @Override

@@ -1,17 +1,22 @@
 package dev.loadbay.core.pipeline;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Question;
 import dev.loadbay.core.Refusal;
+import dev.loadbay.core.batch.Batch;
 import dev.loadbay.core.convert.ColumnConverter;
 import dev.loadbay.core.convert.Notation;
-import dev.loadbay.core.convert.NullRules;
 import dev.loadbay.core.infer.ColumnProfile;
+import dev.loadbay.core.load.Findings;
 import dev.loadbay.core.load.Load;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.plan.ImportPlan;
+import dev.loadbay.core.plan.Intake;
 import dev.loadbay.core.plan.Planner;
 import dev.loadbay.core.plan.Target;
 import dev.loadbay.core.read.LayoutChanged;
@@ -27,6 +32,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +56,7 @@ public final class Pipeline {
 
     /** The questions that a later value may still settle. */
     private static final Set<Code> OPEN_UNTIL_THE_END =
-            EnumSet.of(Code.DATE_ORDER, Code.DECIMAL_MARK, Code.UNIT_CHANGED);
+            EnumSet.of(Code.DATE_ORDER, Code.DECIMAL_MARK, Code.UNIT_CHANGED, Code.TYPE_CHANGE);
 
     private static final int FEWEST_SAMPLE_ROWS = 20;
 
@@ -73,7 +79,12 @@ public final class Pipeline {
             pipeline.runUntilSettled();
             return pipeline.outcome(null);
         } catch (IOException | RuntimeException | OutOfMemoryError failure) {
-            return pipeline.outcome(Refusal.of(failure));
+            // A statement that was cancelled fails with the database's words for that.
+            Refusal refusal = Refusal.of(failure);
+            return pipeline.outcome(
+                    refusal.code() == Code.DATABASE
+                            ? requireNonNullElse(setup.job().reasonToStop(), refusal)
+                            : refusal);
         }
     }
 
@@ -97,7 +108,7 @@ public final class Pipeline {
         if (footerRows > 0) {
             endLine = lineFromEnd(footerRows);
         }
-        List<ColumnProfile> profiles = sample();
+        List<ColumnProfile> profiles = sample(planner.intake());
         ImportPlan current = planner.plan(profiles);
         while (true) {
             plan = current;
@@ -115,21 +126,24 @@ public final class Pipeline {
             Load load = blocked || current.columns().isEmpty()
                     ? Load.DISCARDING
                     : setup.loads().start(current);
-            try (Pass pass = new Pass(setup, planner, profiles, current, endLine, load)) {
+            try (Pass pass = new Pass(setup, planner, profiles, current, endLine, load, Findings.NONE)) {
                 pass.run();
                 if (findsFootnotes(pass)) {
                     return false;
                 }
                 current = planner.plan(profiles);
                 if (!pass.isContradicted()) {
-                    finish(current, pass);
+                    finish(current, pass, planner, profiles);
                     return true;
                 }
+            } catch (Load.Again _) {
+                counted = null;
             }
         }
     }
 
-    private void finish(ImportPlan settled, Pass pass) throws IOException {
+    private void finish(ImportPlan settled, Pass pass, Planner planner, List<ColumnProfile> profiles)
+            throws IOException {
         plan = settled;
         counted = pass;
         if (pass.isComplete()) {
@@ -139,9 +153,32 @@ public final class Pipeline {
                 throw new Refusal(questions);
             }
         }
-        Verdict.checkRows(settled, pass.tally, pass.isComplete());
+        Load load = pass.load().orElse(Load.DISCARDING);
+        Findings screened = load.screen();
+        long tolerated = Verdict.tolerance(settled, pass.tally);
+        // Steps are committed while publishing, so the verdict cannot wait for the end of it.
+        if (screened.refusedRows() > tolerated || settled.options().has(Option.COMMIT_EVERY)) {
+            judge(screened, tolerated, planner, profiles);
+        }
+        Tally tally = judge(load.publish(screened, tolerated), tolerated, planner, profiles);
         setup.job().checkpoint();
-        pass.commit();
+        pass.load().orElseThrow().commit(tally.counts());
+    }
+
+    /** The destination knows its refused rows only by line, so the file is read once more to list and count them. */
+    private Tally judge(Findings findings, long tolerated, Planner planner, List<ColumnProfile> profiles)
+            throws IOException {
+        ImportPlan settled = requireNonNull(plan);
+        Pass latest = requireNonNull(counted);
+        if (findings.refusedRows() > latest.tally.findings.refusedRows()) {
+            latest = new Pass(setup, planner, profiles, settled, endLine, Load.DISCARDING, findings);
+            latest.run();
+            counted = latest;
+        }
+        latest.tally.findings = latest.isComplete() ? findings : Findings.NONE;
+        boolean gaveUp = setup.tuning().previewRows() == 0 && findings.refusedRows() - Findings.MOST_LISTED > tolerated;
+        Verdict.checkRows(settled, latest.tally, latest.isComplete() && !(gaveUp && findings.refusedRows() > 0));
+        return latest.tally;
     }
 
     private boolean watchesFooter() {
@@ -173,12 +210,16 @@ public final class Pipeline {
                         .or(() -> notes);
     }
 
-    private List<ColumnProfile> sample() throws IOException {
-        NullRules nullRules = new NullRules(setup.target().withRecipe(setup.options()));
+    private List<ColumnProfile> sample(Intake intake) throws IOException {
         Classifier classifier = new Classifier();
-        List<ColumnConverter> columns = source.layout().columns().stream()
-                .map(column -> new ColumnConverter(column, null, Notation.PLAIN, false, nullRules, classifier))
+        List<ColumnConverter> columns = IntStream.range(0, intake.columns().size())
+                .mapToObj(i -> new ColumnConverter(
+                        intake.columns().get(i), null, Notation.PLAIN, false, intake.edits(i), classifier))
                 .toList();
+        // A sample of a query's rows would run the query one more time, and tell nothing.
+        if (setup.target().isFile() && intake.columns().stream().allMatch(column -> column.declared() != null)) {
+            return columns.stream().map(ColumnConverter::profile).toList();
+        }
         int cells = setup.tuning().sampleCells();
         AtomicInteger wanted =
                 new AtomicInteger(Math.max(Math.min(cells, FEWEST_SAMPLE_ROWS), cells / Math.max(1, columns.size())));
@@ -186,8 +227,9 @@ public final class Pipeline {
                 source,
                 1,
                 setup.job(),
-                () -> batch -> () -> {
-                    int rows = Math.min(batch.before(endLine).rowCount(), wanted.get());
+                () -> whole -> () -> {
+                    Batch batch = intake.take(whole.before(endLine));
+                    int rows = Math.min(batch.rowCount(), wanted.get());
                     for (int i = 0; i < columns.size(); i++) {
                         columns.get(i).convert(batch.columns().get(i), batch.lines(), rows);
                     }
@@ -222,6 +264,7 @@ public final class Pipeline {
 
     private Outcome outcome(@Nullable Refusal refusal) {
         List<String> notes = new ArrayList<>(plan == null ? source.layout().notes() : plan.notes());
+        notes.addAll(counted == null ? List.of() : counted.tally.findings.notes());
         if (footnotes != null) {
             notes.add(footnotes.note(source));
         } else if (endLine != Long.MAX_VALUE) {

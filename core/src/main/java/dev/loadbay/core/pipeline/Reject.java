@@ -1,7 +1,9 @@
 package dev.loadbay.core.pipeline;
 
 import dev.loadbay.core.Words;
+import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.batch.RawRow;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -10,11 +12,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param place the cell or row as messages name it
  * @param column null if the fault is the whole row's
+ * @param index the column's place in the file; -1 if it has none
  * @param reason finishes a sentence that starts with the value, or with "The row"
+ * @param kinds what the file says of each of the row's cells; empty if it could not be cut into the file's columns
  * @param loaded whether the row was stored all the same, with NULL in this cell
  */
 public record Reject(
-        String place, @Nullable String column, @Nullable String value, String reason, RawRow row, boolean loaded) {
+        String place,
+        @Nullable String column,
+        int index,
+        @Nullable String value,
+        String reason,
+        RawRow row,
+        List<CellKind> kinds,
+        boolean loaded) {
     /** The sentence that names the place, the column, the value and the fault. */
     public String sentence() {
         String where = place.substring(0, 1).toUpperCase(Locale.ROOT) + place.substring(1);

@@ -1,5 +1,6 @@
 package dev.loadbay.core.pipeline;
 
+import dev.loadbay.core.load.Findings;
 import dev.loadbay.core.load.RowCounts;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -10,6 +11,8 @@ import java.util.Map;
 public final class Tally {
     long stored;
     long rejected;
+    long skipped;
+    Findings findings = Findings.NONE;
     /** Rows that are stored with NULL in a bad cell. */
     long patched;
 
@@ -32,6 +35,7 @@ public final class Tally {
     void add(Tally later) {
         stored += later.stored;
         rejected += later.rejected;
+        skipped += later.skipped;
         patched += later.patched;
         malformed += later.malformed;
         for (int i = 0; i < emptyCells.length; i++) {
@@ -43,7 +47,16 @@ public final class Tally {
     }
 
     public RowCounts counts() {
-        return RowCounts.of(stored, rejected);
+        return RowCounts.of(
+                stored - findings.updated() - findings.skipped(),
+                findings.updated(),
+                skipped + findings.skipped(),
+                rejected);
+    }
+
+    /** By column, the stored values that an empty cell overwrites. */
+    public Map<String, Long> blanked() {
+        return findings.blanked();
     }
 
     public long patchedRows() {

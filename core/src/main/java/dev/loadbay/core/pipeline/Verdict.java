@@ -4,6 +4,7 @@ import dev.loadbay.core.Code;
 import dev.loadbay.core.Question;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
+import dev.loadbay.core.load.Findings;
 import dev.loadbay.core.load.RowCounts;
 import dev.loadbay.core.option.Allowance;
 import dev.loadbay.core.option.Option;
@@ -11,8 +12,6 @@ import dev.loadbay.core.option.Policies;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.plan.TableRules;
 import dev.loadbay.core.table.Table;
-import dev.loadbay.core.table.TableColumn;
-import java.util.List;
 
 /** What only the whole file can show, judged before the commit. */
 final class Verdict {
@@ -22,16 +21,22 @@ final class Verdict {
 
     /** Refuses a plan that cannot work, whatever the rows hold. */
     static void checkPlan(ImportPlan plan) {
-        List<String> required = plan.unfilled().stream()
-                .filter(column -> !column.nullable() && column.filling() == TableColumn.Filling.NULL)
-                .map(TableColumn::name)
-                .toList();
-        if (!required.isEmpty()) {
-            throw new Refusal(
-                    Code.REQUIRED_COLUMN,
-                    "The table " + plan.target().name() + " requires " + Words.quotedList(required)
-                            + ", which the file lacks. Add it to the file, or name the file's column for it with --rename HEADER=COLUMN.");
+        // Whether an upsert has new rows is for the destination to find out.
+        if (!plan.updatesRows()) {
+            plan.lackOfRequired().ifPresent(refusal -> {
+                throw refusal;
+            });
         }
+    }
+
+    /** How many more rows may be refused before the import is. */
+    static long tolerance(ImportPlan plan, Tally tally) {
+        return plan.badRows() == Policies.BadRows.STOP
+                ? -tally.rejected
+                : plan.options()
+                        .find(Option.MAX_REJECTS)
+                        .map(limit -> limit.of(tally.counts().read()) - tally.rejected - tally.patched)
+                        .orElse((long) Integer.MAX_VALUE);
     }
 
     static void checkRows(ImportPlan plan, Tally tally, boolean complete) {
@@ -42,7 +47,7 @@ final class Verdict {
         if (plan.columns().isEmpty()) {
             throw new Refusal(Code.EMPTY_FILE, "The file has no columns to load.");
         }
-        TableRules.checkNullLimits(plan, tally.storedNulls, counts.inserted());
+        TableRules.checkNullLimits(plan, tally.storedNulls, tally.stored);
         Table table = plan.target().table();
         if (table != null
                 && plan.replaces()
@@ -62,7 +67,7 @@ final class Verdict {
         String share = complete
                 ? Words.number(bad) + " of " + Words.count(tally.counts().read(), "row") + (bad == 1 ? " is" : " are")
                         + " bad"
-                : "More than " + Words.number(Pass.MOST_BAD_ROWS_LISTED) + " rows are bad";
+                : "More than " + Words.number(Findings.MOST_LISTED) + " rows are bad";
         Allowance limit = plan.options().find(Option.MAX_REJECTS).orElse(null);
         String outcome;
         if (plan.badRows() == Policies.BadRows.STOP) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
+import dev.loadbay.core.convert.Adjustment;
 import dev.loadbay.core.infer.ColumnProfile;
 import dev.loadbay.core.infer.Digits;
 import dev.loadbay.core.infer.TypeInference;
@@ -20,8 +21,10 @@ import dev.loadbay.core.read.SourceColumn;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.type.DataType;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +38,8 @@ final class ColumnTyper {
     private final @Nullable Table table;
     private final List<ForColumn<DataType>> chosenTypes;
     private final List<ForColumn<DataType>> types;
+    private final List<ForColumn<BigDecimal>> factors;
+    private final List<ForColumn<OptionalInt>> roundings;
     private final TypeChange policy;
 
     ColumnTyper(FileColumns file, Target target, Options chosen) {
@@ -43,6 +48,8 @@ final class ColumnTyper {
         options = target.withRecipe(chosen);
         chosenTypes = chosen.all(Option.TYPE);
         types = options.all(Option.TYPE);
+        factors = options.all(Option.FACTOR);
+        roundings = options.all(Option.ROUND);
         boolean alterable = table != null && table.memory().created();
         policy = alterable ? options.find(Option.TYPE_CHANGE).orElse(TypeChange.WIDEN) : TypeChange.REJECT;
     }
@@ -56,8 +63,22 @@ final class ColumnTyper {
         return !options.has(Option.ALL_TEXT) && profile.classes() == valueClass;
     }
 
-    Typed type(Slot slot, Evidence column, DecimalMark mark, boolean chosenMark, Remarks remarks) {
-        ColumnProfile profile = column.profile();
+    Adjustment adjustment(int index) {
+        Optional<OptionalInt> rounding = file.setting(roundings, index);
+        return new Adjustment(
+                file.setting(factors, index).orElse(BigDecimal.ONE),
+                rounding.isPresent(),
+                rounding.orElse(OptionalInt.empty()));
+    }
+
+    Typed type(Slot slot, Evidence written, DecimalMark mark, boolean chosenMark, Remarks remarks) {
+        int scale = switch (isOpen(slot) ? DataType.TEXT : storedType(slot)) {
+            case DataType.Decimal decimal -> decimal.scale();
+            case DataType.Whole _ -> 0;
+            default -> Integer.MAX_VALUE;
+        };
+        ColumnProfile profile = adjustment(slot.index()).apply(written.profile(), scale);
+        Evidence column = new Evidence(written.index(), written.label(), profile, written.source());
         Optional<DataType> chosen = file.setting(types, slot.index()).map(type -> sized(type, profile, mark));
         if (isOpen(slot)) {
             boolean stays = slot.stored() != null
@@ -67,6 +88,9 @@ final class ColumnTyper {
                     slot, chosen.orElseGet(() -> stays ? storedType(slot) : own(column, mark, chosenMark, remarks)));
         }
         DataType stored = storedType(slot);
+        if (stored instanceof DataType.Decimal roomy && roomy.isOversized()) {
+            return new Typed(slot, within(roomy, profile.digits(mark)));
+        }
         DataType choice = file.setting(chosenTypes, slot.index()).orElse(null);
         if (choice != null) {
             return new Typed(slot, retyped(slot, stored, choice, profile, mark));
@@ -116,7 +140,11 @@ final class ColumnTyper {
     /** The type that the file itself gives the column. */
     private DataType own(Evidence column, DecimalMark mark, boolean chosenMark, Remarks remarks) {
         DataType declared = file.get(column.index()).declared();
-        if (options.has(Option.ALL_TEXT) || declared != null) {
+        boolean recomputed = declared != null
+                && declared.isNumber()
+                && !(declared instanceof DataType.Floating)
+                && !adjustment(column.index()).isNone();
+        if (options.has(Option.ALL_TEXT) || (declared != null && !recomputed)) {
             return declared == null || options.has(Option.ALL_TEXT) ? DataType.TEXT : declared;
         }
         Inferred inferred = TypeInference.infer(column.profile(), mark, chosenMark);
@@ -130,6 +158,14 @@ final class ColumnTyper {
                     + inferred.nearly() + "." + remedy);
         }
         return inferred.type();
+    }
+
+    /** The decimal that holds as much of these digits as both Loadbay and a column of more than 38 digits can. */
+    private static DataType within(DataType.Decimal roomy, Digits digits) {
+        int whole = Math.min(digits.whole(), Math.min(roomy.wholeDigits(), DataType.Decimal.MAX_PRECISION));
+        int scale = Math.min(digits.scale(), Math.min(roomy.scale(), DataType.Decimal.MAX_PRECISION - whole));
+        int precision = DataType.Decimal.holding(whole, scale).orElseThrow().precision();
+        return new DataType.Decimal(Math.max(1, Math.min(precision, roomy.wholeDigits() + scale)), scale);
     }
 
     private static DataType sized(DataType type, ColumnProfile profile, DecimalMark mark) {

@@ -9,7 +9,9 @@ import dev.loadbay.core.read.Source;
 record Evidence(int index, String label, ColumnProfile profile, Source source) {
     /** A value and its place: {@code "27/04/2026" (line 4)}. */
     String cite(Witness witness) {
-        return Words.quoted(witness.value()) + " (" + source.place(witness.line(), index) + ")";
+        boolean inFile = index < source.layout().columns().size();
+        return Words.quoted(witness.value()) + " (" + (inFile ? source.place(witness.line(), index) : "a constant")
+                + ")";
     }
 
     /** The first cell with one of these traits. */

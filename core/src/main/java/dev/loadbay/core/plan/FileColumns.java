@@ -10,6 +10,7 @@ import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.read.Layout;
 import dev.loadbay.core.read.SourceColumn;
+import dev.loadbay.core.table.Storage;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -23,14 +24,17 @@ final class FileColumns {
     static final int NONE = -1;
 
     private final List<SourceColumn> columns;
+    private final int firstConstant;
     private final String[] names;
     private final Map<String, Integer> byReference = new HashMap<>();
     private final Map<String, Integer> byEssence = new HashMap<>();
 
-    FileColumns(Layout layout, Options options, int nameLimit) {
-        columns = layout.columns();
+    /** {@code columns} are the layout's, and then the constants. */
+    FileColumns(List<SourceColumn> columns, Layout layout, Options options, Storage storage) {
+        this.columns = List.copyOf(columns);
+        firstConstant = layout.columns().size();
         names = new String[columns.size()];
-        Names taken = new Names(nameLimit);
+        Names taken = Names.forColumns(storage);
         String[] wanted = new String[names.length];
         // A header that is a free name keeps it, even if an earlier, repeated one would have been numbered to it.
         for (int i = 0; i < names.length; i++) {
@@ -58,6 +62,10 @@ final class FileColumns {
         }
         byReference.remove("");
         byEssence.remove("");
+    }
+
+    boolean isConstant(int index) {
+        return index >= firstConstant;
     }
 
     int size() {

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides where each file column goes: into a stored column, into a new one, or nowhere. */
@@ -51,16 +52,35 @@ final class Mapping {
         this.target = target;
         this.chosen = chosen;
         options = target.withRecipe(chosen);
-        names = new Names(target.nameLimit());
+        names = Names.forColumns(target.storage());
         for (ForColumn<String> rename : options.all(Option.RENAME)) {
             renames.put(file.find(requireNonNull(rename.column())), rename.value());
         }
+        IntStream.range(0, file.size())
+                .filter(file::isConstant)
+                .forEach(index -> renames.put(index, file.header(index)));
         List<Integer> wanted = wanted(isVacuous);
         Table table = target.table();
         if (table == null) {
             addNew(wanted);
         } else {
             fill(table, wanted);
+        }
+        checkWidth();
+    }
+
+    private void checkWidth() {
+        Table table = target.table();
+        long width = slots.stream().filter(slot -> slot.stored() == null).count()
+                + (table != null
+                        ? table.columns().size()
+                        : target.memory(options).provenance() ? Provenance.COLUMNS.size() : 0);
+        if (width > target.storage().mostColumns()) {
+            throw new Refusal(
+                    Code.LIMIT,
+                    "The table would have " + Words.count(width, "column") + ", and this database allows "
+                            + Words.number(target.storage().mostColumns())
+                            + ". Leave some out with --skip-column, or use the built-in warehouse.");
         }
     }
 
@@ -128,7 +148,7 @@ final class Mapping {
             return;
         }
         List<TableColumn> vacant = matcher.vacant();
-        if (slots.isEmpty()
+        if (slots.stream().allMatch(slot -> file.isConstant(slot.index()))
                 && fresh.stream().allMatch(index -> file.header(index).isEmpty())) {
             remarks.ask(
                     Code.COLUMN_MATCH,

@@ -2,6 +2,7 @@ package dev.loadbay.core.plan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.loadbay.core.table.Storage;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.text.Normalizer;
@@ -23,6 +24,13 @@ public final class Names {
     /** A set of names that are unique whatever their letter case, and no longer than {@code byteLimit} in UTF-8. */
     public Names(int byteLimit) {
         this.byteLimit = byteLimit;
+    }
+
+    /** The names that a new table's columns may have. */
+    static Names forColumns(Storage storage) {
+        Names names = new Names(storage.nameLimit());
+        storage.reservedNames().forEach(names::reserve);
+        return names;
     }
 
     /** Lower snake case that starts with a letter or an underscore. Empty if the text has no letter or digit. */

@@ -70,7 +70,7 @@ public final class TableRules {
             checkNullLimit(limits, column.name(), column.source(), nulls[i], rowCount);
         }
         for (TableColumn column : plan.unfilled()) {
-            if (column.filling() == TableColumn.Filling.NULL) {
+            if (column.filling() == TableColumn.Filling.NULL && !plan.updatesRows()) {
                 checkNullLimit(limits, column.name(), column.name(), rowCount, rowCount);
             }
         }

@@ -7,16 +7,32 @@ import java.util.Set;
 /**
  * A stored table as it is now.
  *
- * @param key the columns of its primary key, or else of a unique key without NULLs; empty if it has neither
+ * @param rowCount {@link #UNCOUNTED} if the user may not read the table
  * @param onlyNulls the columns that hold no value; filled in only for a table that Loadbay created
  */
 public record Table(
         TableName name,
         List<TableColumn> columns,
-        List<String> key,
+        Constraints constraints,
         long rowCount,
         Set<String> onlyNulls,
         TableMemory memory) {
+    public static final long UNCOUNTED = -1;
+
+    /** The keys that every row has a value for, the primary key first. */
+    public List<List<String>> sureKeys() {
+        return constraints.keys().stream()
+                .map(Constraints.Key::columns)
+                .filter(key -> key.stream()
+                        .allMatch(name -> !column(name).orElseThrow().nullable()))
+                .toList();
+    }
+
+    /** Whether no two rows can have the same values in these columns. */
+    public boolean isUnique(List<String> names) {
+        return constraints.keys().stream().anyMatch(key -> names.containsAll(key.columns()));
+    }
+
     public Optional<TableColumn> column(String name) {
         return columns.stream().filter(column -> column.name().equals(name)).findFirst();
     }

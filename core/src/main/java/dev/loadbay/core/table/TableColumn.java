@@ -1,6 +1,7 @@
 package dev.loadbay.core.table;
 
 import dev.loadbay.core.type.DataType;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,13 +9,55 @@ import org.jspecify.annotations.Nullable;
  *
  * @param type null for a type whose values Loadbay cannot check, and so does not load
  * @param sqlType the database's own name for the type
+ * @param respells whether the database may store a value in another spelling, as it does with jsonb
+ * @param staging how its values are held on their way in
  */
-public record TableColumn(String name, @Nullable DataType type, String sqlType, boolean nullable, Filling filling) {
+public record TableColumn(
+        String name,
+        @Nullable DataType type,
+        String sqlType,
+        boolean nullable,
+        Filling filling,
+        List<Bound> bounds,
+        boolean respells,
+        Staging staging) {
     /** What the database puts in the column when a load does not. */
     public enum Filling {
         NULL,
         DEFAULT,
-        GENERATED
+        /** A number that counts up. A load may give its own, but never changes one. */
+        IDENTITY,
+        GENERATED;
+
+        public static Filling of(boolean generated, boolean identity, boolean hasDefault) {
+            return generated ? GENERATED : identity ? IDENTITY : hasDefault ? DEFAULT : NULL;
+        }
+    }
+
+    /**
+     * A column of a staging table, which takes every checked value and compares values as the real column does.
+     *
+     * @param cast the type to which they must be cast from there, if they must
+     */
+    public record Staging(String sqlType, @Nullable String cast) {}
+
+    /** A column that takes NULL, has no default, and keeps what it is given. */
+    public static TableColumn plain(String name, @Nullable DataType type, String sqlType, Bound... bounds) {
+        return new TableColumn(
+                name, type, sqlType, true, Filling.NULL, List.of(bounds), false, new Staging(sqlType, null));
+    }
+
+    public TableColumn filled(boolean takesNull, Filling how) {
+        return new TableColumn(name, type, sqlType, takesNull, how, bounds, respells, staging);
+    }
+
+    public TableColumn respelling() {
+        return new TableColumn(name, type, sqlType, nullable, filling, bounds, true, staging);
+    }
+
+    public TableColumn stagedAs(String stagingType, @Nullable String cast) {
+        return new TableColumn(
+                name, type, sqlType, nullable, filling, bounds, respells, new Staging(stagingType, cast));
     }
 
     public String typeName() {

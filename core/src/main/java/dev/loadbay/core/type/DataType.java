@@ -59,6 +59,9 @@ public sealed interface DataType extends TypeFamily {
         /** What a user means by plain "decimal": the file's values decide the digits. */
         public static final Decimal UNSIZED = new Decimal(0, 0);
 
+        /** A database's decimal without a limit. Like any past {@link #MAX_PRECISION}, it is loaded as a narrower one. */
+        public static final Decimal UNBOUNDED = new Decimal(2000, 1000);
+
         /** The roomy decimal for these digits, so that larger values in later files still fit. */
         public static Optional<Decimal> holding(int wholeDigits, int scale) {
             int digits = wholeDigits + scale;
@@ -71,13 +74,18 @@ public sealed interface DataType extends TypeFamily {
             return precision - scale;
         }
 
+        /** Whether it is a database's decimal with more digits than a batch holds. */
+        public boolean isOversized() {
+            return precision > MAX_PRECISION;
+        }
+
         public boolean isWide() {
             return precision > NARROW_PRECISION;
         }
 
         @Override
         public String toString() {
-            return "decimal(" + precision + "," + scale + ")";
+            return precision == UNBOUNDED.precision ? "decimal" : "decimal(" + precision + "," + scale + ")";
         }
     }
 

@@ -8,7 +8,6 @@ import dev.loadbay.core.batch.BatchBuilder;
 import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.batch.Column;
 import dev.loadbay.core.option.DecimalMark;
-import dev.loadbay.core.option.Options;
 import dev.loadbay.core.read.SourceColumn;
 import dev.loadbay.core.type.DataType;
 import dev.loadbay.core.value.Classifier;
@@ -44,8 +43,8 @@ class NumberConversionTest {
             builder.endRow(row);
         }
         Batch batch = builder.build(0, 1);
-        ColumnConverter converter = new ColumnConverter(
-                SourceColumn.untyped("n"), type, notation, false, new NullRules(Options.NONE), new Classifier());
+        ColumnConverter converter =
+                new ColumnConverter(SourceColumn.untyped("n"), type, notation, false, Edits.NONE, new Classifier());
         Column column = converter.convert(batch.columns().getFirst(), batch.lines(), texts.size());
         List<String> results = new ArrayList<>();
         for (int row = 0; row < texts.size(); row++) {
@@ -74,7 +73,10 @@ class NumberConversionTest {
             List<String> texts =
                     numbers.stream().map(number -> spell(number, comma, random)).toList();
             List<String> results = convert(
-                    type, new Notation(null, comma ? DecimalMark.COMMA : DecimalMark.POINT, 0, ZoneOffset.UTC), texts);
+                    type,
+                    new Notation(
+                            null, comma ? DecimalMark.COMMA : DecimalMark.POINT, 0, ZoneOffset.UTC, Adjustment.NONE),
+                    texts);
             for (int row = 0; row < texts.size(); row++) {
                 assertThat(results.get(row))
                         .as("seed %d, %s into %s", seed, texts.get(row), type)
@@ -115,7 +117,8 @@ class NumberConversionTest {
                     null,
                     DecimalMark.values()[random.nextInt(2)],
                     seed % 5 == 0 ? Units.PERCENT : Units.NONE,
-                    ZoneOffset.UTC);
+                    ZoneOffset.UTC,
+                    Adjustment.NONE);
             List<String> shapes = List.of(
                     "#",
                     "##",

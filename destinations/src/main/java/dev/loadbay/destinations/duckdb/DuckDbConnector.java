@@ -2,6 +2,7 @@ package dev.loadbay.destinations.duckdb;
 
 import dev.loadbay.core.Job;
 import dev.loadbay.core.load.Destination;
+import dev.loadbay.core.table.Storage;
 import dev.loadbay.destinations.SqlDestination;
 import dev.loadbay.duckdb.DuckDb;
 import java.nio.file.Files;
@@ -11,12 +12,9 @@ import java.time.Duration;
 /** A DuckDB file: the built-in warehouse, or one of the user's. */
 public record DuckDbConnector(Path file, String address, String defaultSchema, Path lockFolder)
         implements Destination.Connector {
-    /** DuckDB has no limit, but a paragraph makes a poor name. */
-    private static final int NAME_LIMIT = 255;
-
     @Override
-    public int nameLimit() {
-        return NAME_LIMIT;
+    public Storage storage() {
+        return DuckDbCatalog.STORAGE;
     }
 
     @Override
@@ -29,11 +27,6 @@ public record DuckDbConnector(Path file, String address, String defaultSchema, P
         boolean readOnly = access == Destination.Access.READ;
         DuckDb database =
                 readOnly && !exists() ? DuckDb.inMemory() : DuckDb.open(file, readOnly, lockFolder, patience, job);
-        try {
-            return new SqlDestination(new DuckDbDatabase(database, defaultSchema));
-        } catch (RuntimeException failure) {
-            database.close();
-            throw failure;
-        }
+        return SqlDestination.over(database::close, () -> new DuckDbDatabase(database, defaultSchema), patience, job);
     }
 }

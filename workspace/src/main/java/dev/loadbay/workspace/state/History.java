@@ -6,7 +6,9 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.table.TableMemory;
+import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.Report;
+import dev.loadbay.workspace.Status;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** Every import, failed ones too. */
 public final class History {
     private static final int SHORTEST_ID = 8;
+
+    private static final String NOBODY = "";
 
     private final Sql sql;
 
@@ -33,15 +37,28 @@ public final class History {
 
     /** Adds the entry, or replaces its earlier self. */
     public void save(HistoryEntry entry) {
+        save(entry, entry.report().status());
+    }
+
+    /** Marks an entry as this process's work, so that it is settled from the ledger should the process die. */
+    public void saveUnsettled(HistoryEntry entry) {
+        save(entry, Status.RUNNING);
+    }
+
+    private void save(HistoryEntry entry, Status status) {
         sql.execute(
                 "INSERT INTO imports (id, connection, table_name, status, process, entry) VALUES (?, ?, ?, ?, ?, ?)"
-                        + " ON CONFLICT (id) DO UPDATE SET table_name = excluded.table_name, status = excluded.status, entry = excluded.entry",
+                        + " ON CONFLICT (id) DO UPDATE SET table_name = excluded.table_name, status = excluded.status, process = excluded.process, entry = excluded.entry",
                 entry.id(),
                 entry.connection(),
                 entry.report().table(),
-                entry.report().status().toString(),
-                identity(ProcessHandle.current()),
+                status.toString(),
+                entry.report().status() == Status.UNKNOWN ? NOBODY : identity(ProcessHandle.current()),
                 Json.write(entry));
+    }
+
+    public boolean has(String id) {
+        return sql.number("SELECT count(*) FROM imports WHERE id = ?", id) > 0;
     }
 
     /** The import with this id, of which the first eight characters are enough. */
@@ -59,15 +76,19 @@ public final class History {
         return found.getFirst();
     }
 
-    /** Newest first. A null {@code connection} or {@code table} stands for all. */
-    public List<HistoryEntry> list(@Nullable String connection, @Nullable String table, long limit) {
+    /** Newest first. A null {@code connection} or {@code table} stands for all, and so does a table's empty schema. */
+    public List<HistoryEntry> list(@Nullable String connection, @Nullable TableName table, long limit) {
+        String ofTable = table == null
+                ? "?2 IS NULL"
+                : table.schema().isEmpty()
+                        ? "substr(table_name, -length(?2)) = ?2 COLLATE NOCASE"
+                        : "table_name = ?2 COLLATE NOCASE";
         return sql.list(
-                "SELECT entry FROM imports WHERE (?1 IS NULL OR connection = ?1) AND "
-                        + (table == null ? "?2 IS NULL" : "table_name = ?2 COLLATE NOCASE")
+                "SELECT entry FROM imports WHERE (?1 IS NULL OR connection = ?1) AND " + ofTable
                         + " ORDER BY serial DESC LIMIT ?3",
                 History::entry,
                 connection,
-                table,
+                table == null ? null : table.toString(),
                 limit);
     }
 
@@ -78,7 +99,7 @@ public final class History {
                         "SELECT id, process FROM imports WHERE status = 'running'",
                         row -> Map.entry(row.getString(1), row.getString(2)))
                 .stream()
-                .filter(running -> !isAlive(running.getValue()))
+                .filter(running -> running.getValue().equals(NOBODY) || !isAlive(running.getValue()))
                 .map(running -> get(running.getKey()))
                 .toList();
     }

@@ -2,6 +2,7 @@ package dev.loadbay.workspace.state;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.Report;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sha256 null if the import ended before the file had been hashed
  * @param original the kept copy of the file, if there is one
+ * @param retryOf the import whose rejects this one loads, if it is a retry
  * @param options the choices in force, the table's recipe included
  */
 public record HistoryEntry(
@@ -23,13 +25,19 @@ public record HistoryEntry(
         long size,
         @Nullable String sha256,
         @Nullable String original,
+        @Nullable String retryOf,
         Map<String, List<String>> options) {
 
     public String id() {
         return requireNonNull(report.id());
     }
 
+    /** Its table, which every import that has started to run has. */
+    public TableName table() {
+        return TableName.parse(requireNonNull(report.table()), "");
+    }
+
     public HistoryEntry with(Report later, @Nullable String hash) {
-        return new HistoryEntry(later, connection, label, user, startedAt, size, hash, original, options);
+        return new HistoryEntry(later, connection, label, user, startedAt, size, hash, original, retryOf, options);
     }
 }

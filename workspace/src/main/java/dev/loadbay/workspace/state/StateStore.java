@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
 
 /**
- * Opens the SQLite database that holds the history and the rejects, and brings it up to date. Processes share it.
+ * Opens the SQLite database that holds the history, the rejects and the connections, and brings it up to date. Processes share it.
  *
  * <p>Every command opens it, and a migration library takes longer to start than a small import takes to run. So a
  * migration is a list of statements here: add one at the end, and never change one that has been released.
  */
 public final class StateStore {
-    static final String BEGIN = "BEGIN IMMEDIATE";
+    public static final String BEGIN = "BEGIN IMMEDIATE";
 
     private static final List<List<String>> MIGRATIONS = List.of(List.of(
             """
@@ -39,12 +39,18 @@ public final class StateStore {
                 last_line INTEGER NOT NULL,
                 place TEXT NOT NULL,
                 column_name TEXT,
+              column_index INTEGER NOT NULL,
                 value TEXT,
                 reason TEXT NOT NULL,
                 loaded INTEGER NOT NULL,
                 row_text TEXT NOT NULL,
-                cells TEXT NOT NULL)""",
-            "CREATE INDEX rejects_of_import ON rejects (import_id)"));
+                cells TEXT NOT NULL,
+              kinds TEXT NOT NULL,
+              fixed INTEGER NOT NULL DEFAULT 0,
+              resolved_by TEXT)""",
+            "CREATE INDEX rejects_of_import ON rejects (import_id, line)",
+            "CREATE TABLE rejected_files (import_id TEXT PRIMARY KEY, entry TEXT NOT NULL)",
+            "CREATE TABLE connections (name TEXT PRIMARY KEY COLLATE NOCASE, entry TEXT NOT NULL)"));
 
     private StateStore() {}
 
@@ -74,7 +80,7 @@ public final class StateStore {
         }
         sql.inTransaction(BEGIN, () -> {
             MIGRATIONS.stream().skip(version(sql)).flatMap(List::stream).forEach(sql::execute);
-            return sql.execute("PRAGMA user_version = " + MIGRATIONS.size());
+            sql.execute("PRAGMA user_version = " + MIGRATIONS.size());
         });
         try {
             sql.execute("PRAGMA journal_mode = WAL");

@@ -1,0 +1,182 @@
+package dev.loadbay.app.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Json;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Words;
+import dev.loadbay.core.option.Option;
+import dev.loadbay.core.pipeline.Reject;
+import dev.loadbay.workspace.Fix;
+import dev.loadbay.workspace.Output;
+import dev.loadbay.workspace.Rejects;
+import dev.loadbay.workspace.Report;
+import dev.loadbay.workspace.Status;
+import dev.loadbay.workspace.state.HistoryEntry;
+import dev.loadbay.workspace.state.RejectStore;
+import dev.loadbay.workspace.state.StoredReject;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The commands that list, fix and load an import's rejects. */
+final class RejectCommands {
+    static final Command.Switch LINE = new Command.Switch("line", null, "N", "Only the row at this line.");
+    static final Command.Switch COLUMN = new Command.Switch(
+            "column", null, "COLUMN", "The column to change. With neither --line nor --from, all of its bad cells.");
+    static final Command.Switch FROM =
+            new Command.Switch("from", null, "VALUE", "Only the cells that hold this value.");
+    static final Command.Switch VALUE = new Command.Switch("value", null, "VALUE", "The new value.");
+    static final Command.Switch SET_NULL = new Command.Switch("set-null", null, null, "Make the cells NULL.");
+    static final Command.Switch SWAP =
+            new Command.Switch("swap-day-month", null, null, "Read the dates in the other order.");
+    static final Command.Switch CELLS =
+            new Command.Switch("cells", null, "JSON", "All values of the row at --line, as an array.");
+
+    /** {@code fix} is the new value of a fixed cell, and is absent if that is NULL. */
+    record Listed(
+            long line,
+            String place,
+            @Nullable String column,
+            @Nullable String value,
+            String reason,
+            String row,
+            List<@Nullable String> cells,
+            boolean loaded,
+            boolean fixed,
+            @Nullable String fix) {}
+
+    record Fixed(String id, long fixed) {}
+
+    private RejectCommands() {}
+
+    static int rejects(Invocation invocation) throws IOException {
+        HistoryEntry entry = invocation.entry();
+        if (invocation.has(Command.Switch.OUTPUT) || invocation.has(Command.Switch.TO)) {
+            return save(invocation, entry);
+        }
+        RejectStore store = invocation.workspace.rejects();
+        long count = store.count(entry.id());
+        if (invocation.json()) {
+            store.forEach(entry.id(), invocation.limit(), stored -> invocation.printJson(listed(stored)));
+        } else if (count == 0) {
+            invocation.print("Import " + entry.id() + " has no rejects"
+                    + (entry.retryOf() == null
+                            ? "."
+                            : ". The rows that failed again are those of " + entry.retryOf() + "."));
+        } else {
+            TextTable list = new TextTable(100, List.of("Where", "Column", "Value", "Reason", "Row"));
+            store.forEach(entry.id(), invocation.limit(), stored -> list.add(cells(stored)));
+            list.print("", invocation::print);
+            if (count > invocation.limit()) {
+                invocation.print("… the first " + Words.number(invocation.limit()) + " of " + Words.number(count)
+                        + ". For more, use --limit or --json.");
+            }
+            if (entry.report().status() == Status.DONE) {
+                invocation.print("");
+                invocation.print(
+                        "Change values with loadbay fix, load them with loadbay retry, or save them with --output rejects.csv.");
+            }
+        }
+        return Cli.DONE;
+    }
+
+    private static Listed listed(StoredReject stored) {
+        Reject reject = stored.reject();
+        return new Listed(
+                reject.row().line(),
+                reject.place(),
+                reject.column(),
+                reject.value(),
+                reject.reason(),
+                reject.row().text(),
+                reject.row().cells(),
+                reject.loaded(),
+                stored.fixed(),
+                stored.fixed() ? stored.fix() : null);
+    }
+
+    private static List<String> cells(StoredReject stored) {
+        Reject reject = stored.reject();
+        String fix = !stored.fixed()
+                ? ""
+                : reject.index() < 0
+                        ? "→ changed"
+                        : " → " + Words.shortened(requireNonNullElse(stored.fix(), "NULL"), 30);
+        return List.of(
+                reject.place(),
+                requireNonNullElse(reject.column(), ""),
+                Words.shortened(requireNonNullElse(reject.value(), ""), 30) + fix,
+                reject.reason() + (reject.loaded() ? "; stored as NULL" : ""),
+                Words.shortened(reject.row().text(), 60));
+    }
+
+    private static int save(Invocation invocation, HistoryEntry entry) throws IOException {
+        Output chosen = invocation.output(invocation.outputFile(), "csv");
+        Output output = new Output(chosen.format(), true, chosen.file(), chosen.stream());
+        Report report = new Rejects(invocation.workspace, entry).save(output, invocation.newJob("rejects"));
+        if (output.file() == null && report.error() == null) {
+            return Cli.DONE;
+        }
+        return invocation.show(report, (printer, saved) -> {
+            printer.converted(saved);
+            if (saved.error() == null) {
+                invocation.print("Correct it, and import it as it is with "
+                        + Option.TABLE.answer(entry.table().toString(), "").asArgument() + ".");
+            }
+        });
+    }
+
+    static int fix(Invocation invocation) {
+        boolean wholeRow = invocation.has(CELLS);
+        if (Stream.of(VALUE, SET_NULL, SWAP, CELLS).filter(invocation::has).count() != 1
+                || (wholeRow
+                        ? !invocation.has(LINE) || invocation.has(COLUMN) || invocation.has(FROM)
+                        : !invocation.has(COLUMN))) {
+            throw new Refusal(
+                    Code.USAGE,
+                    "Give --column and one of --value, --set-null and --swap-day-month; or --line and --cells. See loadbay fix --help.");
+        }
+        Fix.Change change = wholeRow
+                ? new Fix.WholeRow(array(invocation.value(CELLS).orElseThrow()))
+                : invocation.has(SWAP)
+                        ? new Fix.SwapDayAndMonth()
+                        : new Fix.Value(invocation.value(VALUE).orElse(""));
+        Fix fix = new Fix(
+                invocation.number(LINE).orElse(null),
+                invocation.value(COLUMN).orElse(null),
+                invocation.value(FROM).orElse(null),
+                change);
+        HistoryEntry entry = invocation.entry();
+        long count = new Rejects(invocation.workspace, entry).fix(fix);
+        if (invocation.json()) {
+            invocation.printJson(new Fixed(entry.id(), count));
+        } else {
+            invocation.print("Changed " + Words.count(count, "rejected row")
+                    + ". To load the fixed rows: loadbay retry " + entry.id());
+        }
+        return Cli.DONE;
+    }
+
+    private static List<@Nullable String> array(String json) {
+        try {
+            return Arrays.<@Nullable String>asList(requireNonNullElse(Json.read(json, String[].class), new String[0]));
+        } catch (UncheckedIOException malformed) {
+            throw new Refusal(
+                    Code.USAGE, "--cells takes a JSON array, such as '[\"7\", \"Smith, Ann\", null]'.", malformed);
+        }
+    }
+
+    static int retry(Invocation invocation) {
+        HistoryEntry entry = invocation.entry();
+        Rejects rejects = new Rejects(invocation.workspace, entry);
+        Report report = invocation.asking(
+                invocation.options,
+                answered -> rejects.retry(invocation.connectionOf(entry), answered, invocation.newJob("rejects")));
+        return invocation.show(report, (printer, done) -> printer.imported(done, entry.id()));
+    }
+}

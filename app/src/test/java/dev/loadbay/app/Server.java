@@ -1,0 +1,136 @@
+package dev.loadbay.app;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Properties;
+import java.util.Random;
+import java.util.StringJoiner;
+
+/** The kinds of database. The servers are those of scripts/servers, and a test fails without them. */
+enum Server {
+    DUCKDB,
+    SQLITE,
+    POSTGRESQL,
+    MARIADB,
+    MYSQL;
+
+    private static final Path FOLDER = Path.of("../.build/servers");
+
+    boolean isFile() {
+        return this == DUCKDB || this == SQLITE;
+    }
+
+    boolean isMySqlLike() {
+        return this == MARIADB || this == MYSQL;
+    }
+
+    String scheme() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    int port() {
+        try (InputStream in = Files.newInputStream(FOLDER.resolve("ports"))) {
+            Properties ports = new Properties();
+            ports.load(in);
+            return Integer.parseInt(ports.getProperty(scheme()));
+        } catch (IOException missing) {
+            throw new AssertionError("Start the servers first: scripts/servers start", missing);
+        }
+    }
+
+    static Path certificate() {
+        return FOLDER.resolve("cert.pem").toAbsolutePath();
+    }
+
+    /** A new, empty database. */
+    Database create(Path folder) {
+        if (isFile()) {
+            return new Database(this, folder.resolve("shop." + scheme()).toString());
+        }
+        String name = "test_" + Long.toHexString(new Random().nextLong());
+        new Database(this, this == POSTGRESQL ? "postgres" : "mysql").sql("CREATE DATABASE " + name);
+        return new Database(this, name);
+    }
+
+    /** One database, which is read and changed through its own driver. */
+    record Database(Server server, String name) {
+        String url() {
+            return server.isFile() ? server.scheme() + ":" + name : url("admin:admin", server.port());
+        }
+
+        String url(String user, int port) {
+            return server.scheme() + "://" + user + "@127.0.0.1:" + port + "/" + name;
+        }
+
+        java.sql.Connection connect() throws SQLException {
+            String place =
+                    server.isFile() ? name : "//127.0.0.1:" + server.port() + "/" + name + "?user=admin&password=admin";
+            java.sql.Connection connection = DriverManager.getConnection(
+                    server.isMySqlLike()
+                            ? "jdbc:mariadb:" + place + "&sslMode=trust&tinyInt1isBit=false"
+                            : "jdbc:" + server.scheme() + ":" + place);
+            try (Statement statement = connection.createStatement()) {
+                statement.execute(
+                        switch (server) {
+                            case DUCKDB, POSTGRESQL -> "SET TimeZone = 'UTC'";
+                            case SQLITE -> "PRAGMA foreign_keys = ON";
+                            case MARIADB, MYSQL ->
+                                "SET sql_mode = 'ANSI_QUOTES,PIPES_AS_CONCAT,NO_BACKSLASH_ESCAPES,STRICT_ALL_TABLES', time_zone = '+00:00'";
+                        });
+            }
+            return connection;
+        }
+
+        /** Gives the last statement's rows, with bars between their values. */
+        List<String> sql(String... statements) {
+            try (java.sql.Connection connection = connect();
+                    Statement statement = connection.createStatement()) {
+                List<String> rows = new ArrayList<>();
+                for (String text : statements) {
+                    rows.clear();
+                    for (ResultSet found = statement.execute(text) ? statement.getResultSet() : null;
+                            found != null && found.next(); ) {
+                        StringJoiner row = new StringJoiner("|");
+                        for (int column = 1; column <= found.getMetaData().getColumnCount(); column++) {
+                            row.add(found.getString(column));
+                        }
+                        rows.add(row.toString());
+                    }
+                }
+                return rows;
+            } catch (SQLException failure) {
+                throw new AssertionError(failure);
+            }
+        }
+
+        /** Every table, Loadbay's own too. */
+        List<String> tables() {
+            return sql(
+                    switch (server) {
+                        case SQLITE ->
+                            "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'";
+                        case MARIADB, MYSQL ->
+                            "SELECT table_name FROM information_schema.tables WHERE table_schema = database() AND table_type = 'BASE TABLE'";
+                        case DUCKDB, POSTGRESQL ->
+                            "SELECT CASE table_schema WHEN '_loadbay' THEN '_loadbay_' ELSE '' END || table_name FROM information_schema.tables"
+                                    + " WHERE table_type = 'BASE TABLE' AND table_schema NOT IN ('pg_catalog', 'information_schema')";
+                    });
+        }
+
+        void drop() {
+            if (!server.isFile()) {
+                new Database(server, server == POSTGRESQL ? "postgres" : "mysql")
+                        .sql("DROP DATABASE " + name + (server == POSTGRESQL ? " WITH (FORCE)" : ""));
+            }
+        }
+    }
+}

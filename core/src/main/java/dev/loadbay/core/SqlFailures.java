@@ -1,0 +1,49 @@
+package dev.loadbay.core;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.sql.SQLException;
+import java.util.Set;
+
+/** Words a database's failures, and sorts them by what can be done about them. */
+public final class SqlFailures {
+    private static final Set<Integer> MYSQL_DENIALS = Set.of(1044, 1142, 1143, 1227, 1370);
+    private static final int MYSQL_LOCK_WAIT = 1205;
+    private static final int SQLITE_BUSY = 5;
+
+    private SqlFailures() {}
+
+    public static Refusal refusal(SQLException failure) {
+        String state = requireNonNullElse(failure.getSQLState(), "");
+        String message = message(failure);
+        if (state.matches("08...|57P0[123]|40001|40P01")) {
+            String what = state.startsWith("40")
+                    ? "The work collided with another writer's"
+                    : "The connection to the database was lost";
+            return new Refusal(Code.INTERRUPTED, what + " (" + message + "). Try again.", failure);
+        }
+        if (state.equals("42501") || MYSQL_DENIALS.contains(failure.getErrorCode())) {
+            return new Refusal(
+                    Code.PERMISSION,
+                    "This user lacks a privilege: " + message + ". Ask the database's administrator to grant it.",
+                    failure);
+        }
+        if (state.equals("55P03") || failure.getErrorCode() == (state.isEmpty() ? SQLITE_BUSY : MYSQL_LOCK_WAIT)) {
+            return new Refusal(
+                    Code.BUSY,
+                    "Another program has held a lock on the table for too long. Try again, or wait longer with --lock-timeout.",
+                    failure);
+        }
+        return new Refusal(Code.DATABASE, "The database says: " + message, failure);
+    }
+
+    /** The server's own words, on one line and without what drivers add. */
+    public static String message(SQLException failure) {
+        String message = String.valueOf(failure.getMessage())
+                .replaceFirst("(?s)^.*pending query result\\s+Error: ", "")
+                .replaceFirst("^(ERROR: |FATAL: |\\(conn=\\d+\\) )", "")
+                .replaceFirst("(?s)^\\[SQLITE_\\w+] [^(]*(?:\\(\\)[^(]*)?\\((.*)\\)$", "$1")
+                .replaceFirst("(?s)\\s+(LINE \\d+:|Where: |Position: |Detail: Failing row).*", "");
+        return Words.shortened(message.strip().replaceAll("\\s*\n\\s*", " ").replaceFirst("\\.$", ""), 600);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.loadbay.destinations;
+
+import dev.loadbay.core.table.Constraints;
+import dev.loadbay.core.table.TableColumn;
+import dev.loadbay.core.table.TableName;
+import java.util.List;
+import java.util.Locale;
+
+/** What a database says of its tables, and where Loadbay's own are. */
+public interface Catalog {
+    /** The schema of Loadbay's own tables or, where it has none, the start of their names. */
+    String OWN = "_loadbay";
+
+    String product();
+
+    String defaultSchema();
+
+    List<String> schemas();
+
+    List<TableName> tables();
+
+    default List<TableName> tablesIn(String schema) {
+        return tables().stream().filter(table -> table.schema().equals(schema)).toList();
+    }
+
+    /** Empty if there is no such table. */
+    List<TableColumn> columns(TableName name);
+
+    Constraints constraints(TableName name);
+
+    /** The foreign keys that name this table's rows. */
+    List<Constraints.Reference> referencesTo(TableName name);
+
+    /** Where Loadbay's own table of this name is, or would be. */
+    TableName own(String name);
+
+    /** Whether this user may use, or else create, Loadbay's own tables. */
+    default boolean allowsRecords() {
+        return true;
+    }
+
+    /** Refuses a table that cannot be loaded whole or not at all. */
+    default void checkLoadable(TableName name) {}
+
+    /** Whether two names would be taken for one, or are alike enough that a user means the same. */
+    default boolean isSameName(String one, String other) {
+        return one.equalsIgnoreCase(other);
+    }
+
+    static boolean isOwn(TableName name) {
+        return name.schema().equalsIgnoreCase(OWN)
+                || name.name().toLowerCase(Locale.ROOT).startsWith(OWN + "_");
+    }
+
+    /** The name as it is stored, where there is such a schema or table. */
+    default TableName resolve(TableName name) {
+        String schema = closest(schemas(), name.schema());
+        List<String> inSchema = tablesIn(schema).stream().map(TableName::name).toList();
+        return new TableName(schema, closest(inSchema, name.name()));
+    }
+
+    private String closest(List<String> stored, String typed) {
+        return stored.contains(typed)
+                ? typed
+                : stored.stream()
+                        .filter(name -> isSameName(name, typed))
+                        .findFirst()
+                        .orElse(typed);
+    }
+}

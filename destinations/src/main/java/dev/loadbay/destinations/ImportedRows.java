@@ -1,0 +1,119 @@
+package dev.loadbay.destinations;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.loadbay.core.Sql;
+import dev.loadbay.core.Words;
+import dev.loadbay.core.batch.Rows;
+import dev.loadbay.core.load.RowCounts;
+import dev.loadbay.core.table.Provenance;
+import dev.loadbay.core.table.Table;
+import dev.loadbay.core.table.TableColumn;
+import dev.loadbay.core.table.TableName;
+import dev.loadbay.core.type.DataType;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The rows that one import inserted or updated, as they are now. */
+record ImportedRows(Database database, String id, TableName table, UndoData data, RowCounts counts) {
+    /** A condition on {@code t} for the inserted rows. By an import's id it also holds for updated ones, until they are restored. */
+    String inserted() {
+        return switch (data.finder()) {
+            case IMPORT_ID -> "t." + Provenance.IMPORT_ID + " = " + Sql.literal(id);
+            case WHOLE_TABLE -> "TRUE";
+            case KEYS -> keysIn(UndoData.Kept.KEYS);
+            case NONE -> throw new IllegalStateException("The rows of " + id + " cannot be found");
+        };
+    }
+
+    private String keysIn(UndoData.Kept kept) {
+        return "(" + Sql.quote("t.", data.key()) + ") IN (SELECT " + Sql.quote("k.", data.key()) + " FROM "
+                + database.qualified(kept.of(id, database.catalog())) + " AS k)";
+    }
+
+    /** Conditions that between them hold once for each row. Joined by OR, they would keep a database from using a join. */
+    private List<String> conditions() {
+        return data.finder() == UndoData.Finder.KEYS && counts.updated() > 0
+                ? List.of(inserted(), keysIn(UndoData.Kept.UPDATED))
+                : List.of(inserted());
+    }
+
+    private long count(String further) {
+        return conditions().stream()
+                .mapToLong(condition -> database.sql()
+                        .number("SELECT count(*) FROM " + database.qualified(table) + " AS t WHERE " + condition
+                                + further))
+                .sum();
+    }
+
+    /** Empty if there are more or fewer rows than the import wrote. */
+    OptionalLong checksum() {
+        Map<String, TableColumn> stored = database.catalog().columns(table).stream()
+                .collect(Collectors.toMap(TableColumn::name, column -> column));
+        List<TableColumn> columns = data.types().keySet().stream()
+                .map(name -> requireNonNull(stored.get(name)))
+                .toList();
+        List<DataType> types =
+                data.types().values().stream().map(StoredTypes::type).toList();
+        long sum = 0;
+        long rowCount = 0;
+        for (String condition : conditions()) {
+            Sum rows = new Sum();
+            long misfits = ReadBack.of(database, table, columns, types, condition, rows);
+            sum += rows.sum + misfits;
+            rowCount += rows.count;
+        }
+        return rowCount == counts.inserted() + counts.updated() ? OptionalLong.of(sum) : OptionalLong.empty();
+    }
+
+    /** How the rows differ from what the import left, if they do. */
+    Optional<String> change(Table now) {
+        for (String column : Stream.concat(data.types().keySet().stream(), data.key().stream())
+                .toList()) {
+            if (now.column(column).isEmpty()) {
+                return Optional.of("its column " + column + " has been dropped or renamed since");
+            }
+        }
+        long written = counts.inserted() + counts.updated();
+        long found = count("");
+        if (found != written) {
+            return Optional.of("the rows have changed since. It wrote " + Words.count(written, "row") + ", and "
+                    + (data.finder() == UndoData.Finder.WHOLE_TABLE
+                            ? "the table now has "
+                            : "of those the table now has ")
+                    + Words.number(found));
+        }
+        Long expected = data.checksum();
+        String filledSince = now.dataColumns().stream()
+                .filter(column -> column.filling() == TableColumn.Filling.NULL
+                        && !data.types().containsKey(column.name()))
+                .map(column -> "t." + Sql.quote(column.name()) + " IS NOT NULL")
+                .collect(joining(" OR "));
+        boolean changed = (!filledSince.isEmpty() && count(" AND (" + filledSince + ")") > 0)
+                || (expected != null && !checksum().equals(OptionalLong.of(expected)));
+        return changed ? Optional.of("some of its rows have been changed since") : Optional.empty();
+    }
+
+    private static final class Sum implements ReadBack.Sink {
+        private final RowChecksum checksum = new RowChecksum();
+        private long sum;
+        private long count;
+
+        @Override
+        public void accept(Rows rows) {
+            sum += checksum.of(rows);
+            count += rows.count();
+        }
+
+        @Override
+        public void clear() {
+            sum = 0;
+            count = 0;
+        }
+    }
+}

@@ -1,0 +1,243 @@
+package dev.loadbay.destinations;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.loadbay.core.Job;
+import dev.loadbay.core.Sql;
+import dev.loadbay.core.Words;
+import dev.loadbay.core.load.Findings;
+import dev.loadbay.core.option.Policies;
+import dev.loadbay.core.plan.ColumnPlan;
+import dev.loadbay.core.plan.ImportPlan;
+import dev.loadbay.core.table.Constraints;
+import dev.loadbay.core.table.Table;
+import dev.loadbay.core.table.TableColumn;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds with queries the staged rows that the mode skips or the table's rules refuse, and takes them out. It writes to
+ * nothing but the staging table, so a check runs it too. What it cannot see is left for {@link RefusalSearch}.
+ */
+final class Screening {
+    private static final String CORRECT = "Correct it in the file.";
+
+    private final Database database;
+    private final ImportPlan plan;
+    private final Staging staging;
+    private final Job job;
+    private final String table;
+    private final String remaining;
+    private final List<Findings.Refused> refused = new ArrayList<>();
+    private long skipped;
+
+    /** {@code leaving} are conditions on {@code t} for stored rows that do not count, because the import removes them. */
+    Screening(Database database, ImportPlan plan, Staging staging, List<String> leaving, Job job) {
+        this.database = database;
+        this.plan = plan;
+        this.staging = staging;
+        this.job = job;
+        table = database.qualified(plan.target().name()) + " AS t";
+        remaining = leaving.stream()
+                .map(condition -> " AND (" + condition + ") IS NOT TRUE")
+                .collect(joining());
+    }
+
+    /** Whether the table has a rule to screen for. */
+    static boolean isNeeded(ImportPlan plan) {
+        Table stored = plan.target().table();
+        return !plan.key().isEmpty() || (stored != null && !stored.constraints().isEmpty());
+    }
+
+    /** Ends the staging table's rows. */
+    Findings run() {
+        Table stored = plan.target().table();
+        List<Constraints.Key> keys = stored == null
+                ? List.of()
+                : stored.constraints().keys().stream()
+                        .filter(key -> areComparable(key.columns())
+                                && !(plan.matchesRows() && key.columns().containsAll(plan.key())))
+                        .toList();
+        staging.finish(Stream.concat(plan.key().stream(), keys.stream().flatMap(key -> key.columns().stream()))
+                .toList());
+        if (stored != null && plan.matchesRows()) {
+            screenMatches(stored);
+        }
+        // A trigger may mend a row before the database judges it.
+        if (stored != null && !stored.constraints().hasTriggers() && !plan.keepsOnEmpty()) {
+            stored.constraints().checks().forEach(check -> screen(check, stored));
+            stored.constraints().references().forEach(this::screen);
+        }
+        if (stored != null && stored.rowCount() != Table.UNCOUNTED) {
+            keys.forEach(this::screenStored);
+        }
+        if (!plan.key().isEmpty()) {
+            screenRepeats(plan.key());
+        }
+        keys.forEach(key -> screenRepeats(key.columns()));
+        return new Findings(refused, 0, skipped, Map.of(), List.of());
+    }
+
+    /** A FROM clause for the staged rows that match a stored row, with it. */
+    String matched() {
+        return staging.from() + " JOIN " + table + " ON " + staging.matches(plan.key()) + remaining;
+    }
+
+    /** A FROM clause for the others, which ends in a condition. */
+    String unmatched() {
+        return staging.from() + " LEFT JOIN " + table + " ON " + staging.matches(plan.key()) + remaining + " WHERE t."
+                + Sql.quote(plan.key().getFirst()) + " IS NULL";
+    }
+
+    private void screenMatches(Table stored) {
+        Policies.Mode mode = plan.options().mode();
+        if (mode != Policies.Mode.UPSERT) {
+            long[] lines =
+                    staging.lines(mode == Policies.Mode.UPDATE ? unmatched() : matched() + " GROUP BY " + Staging.LINE);
+            staging.remove(lines);
+            skipped = lines.length;
+        } else if (plan.lackOfRequired().isPresent()
+                && database.sql().number("SELECT count(*) FROM " + unmatched()) > 0) {
+            throw plan.lackOfRequired().get();
+        }
+        if (!mode.updates()) {
+            return;
+        }
+        if (!stored.isUnique(plan.key())) {
+            refuse(
+                    plan.key(),
+                    "matches several of the table's rows",
+                    "Use a key that tells them apart.",
+                    matched() + " GROUP BY " + Staging.LINE + " HAVING count(*) > 1");
+        }
+        for (ColumnPlan column : plan.columns()) {
+            List<String> name = List.of(column.name());
+            if (column.target().filling() == TableColumn.Filling.IDENTITY
+                    && !plan.key().contains(column.name())) {
+                refuse(
+                        name,
+                        "differs from the stored row's, and the database numbers that column",
+                        "Leave it out with --skip-column.",
+                        matched() + " WHERE NOT (" + staging.matches(name) + ")");
+            }
+            if (column.nullable() && !column.target().nullable() && mode == Policies.Mode.UPSERT) {
+                refuse(
+                        name,
+                        "is empty in a new row, and the column needs a value",
+                        CORRECT,
+                        unmatched() + " AND s." + Sql.quote(column.name()) + " IS NULL");
+            }
+        }
+    }
+
+    private void screen(Constraints.Check check, Table stored) {
+        List<String> named = stored.columns().stream()
+                .map(TableColumn::name)
+                .filter(name -> Pattern.compile("(?iU)(?<!\\w)" + Pattern.quote(name) + "(?!\\w)")
+                        .matcher(check.condition())
+                        .find())
+                .toList();
+        if (areComparable(named) && !named.isEmpty()) {
+            refuseIfPossible(
+                    named,
+                    "violates the check constraint " + check.name() + ": " + Words.shortened(check.condition(), 200),
+                    staging.from() + " WHERE NOT (" + check.condition() + ")");
+        }
+    }
+
+    private void screen(Constraints.Reference reference) {
+        List<String> columns = reference.columns();
+        if (areComparable(columns) && !reference.parent().equals(reference.child())) {
+            String same = IntStream.range(0, columns.size())
+                    .mapToObj(i ->
+                            "p." + Sql.quote(reference.parentColumns().get(i)) + " = " + staging.value(columns.get(i)))
+                    .collect(joining(" AND "));
+            refuseIfPossible(
+                    columns,
+                    "violates the foreign key constraint " + reference.name() + ": " + reference.parent()
+                            + " has no such " + String.join(", ", reference.parentColumns()),
+                    staging.from() + " WHERE " + filled(columns) + " AND NOT EXISTS (SELECT 1 FROM "
+                            + database.qualified(reference.parent()) + " AS p WHERE " + same + ")");
+        }
+    }
+
+    private void screenStored(Constraints.Key key) {
+        String otherRow = plan.updatesRows() ? " AND (" + staging.matches(plan.key()) + ") IS NOT TRUE" : "";
+        refuse(
+                key.columns(),
+                "is a duplicate: the table already has a row with this " + String.join(", ", key.columns())
+                        + " (unique key " + key.name() + ")",
+                plan.matchesRows()
+                        ? CORRECT
+                        : "To update such rows, use --mode upsert; to leave them as they are, --mode insert-new.",
+                staging.from() + " JOIN " + table + " ON " + staging.matches(key.columns()) + remaining + otherRow
+                        + " GROUP BY " + Staging.LINE);
+    }
+
+    /** The first row with a key stays. The database compares, because only it knows the column's collation. */
+    private void screenRepeats(List<String> key) {
+        job.checkpoint();
+        LongStream.Builder repeats = LongStream.builder();
+        LongStream.Builder firsts = LongStream.builder();
+        database.sql()
+                .forEach(
+                        "SELECT line, earliest FROM (SELECT " + Staging.LINE + " AS line, min(" + Staging.LINE
+                                + ") OVER (PARTITION BY " + Sql.quote("s.", key) + ") AS earliest FROM "
+                                + staging.from() + " WHERE " + filled(key) + ") AS r WHERE line > earliest ORDER BY 1",
+                        row -> new long[] {row.getLong(1), row.getLong(2)},
+                        pair -> {
+                            repeats.add(pair[0]);
+                            firsts.add(pair[1]);
+                        });
+        long[] earlier = firsts.build().toArray();
+        add(new Findings.Refused(
+                single(key),
+                "is a duplicate: the file repeats the key " + String.join(", ", key),
+                "Keep one of the two.",
+                repeats.build().toArray(),
+                (index, place) -> " of " + place.apply(earlier[index])));
+    }
+
+    private boolean areComparable(List<String> columns) {
+        return columns.stream()
+                .allMatch(name -> staging.has(name)
+                        && staging.column(name).target().staging().cast() == null);
+    }
+
+    private static String filled(List<String> columns) {
+        return columns.stream()
+                .map(column -> "s." + Sql.quote(column) + " IS NOT NULL")
+                .collect(joining(" AND "));
+    }
+
+    private static @Nullable String single(List<String> columns) {
+        return columns.size() == 1 ? columns.getFirst() : null;
+    }
+
+    private void refuse(List<String> columns, String cause, String remedy, String from) {
+        job.checkpoint();
+        add(new Findings.Refused(single(columns), cause, remedy, staging.lines(from), Findings.Detail.NONE));
+    }
+
+    /** The query may need a privilege that inserting does not, or may fail on a value. Then the insert will tell. */
+    private void refuseIfPossible(List<String> columns, String cause, String from) {
+        job.checkpoint();
+        Savepoint.attempt(database, () -> staging.lines(from), _ -> true)
+                .value()
+                .ifPresent(lines ->
+                        add(new Findings.Refused(single(columns), cause, CORRECT, lines, Findings.Detail.NONE)));
+    }
+
+    private void add(Findings.Refused rows) {
+        if (rows.lines().length > 0) {
+            refused.add(rows);
+            staging.remove(rows.lines());
+        }
+    }
+}

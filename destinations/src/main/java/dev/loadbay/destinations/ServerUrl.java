@@ -1,0 +1,151 @@
+package dev.loadbay.destinations;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.SqlFailures;
+import dev.loadbay.core.Words;
+import java.net.ConnectException;
+import java.net.SocketTimeoutException;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A database server as a URL names it: {@code SCHEME://USER:PASSWORD@HOST:PORT/DATABASE?OPTION=VALUE}. Drivers are given
+ * its parts and never its text, so a URL cannot set a driver's other properties.
+ *
+ * @param options by name: {@code sslmode}, {@code sslrootcert} and {@code schema}
+ */
+public record ServerUrl(
+        String scheme,
+        String user,
+        @Nullable String password,
+        String host,
+        int port,
+        String database,
+        Map<String, String> options) {
+    private static final Pattern SPELLING = Pattern.compile(
+            "(?s)\\w+://(?:(?<user>[^:/]*?)(?::(?<password>.*))?@)?(?<host>[\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(?<port>\\d{1,5}))?/(?<database>[^/?@]+)(?:\\?(?<options>[^@]*))?");
+    private static final List<String> OPTIONS = List.of("sslmode", "sslrootcert", "schema");
+
+    public enum Tls {
+        DISABLE,
+        PREFER,
+        REQUIRE,
+        VERIFY_CA,
+        VERIFY_FULL
+    }
+
+    /** A refusal repeats none of the text, which may hold a password. */
+    public static ServerUrl parse(String text, String scheme, int defaultPort, @Nullable String otherPassword) {
+        Matcher url = SPELLING.matcher(text);
+        if (!url.matches() || (url.group("port") != null && Integer.parseInt(url.group("port")) > 65_535)) {
+            throw misuse("Write it as " + scheme + "://USER@HOST:PORT/DATABASE");
+        }
+        Map<String, String> options = new TreeMap<>();
+        for (String option : requireNonNullElse(url.group("options"), "").split("&", -1)) {
+            String[] parts = option.split("=", 2);
+            if (parts.length == 2 && OPTIONS.contains(parts[0])) {
+                String value = decoded(parts[1]);
+                options.put(
+                        parts[0],
+                        parts[0].equals("sslrootcert")
+                                ? Path.of(value).toAbsolutePath().normalize().toString()
+                                : value);
+            } else if (!option.isEmpty()) {
+                throw misuse("Its options can be " + String.join(", ", OPTIONS));
+            }
+        }
+        ServerUrl parsed = new ServerUrl(
+                scheme,
+                url.group("user") == null ? System.getProperty("user.name") : decoded(url.group("user")),
+                url.group("password") == null ? otherPassword : decoded(url.group("password")),
+                url.group("host").toLowerCase(Locale.ROOT),
+                url.group("port") == null ? defaultPort : Integer.parseInt(url.group("port")),
+                decoded(url.group("database")),
+                options);
+        parsed.tls();
+        return parsed;
+    }
+
+    /** A percent sign that starts no escape is itself, as it often is in a pasted password. */
+    private static String decoded(String text) {
+        return URLDecoder.decode(text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
+    }
+
+    public static String encoded(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+
+    private static Refusal misuse(String remedy) {
+        return new Refusal(Code.USAGE, "The connection's URL cannot be read. " + remedy + ".");
+    }
+
+    /** Naming a certificate asks for it to be checked. */
+    public Tls tls() {
+        String mode = options.getOrDefault("sslmode", options.containsKey("sslrootcert") ? "verify-full" : "prefer");
+        return Arrays.stream(Tls.values())
+                .filter(known -> Words.of(known).equals(mode))
+                .findFirst()
+                .orElseThrow(() -> misuse("sslmode can be disable, prefer, require, verify-ca or verify-full"));
+    }
+
+    /** Says in plain words why no connection was made. */
+    public Refusal unreachable(SQLException failure) {
+        String server = host + ":" + port;
+        String said = SqlFailures.message(failure);
+        List<Throwable> causes = Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
+                .toList();
+        Predicate<Class<?>> hasCause = kind -> causes.stream().anyMatch(kind::isInstance);
+        String state = requireNonNullElse(failure.getSQLState(), "");
+        String sentence;
+        if (hasCause.test(UnknownHostException.class)) {
+            sentence = "There is no host named " + host + ". Check its spelling, and your network.";
+        } else if (hasCause.test(ConnectException.class)
+                || hasCause.test(SocketTimeoutException.class)
+                || hasCause.test(java.net.NoRouteToHostException.class)) {
+            sentence =
+                    "Nothing answers at " + server + ". Check the host and the port, and that the server is running.";
+        } else if (hasCause.test(javax.net.ssl.SSLException.class)
+                || said.matches("(?is).*\\b(SSL|TLS|certificate|hostname)\\b.*")) {
+            sentence = "No trusted, encrypted connection to " + server + " could be made (" + said
+                    + "). Check sslmode and sslrootcert in the URL.";
+        } else if (password == null && (state.startsWith("28") || said.contains("password"))) {
+            sentence = "The server at " + server + " does not let " + user
+                    + " in without a password. Set LOADBAY_PASSWORD, or save one with loadbay connection add.";
+        } else if (state.startsWith("28")) {
+            sentence = "The server at " + server + " refused the user " + user + " with this password (" + said + ").";
+        } else {
+            sentence = "The server at " + server + " refused the connection: " + said + ".";
+        }
+        return new Refusal(Code.CONNECTION, sentence, failure);
+    }
+
+    /** The URL without its password. */
+    @Override
+    public String toString() {
+        String query = options.entrySet().stream()
+                .map(option ->
+                        option.getKey() + "=" + encoded(option.getValue()).replace("%2F", "/"))
+                .collect(joining("&"));
+        return scheme + "://" + encoded(user) + "@" + host + ":" + port + "/" + encoded(database)
+                + (query.isEmpty() ? "" : "?" + query);
+    }
+}

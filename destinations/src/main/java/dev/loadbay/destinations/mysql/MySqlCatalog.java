@@ -1,0 +1,220 @@
+package dev.loadbay.destinations.mysql;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Sql;
+import dev.loadbay.core.table.Constraints;
+import dev.loadbay.core.table.TableColumn;
+import dev.loadbay.core.table.TableName;
+import dev.loadbay.destinations.Catalog;
+import dev.loadbay.destinations.KeyRows;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The catalog of MySQL and MariaDB, whose databases are Loadbay's schemas. Loadbay's own tables are in the connection's. */
+final class MySqlCatalog implements Catalog {
+    private static final String USERS_SCHEMA = " NOT IN ('mysql', 'information_schema', 'performance_schema', 'sys')";
+    private static final String OF_TABLE = " WHERE table_schema = ? AND table_name = ?";
+    private static final String REFERENCES =
+            "SELECT constraint_name, table_schema, table_name, column_name, referenced_table_schema, referenced_table_name, referenced_column_name"
+                    + " FROM information_schema.key_column_usage WHERE %s ORDER BY table_schema, table_name, constraint_name, ordinal_position";
+
+    private final Sql sql;
+    private final MySqlTypes types;
+    private final String version;
+    private final String database;
+    private final String defaultSchema;
+    private @Nullable Boolean allowsRecords;
+
+    MySqlCatalog(Sql sql, String version, MySqlTypes types, String database, String defaultSchema) {
+        this.sql = sql;
+        this.version = version;
+        this.types = types;
+        this.database = database;
+        this.defaultSchema = defaultSchema;
+    }
+
+    @Override
+    public String product() {
+        return (types.isMariaDb() ? "MariaDB " : "MySQL ") + version.replaceFirst("-.*", "");
+    }
+
+    @Override
+    public String defaultSchema() {
+        return defaultSchema;
+    }
+
+    @Override
+    public List<String> schemas() {
+        return sql.list(
+                "SELECT schema_name FROM information_schema.schemata WHERE schema_name" + USERS_SCHEMA,
+                row -> row.getString(1));
+    }
+
+    @Override
+    public List<TableName> tables() {
+        return Stream.of(database, defaultSchema)
+                .distinct()
+                .flatMap(schema -> tablesIn(schema).stream())
+                .toList();
+    }
+
+    @Override
+    public List<TableName> tablesIn(String schema) {
+        return sql.list(
+                "SELECT table_name FROM information_schema.tables WHERE table_schema = ? AND table_type IN ('BASE TABLE', 'SYSTEM VERSIONED') ORDER BY 1",
+                row -> new TableName(schema, row.getString(1)),
+                schema);
+    }
+
+    @Override
+    public List<TableColumn> columns(TableName name) {
+        if (engine(name).isEmpty()) {
+            return List.of();
+        }
+        // MariaDB's JSON is LONGTEXT with this check.
+        Set<String> checks = types.isMariaDb()
+                ? checks(name).stream().map(Constraints.Check::condition).collect(Collectors.toSet())
+                : Set.of();
+        return sql.list(
+                "SELECT * FROM information_schema.columns" + OF_TABLE + " ORDER BY ordinal_position",
+                row -> column(row, checks),
+                name.schema(),
+                name.name());
+    }
+
+    private TableColumn column(ResultSet row, Set<String> checks) throws SQLException {
+        String name = row.getString("column_name");
+        String scale =
+                row.getString(row.getString("datetime_precision") == null ? "numeric_scale" : "datetime_precision");
+        TableColumn column = checks.contains("json_valid(" + Sql.quote(name) + ")")
+                        || checks.contains("json_valid(`" + name.replace("`", "``") + "`)")
+                ? types.json(name)
+                : types.column(new MySqlTypes.Listed(
+                        name,
+                        row.getString("data_type"),
+                        row.getString("column_type"),
+                        Math.max(row.getLong("character_maximum_length"), row.getLong("numeric_precision")),
+                        scale == null ? -1 : Integer.parseInt(scale),
+                        requireNonNullElse(row.getString("character_set_name"), ""),
+                        requireNonNullElse(row.getString("collation_name"), ""),
+                        row.getString("column_comment")));
+        String extra = row.getString("extra").toLowerCase(Locale.ROOT);
+        String byDefault = row.getString("column_default");
+        boolean hasDefault =
+                (byDefault != null && !(types.isMariaDb() && byDefault.equals("NULL"))) || extra.contains("on update");
+        return column.filled(
+                row.getString("is_nullable").equals("YES"),
+                TableColumn.Filling.of(extra.contains(" generated"), extra.contains("auto_increment"), hasDefault));
+    }
+
+    private List<Constraints.Check> checks(TableName name) {
+        String query = types.isMariaDb()
+                ? "SELECT constraint_name, check_clause FROM information_schema.check_constraints WHERE constraint_schema = ? AND table_name = ?"
+                : "SELECT constraint_name, check_clause FROM information_schema.table_constraints JOIN information_schema.check_constraints USING (constraint_schema, constraint_name)"
+                        + OF_TABLE + " AND constraint_type = 'CHECK' AND enforced = 'YES'";
+        // MySQL lists a check with its quotes escaped. One with other escapes would read differently here, and is left
+        // out.
+        return sql
+                .list(
+                        query,
+                        row -> new Constraints.Check(
+                                row.getString(1),
+                                types.isMariaDb()
+                                        ? row.getString(2)
+                                        : row.getString(2).replace("\\'", "'")),
+                        name.schema(),
+                        name.name())
+                .stream()
+                .filter(check -> !check.condition().contains("\\")
+                        && (types.isMariaDb() || US_ASCII.newEncoder().canEncode(check.condition())))
+                .toList();
+    }
+
+    @Override
+    public Constraints constraints(TableName name) {
+        Object[] table = {name.schema(), name.name()};
+        return new Constraints(
+                KeyRows.keys(
+                        sql,
+                        "SELECT index_name, column_name, index_name = 'PRIMARY' FROM information_schema.statistics"
+                                + OF_TABLE + " AND non_unique = 0 ORDER BY 3 DESC, 1, seq_in_index",
+                        table),
+                checks(name).stream()
+                        .filter(check -> !check.condition().startsWith("json_valid("))
+                        .toList(),
+                KeyRows.references(
+                        sql,
+                        REFERENCES.formatted(
+                                "table_schema = ? AND table_name = ? AND referenced_table_name IS NOT NULL"),
+                        table),
+                sql.number(
+                                "SELECT count(*) FROM information_schema.triggers WHERE event_object_schema = ? AND event_object_table = ?",
+                                table)
+                        > 0);
+    }
+
+    @Override
+    public List<Constraints.Reference> referencesTo(TableName name) {
+        return KeyRows.references(
+                        sql,
+                        REFERENCES.formatted("referenced_table_schema = ? AND referenced_table_name = ?"),
+                        name.schema(),
+                        name.name())
+                .stream()
+                .filter(reference -> reference.parent().equals(name))
+                .toList();
+    }
+
+    @Override
+    public TableName own(String name) {
+        return new TableName(database, OWN + "_" + name);
+    }
+
+    /** Preparing a statement checks its privileges, roles included, and runs nothing. */
+    @Override
+    public boolean allowsRecords() {
+        if (allowsRecords == null) {
+            try {
+                sql.execute(
+                        "PREPARE probe FROM " + Sql.literal("CREATE TABLE " + Sql.quote(OWN + "_probe") + " (id INT)"));
+                allowsRecords = true;
+            } catch (Refusal refusal) {
+                if (refusal.code() != Code.PERMISSION) {
+                    throw refusal;
+                }
+                allowsRecords = false;
+            }
+        }
+        return allowsRecords;
+    }
+
+    private Optional<String> engine(TableName name) {
+        return sql.first(
+                "SELECT engine FROM information_schema.tables" + OF_TABLE + " AND engine IS NOT NULL",
+                row -> row.getString(1),
+                name.schema(),
+                name.name());
+    }
+
+    @Override
+    public void checkLoadable(TableName name) {
+        engine(name).filter(engine -> !engine.equals("InnoDB")).ifPresent(engine -> {
+            throw new Refusal(
+                    Code.DATABASE,
+                    "The table " + name + " uses the engine " + engine
+                            + ", which cannot take back a failed import. Convert it first: ALTER TABLE " + name.name()
+                            + " ENGINE = InnoDB.");
+        });
+    }
+}

@@ -1,0 +1,73 @@
+package dev.loadbay.destinations.postgres;
+
+import dev.loadbay.core.Job;
+import dev.loadbay.core.Sql;
+import dev.loadbay.core.Words;
+import dev.loadbay.core.load.Destination;
+import dev.loadbay.core.table.Storage;
+import dev.loadbay.destinations.ServerUrl;
+import dev.loadbay.destinations.SqlDestination;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/** A database on a PostgreSQL server. */
+public record PostgresConnector(ServerUrl url) implements Destination.Connector {
+    public static PostgresConnector of(String url, @Nullable String password) {
+        return new PostgresConnector(ServerUrl.parse(url, "postgresql", 5432, password));
+    }
+
+    @Override
+    public String address() {
+        return url.toString();
+    }
+
+    @Override
+    public @Nullable String password() {
+        return url.password();
+    }
+
+    @Override
+    public Storage storage() {
+        return PostgresTypes.STORAGE;
+    }
+
+    @Override
+    public boolean exists() {
+        return true;
+    }
+
+    @Override
+    public Destination open(Destination.Access access, Duration patience, Job job) {
+        Properties settings = new Properties();
+        settings.setProperty("user", url.user());
+        Optional.ofNullable(url.password()).ifPresent(password -> settings.setProperty("password", password));
+        settings.setProperty("sslmode", Words.of(url.tls()));
+        if (url.options().containsKey("sslrootcert")) {
+            settings.setProperty("sslrootcert", url.options().get("sslrootcert"));
+        } else if (url.tls().compareTo(ServerUrl.Tls.VERIFY_CA) >= 0) {
+            settings.setProperty("sslfactory", "org.postgresql.ssl.DefaultJavaSSLFactory");
+        }
+        settings.setProperty("ApplicationName", "loadbay");
+        settings.setProperty("assumeMinServerVersion", "12");
+        settings.setProperty("gssEncMode", "disable");
+        settings.setProperty("binaryTransfer", "false");
+        settings.setProperty("tcpKeepAlive", "true");
+        settings.setProperty("connectTimeout", "10");
+        settings.setProperty("loginTimeout", "30");
+        Sql sql;
+        try {
+            sql = new Sql(new org.postgresql.Driver()
+                    .connect(
+                            "jdbc:postgresql://" + url.host() + ":" + url.port() + "/"
+                                    + ServerUrl.encoded(url.database()),
+                            settings));
+        } catch (SQLException failure) {
+            throw url.unreachable(failure);
+        }
+        return SqlDestination.over(
+                sql::close, () -> new PostgresDatabase(sql, url.options().get("schema"), patience), patience, job);
+    }
+}

@@ -1,0 +1,219 @@
+package dev.loadbay.destinations.postgres;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Sql;
+import dev.loadbay.core.infer.Widening;
+import dev.loadbay.core.read.Source;
+import dev.loadbay.core.table.Storage;
+import dev.loadbay.core.table.Table;
+import dev.loadbay.core.table.TableColumn;
+import dev.loadbay.core.table.TableName;
+import dev.loadbay.destinations.Catalog;
+import dev.loadbay.destinations.Database;
+import dev.loadbay.destinations.JdbcSource;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** PostgreSQL's statements. Transactions are REPEATABLE READ, so that the rows kept for undo are the rows that were changed. */
+final class PostgresDatabase implements Database {
+    private static final String TEMPORARY = "pg_temp";
+
+    private final Sql sql;
+    private final PostgresCatalog catalog;
+
+    PostgresDatabase(Sql sql, @Nullable String schema, Duration patience) {
+        this.sql = sql;
+        sql.execute(
+                "SET TimeZone = 'UTC'; SET standard_conforming_strings = on; SET jit = off; SET work_mem = '64MB'; SET temp_buffers = '128MB';"
+                        + " SET idle_in_transaction_session_timeout = 0; SET default_transaction_isolation = 'repeatable read';"
+                        + " SET lock_timeout = " + Math.clamp(patience.toMillis(), 1, Integer.MAX_VALUE));
+        catalog = new PostgresCatalog(sql, schema);
+    }
+
+    @Override
+    public Sql sql() {
+        return sql;
+    }
+
+    @Override
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    @Override
+    public Storage storage() {
+        return PostgresTypes.STORAGE;
+    }
+
+    @Override
+    public boolean tryLock(String name) {
+        return sql.number(
+                        "SELECT pg_try_advisory_lock(?)::int",
+                        UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).getMostSignificantBits())
+                == 1;
+    }
+
+    /** The driver streams a result only inside a transaction that it knows of. */
+    @Override
+    public void begin() {
+        sql.use(connection -> connection.setAutoCommit(false));
+    }
+
+    @Override
+    public void commit() {
+        sql.use(connection -> {
+            connection.commit();
+            connection.setAutoCommit(true);
+        });
+    }
+
+    @Override
+    public void rollBack() {
+        try {
+            sql.use(connection -> {
+                if (!connection.getAutoCommit()) {
+                    connection.rollback();
+                    connection.setAutoCommit(true);
+                }
+            });
+        } catch (Refusal _) {
+            // A lost connection has ended the transaction already.
+        }
+    }
+
+    /** A trigger may raise any state, so the classes that are never a row's fault are named. */
+    @Override
+    public boolean blamesRows(SQLException failure) {
+        String state = requireNonNullElse(failure.getSQLState(), "08");
+        return !state.matches("(08|0A|25|40|42|53|55|57|58|XX).*")
+                || String.valueOf(failure.getMessage()).contains("row-level security policy");
+    }
+
+    @Override
+    public void interrupt() throws SQLException {
+        sql.connection().unwrap(org.postgresql.PGConnection.class).cancelQuery();
+    }
+
+    /** Even IF NOT EXISTS needs the privilege to create one. */
+    @Override
+    public void createSchema(String schema) {
+        if (!catalog.schemas().contains(schema)) {
+            sql.execute("CREATE SCHEMA IF NOT EXISTS " + Sql.quote(schema));
+        }
+    }
+
+    @Override
+    public void changeType(TableName table, TableColumn from, TableColumn to) {
+        String column = Sql.quote(to.name());
+        boolean direct = Widening.isLossless(requireNonNull(to.type()), requireNonNull(from.type()))
+                || Widening.isLossless(requireNonNull(from.type()), requireNonNull(to.type()));
+        sql.execute("ALTER TABLE " + qualified(table) + " ALTER COLUMN " + column + " TYPE " + to.sqlType() + " USING "
+                + column + (direct ? "::" : "::text::") + to.sqlType());
+    }
+
+    @Override
+    public TableName createStaging(String name, String lineColumn, String otherColumns, List<TableColumn> key) {
+        // Deferred constraints would fail only at the commit, where no row can be blamed.
+        sql.execute("SET CONSTRAINTS ALL IMMEDIATE; CREATE TEMPORARY TABLE " + name + " (" + lineColumn + " bigint, "
+                + otherColumns + ")");
+        return new TableName(TEMPORARY, name);
+    }
+
+    @Override
+    public void analyze(TableName staging, List<String> columns) {
+        sql.execute("ANALYZE " + qualified(staging) + " (" + Sql.quote("", columns) + ")");
+    }
+
+    @Override
+    public void indexLines(TableName staging, String lineColumn) {
+        sql.execute("CREATE INDEX ON " + qualified(staging) + " (" + lineColumn + ")");
+    }
+
+    @Override
+    public String insertInto(TableName table, Collection<String> columns) {
+        return Database.super.insertInto(table, columns) + "OVERRIDING SYSTEM VALUE ";
+    }
+
+    /** Under REPEATABLE READ, no visible row but this transaction's has a writer as young as it is. */
+    @Override
+    public String rowsFromNowOn(Table table, List<String> key) {
+        String own = "age(t.xmin) <= 0";
+        sql.execute("SELECT txid_current()");
+        TableColumn first = table.column(key.getFirst()).orElseThrow();
+        return first.filling() != TableColumn.Filling.IDENTITY ? own : own + " AND " + aboveAll(table, first.name());
+    }
+
+    @Override
+    public void advanceCounter(TableName table, String column) {
+        String query = """
+                SELECT coalesce(pg_get_serial_sequence(?, attname), (
+                  SELECT refobjid::regclass::text FROM pg_attrdef d JOIN pg_depend ON classid = 'pg_attrdef'::regclass AND objid = d.oid
+                  JOIN pg_sequence ON seqrelid = refobjid WHERE adrelid = attrelid AND adnum = attnum LIMIT 1), '')
+                FROM pg_attribute WHERE attrelid = ?::regclass AND attname = ?""";
+        sql.first(query, row -> row.getString(1), qualified(table), qualified(table), column)
+                .filter(sequence -> !sequence.isEmpty())
+                .ifPresent(sequence -> sql.execute("SELECT setval(" + Sql.literal(sequence) + ", top) FROM (SELECT max("
+                        + Sql.quote(column) + ") AS top FROM " + qualified(table) + ") AS t, " + sequence
+                        + " WHERE top > last_value - (NOT is_called)::int"));
+    }
+
+    @Override
+    public BulkInsert insert(TableName table, List<Field> fields, List<Constant> constants, boolean isNew) {
+        List<String> jsonb = sql.list(
+                "SELECT attname FROM pg_attribute a JOIN pg_type t ON t.oid = atttypid WHERE attrelid = ?::regclass AND 'jsonb'::regtype IN (atttypid, typbasetype)",
+                row -> row.getString(1),
+                qualified(table));
+        return new BinaryCopy(sql, qualified(table), fields, constants, jsonb, isNew);
+    }
+
+    @Override
+    public Source select(TableName table, List<TableColumn> columns, String condition, long expectedRows) {
+        begin();
+        return new JdbcSource(
+                sql,
+                "SELECT "
+                        + Sql.quote(
+                                "t.", columns.stream().map(TableColumn::name).toList()) + " FROM " + qualified(table)
+                        + " AS t WHERE " + condition,
+                columns.stream()
+                        .map(column -> JdbcSource.Selected.of(column.name(), column.type()))
+                        .toList(),
+                expectedRows);
+    }
+
+    /** The driver would run several statements, of which one could end the read-only transaction. */
+    @Override
+    public Source query(String query) {
+        String select = query.replaceFirst("[\\s;]+$", "");
+        begin();
+        sql.execute("SET TRANSACTION READ ONLY");
+        try (Statement statement = sql.connection().createStatement()) {
+            if (org.postgresql.core.Parser.parseJdbcSql(select, true, false, true, false, false)
+                                    .size()
+                            != 1
+                    || !JdbcSource.isSelect(select)) {
+                throw JdbcSource.notASelect();
+            }
+            ResultSetMetaData result = statement
+                    .executeQuery("SELECT * FROM (" + select + "\n) AS q LIMIT 0")
+                    .getMetaData();
+            JdbcSource.ResultTypes types = (name, typeName) -> JdbcSource.Selected.of(
+                    name,
+                    PostgresTypes.column(name, typeName.replaceFirst("^(small|big)?serial$", "int8"), -1, "", "")
+                            .type());
+            return new JdbcSource(sql, select, JdbcSource.columnsOf(result, types), 0);
+        } catch (SQLException failure) {
+            throw Sql.refusal(failure);
+        }
+    }
+}

@@ -1,0 +1,236 @@
+package dev.loadbay.destinations.sqlite;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Sql;
+import dev.loadbay.core.Words;
+import dev.loadbay.core.batch.CellKind;
+import dev.loadbay.core.batch.Cells;
+import dev.loadbay.core.convert.ColumnConverter;
+import dev.loadbay.core.load.Destination;
+import dev.loadbay.core.read.Source;
+import dev.loadbay.core.read.SourceColumn;
+import dev.loadbay.core.table.Storage;
+import dev.loadbay.core.table.Table;
+import dev.loadbay.core.table.TableColumn;
+import dev.loadbay.core.table.TableName;
+import dev.loadbay.core.type.DataType;
+import dev.loadbay.core.value.ValueWriter;
+import dev.loadbay.destinations.Catalog;
+import dev.loadbay.destinations.Database;
+import dev.loadbay.destinations.JdbcSource;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * SQLite's statements. Its one write lock is a table's turn: the transaction that takes it stays open until a commit,
+ * and work that is rolled back goes back to a savepoint in it.
+ */
+final class SqliteDatabase implements Database {
+    private static final Set<Integer> ROW_ERRORS = Set.of(18, 19, 20);
+    private static final String RETYPE = "loadbay_retype";
+
+    private final Sql sql;
+    private final SqliteCatalog catalog;
+    private final boolean writes;
+    private final String patience;
+    private boolean locked;
+
+    SqliteDatabase(Sql sql, Destination.Access access, Duration patience) {
+        this.sql = sql;
+        this.patience = "PRAGMA busy_timeout = " + Math.min(patience.toMillis(), Integer.MAX_VALUE);
+        catalog = new SqliteCatalog(sql);
+        writes = access == Destination.Access.WRITE;
+        sql.execute(this.patience);
+    }
+
+    @Override
+    public Sql sql() {
+        return sql;
+    }
+
+    @Override
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    @Override
+    public Storage storage() {
+        return SqliteTypes.STORAGE;
+    }
+
+    @Override
+    public boolean tryLock(String name) {
+        sql.execute("PRAGMA busy_timeout = 0");
+        try {
+            lock();
+        } catch (Refusal refusal) {
+            if (refusal.code() != Code.BUSY) {
+                throw refusal;
+            }
+        } finally {
+            sql.execute(patience);
+        }
+        return locked;
+    }
+
+    private void lock() {
+        if (!locked) {
+            sql.execute("BEGIN IMMEDIATE");
+            locked = true;
+        }
+    }
+
+    @Override
+    public void begin() {
+        if (writes) {
+            lock();
+        }
+        sql.execute("PRAGMA cache_size = -65536");
+        sql.execute("SAVEPOINT work");
+    }
+
+    @Override
+    public void commit() {
+        sql.execute("COMMIT");
+        locked = false;
+    }
+
+    @Override
+    public void rollBack() {
+        try {
+            sql.execute("ROLLBACK TO work");
+            sql.execute("RELEASE work");
+        } catch (Refusal _) {
+            sql.rollBack();
+            locked = false;
+        }
+    }
+
+    @Override
+    public boolean blamesRows(SQLException failure) {
+        return ROW_ERRORS.contains(failure.getErrorCode());
+    }
+
+    @Override
+    public void interrupt() throws SQLException {
+        sql.connection().unwrap(org.sqlite.SQLiteConnection.class).getDatabase().interrupt();
+    }
+
+    @Override
+    public void createSchema(String schema) {}
+
+    /**
+     * SQLite has no statement for this, and rebuilding the table would lose its indexes, triggers and views' hold on it.
+     * So the declared type is edited in place, as SQLite's manual describes, and the values are written again.
+     */
+    @Override
+    public void changeType(TableName table, TableColumn from, TableColumn to) {
+        String created = sql.first(
+                        "SELECT sql FROM sqlite_schema WHERE type = 'table' AND name = ?",
+                        row -> row.getString(1),
+                        table.name())
+                .orElseThrow();
+        Matcher place = Pattern.compile("(?<=[(\\s])" + Pattern.quote(definition(from)) + "(?=[,)\\s])")
+                .matcher(created);
+        if (place.results().count() != 1) {
+            throw new Refusal(
+                    Code.DATABASE, "The table's definition has been edited, and SQLite cannot change a column's type");
+        }
+        long version = sql.number("PRAGMA schema_version");
+        sql.execute("PRAGMA writable_schema = ON");
+        sql.execute(
+                "UPDATE sqlite_schema SET sql = ? WHERE type = 'table' AND name = ?",
+                place.replaceFirst(Matcher.quoteReplacement(definition(to))),
+                table.name());
+        sql.execute("PRAGMA schema_version = " + (version + 1));
+        sql.execute("PRAGMA writable_schema = RESET");
+        sql.use(connection ->
+                org.sqlite.Function.create(connection, RETYPE, new Retyping(requireNonNull(to.type())), 1, 0));
+        String column = Sql.quote(to.name());
+        String value = from.type() == DataType.BOOLEAN ? "iif(" + column + ", 'true', 'false')" : column;
+        sql.execute("UPDATE " + qualified(table) + " SET " + column + " = " + RETYPE + "(" + value + ") WHERE " + column
+                + " IS NOT NULL");
+    }
+
+    @Override
+    public TableName createStaging(String name, String lineColumn, String otherColumns, List<TableColumn> key) {
+        sql.execute(
+                "CREATE TEMPORARY TABLE " + name + " (" + lineColumn + " INTEGER PRIMARY KEY, " + otherColumns + ")");
+        return new TableName("temp", name);
+    }
+
+    /** A table's own ON CONFLICT clause could otherwise drop or replace rows without a word. */
+    @Override
+    public String insertInto(TableName table, Collection<String> columns) {
+        return Database.super.insertInto(table, columns).replaceFirst("INSERT", "INSERT OR ABORT");
+    }
+
+    @Override
+    public String update(TableName table, TableName source, Map<String, String> values, String condition) {
+        return Database.super.update(table, source, values, condition).replaceFirst("UPDATE", "UPDATE OR ABORT");
+    }
+
+    @Override
+    public boolean tellsNewRows(Table table, List<String> key) {
+        return catalog.hasRowIds(table.name());
+    }
+
+    @Override
+    public String rowsFromNowOn(Table table, List<String> key) {
+        return aboveAll(table, "_rowid_");
+    }
+
+    @Override
+    public BulkInsert insert(TableName table, List<Field> fields, List<Constant> constants, boolean isNew) {
+        return new MultiRowInsert(this, table, fields, constants);
+    }
+
+    @Override
+    public Source select(TableName table, List<TableColumn> columns, String condition, long expectedRows) {
+        return new JdbcSource(
+                sql,
+                "SELECT "
+                        + Sql.quote(
+                                "t.", columns.stream().map(TableColumn::name).toList()) + " FROM " + qualified(table)
+                        + " AS t WHERE " + condition,
+                columns.stream().map(SqliteCells::of).toList(),
+                expectedRows);
+    }
+
+    @Override
+    public Source query(String query) {
+        sql.execute("PRAGMA query_only = ON");
+        return JdbcSource.ofQuery(sql, query, (name, _) -> SqliteCells.untyped(name));
+    }
+
+    /** Spells a stored value as a column of another type has it. */
+    private static final class Retyping extends org.sqlite.Function {
+        private final DataType type;
+        private final ColumnConverter converter;
+
+        Retyping(DataType type) {
+            this.type = type;
+            converter = ColumnConverter.plain(SourceColumn.untyped(""), type);
+        }
+
+        @Override
+        protected void xFunc() throws SQLException {
+            String text = ValueWriter.text(
+                    type, converter.convert(Cells.of(CellKind.TEXT, value_text(0)), new long[1], 1), 0);
+            if (text == null) {
+                error(Words.quoted(value_text(0)) + " is not " + type);
+            } else {
+                result(type == DataType.BOOLEAN ? (text.equals("true") ? "1" : "0") : text);
+            }
+        }
+    }
+}

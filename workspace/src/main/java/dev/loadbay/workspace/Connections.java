@@ -1,0 +1,173 @@
+package dev.loadbay.workspace;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Question;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Words;
+import dev.loadbay.core.load.Destination;
+import dev.loadbay.core.option.Option;
+import dev.loadbay.workspace.state.SavedConnection;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the database that a user names, and keeps the saved ones. */
+public final class Connections {
+    private static final String PASSWORD_VARIABLE = "LOADBAY_PASSWORD";
+
+    private final Workspace workspace;
+    private final Destination.Connectors connectors;
+    private final Map<String, String> environment;
+
+    Connections(Workspace workspace, Destination.Connectors connectors, Map<String, String> environment) {
+        this.workspace = workspace;
+        this.connectors = connectors;
+        this.environment = environment;
+    }
+
+    /** Takes a saved connection's name or a URL. A URL has the marks and the password of the saved connections that it repeats. */
+    public Connection find(String given) {
+        if (given.equals(Connection.WAREHOUSE)) {
+            return new Connection(given, connectors.of(given, null), false, false);
+        }
+        if (!given.contains(":")) {
+            SavedConnection saved = saved(given);
+            return new Connection(
+                    saved.name(), connectors.of(saved.url(), password(saved)), saved.production(), saved.locked());
+        }
+        Destination.Connector typed = connectors.of(given, null);
+        List<SavedConnection> same = list().stream()
+                .filter(saved -> saved.url().equals(typed.address()))
+                .toList();
+        List<SavedConnection> marking = same.isEmpty()
+                ? list().stream()
+                        .filter(saved -> place(saved.url()).equals(place(typed.address())))
+                        .toList()
+                : same;
+        String password = typed.password() != null
+                ? null
+                : same.isEmpty() ? environment.get(PASSWORD_VARIABLE) : password(same.getFirst());
+        SavedConnection strictest = marking.stream()
+                .max(Comparator.comparing(SavedConnection::locked).thenComparing(SavedConnection::production))
+                .orElse(null);
+        return new Connection(
+                strictest == null ? typed.address() : strictest.name(),
+                connectors.of(given, password),
+                marking.stream().anyMatch(SavedConnection::production),
+                strictest != null && strictest.locked());
+    }
+
+    /** The server and the database, whatever the user and the options. */
+    private static String place(String address) {
+        return address.replaceFirst("^\\w+://[^@]*@([^?]*).*", "$1");
+    }
+
+    private @Nullable String password(SavedConnection saved) {
+        String variable = saved.passwordVariable();
+        if (variable != null && !environment.containsKey(variable)) {
+            throw new Refusal(
+                    Code.CONNECTION,
+                    "The connection " + saved.name() + " takes its password from $" + variable + ", which is not set.");
+        }
+        String sealed = saved.sealedPassword();
+        return sealed != null
+                ? secrets().open(sealed, saved.url())
+                : environment.get(requireNonNullElse(variable, PASSWORD_VARIABLE));
+    }
+
+    private Secrets secrets() {
+        return new Secrets(workspace.home().secretKey());
+    }
+
+    public List<SavedConnection> list() {
+        return workspace.listConnections();
+    }
+
+    public SavedConnection saved(String name) {
+        List<SavedConnection> all = list();
+        // A mistyped URL may hold a password, so only what could be a name is repeated.
+        return all.stream()
+                .filter(saved -> saved.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> new Refusal(
+                        Code.NOT_FOUND,
+                        "There is no " + (isName(name) ? "connection " + Words.quoted(name) : "such connection") + ". "
+                                + (all.isEmpty()
+                                        ? "None is saved"
+                                        : "The saved ones are "
+                                                + Words.quotedList(all.stream()
+                                                        .map(SavedConnection::name)
+                                                        .toList()))
+                                + ". -c also takes a URL, such as postgresql://USER@HOST/DATABASE or sqlite:PATH."));
+    }
+
+    private static boolean isName(String text) {
+        return text.matches("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.-]{0,63}");
+    }
+
+    /** {@code wanted} has its URL as the user typed it, and no sealed password yet. */
+    public SavedConnection add(SavedConnection wanted, @Nullable String password, boolean overwrites) {
+        try {
+            return save(wanted, password, overwrites);
+        } catch (IOException failure) {
+            throw Refusal.of(failure);
+        }
+    }
+
+    private SavedConnection save(SavedConnection wanted, @Nullable String password, boolean overwrites)
+            throws IOException {
+        String name = wanted.name();
+        if (!isName(name) || name.equalsIgnoreCase(Connection.WAREHOUSE)) {
+            throw new Refusal(
+                    Code.USAGE,
+                    "A connection's name is made of letters, digits, dots, dashes and underscores, and is not "
+                            + Connection.WAREHOUSE + ".");
+        }
+        Destination.Connector connector = connectors.of(wanted.url(), password);
+        String secret = connector.password();
+        if (secret != null && wanted.passwordVariable() != null) {
+            throw new Refusal(Code.USAGE, "Give a password or --password-env, not both.");
+        }
+        workspace.startWriting();
+        if (!overwrites && list().stream().anyMatch(saved -> saved.name().equalsIgnoreCase(name))) {
+            throw new Question(
+                            Code.CONFIRM,
+                            "There is a connection " + name + " already.",
+                            Option.YES.answer("replace it"))
+                    .refusal();
+        }
+        SavedConnection saved = new SavedConnection(
+                name,
+                connector.address(),
+                secret == null ? null : secrets().seal(secret, connector.address()),
+                wanted.passwordVariable(),
+                wanted.production(),
+                wanted.locked());
+        workspace.savedConnections().save(saved);
+        return saved;
+    }
+
+    public SavedConnection lock(String name, boolean locked) {
+        SavedConnection saved = saved(name);
+        workspace
+                .savedConnections()
+                .save(new SavedConnection(
+                        saved.name(),
+                        saved.url(),
+                        saved.sealedPassword(),
+                        saved.passwordVariable(),
+                        saved.production(),
+                        locked));
+        return saved(name);
+    }
+
+    public SavedConnection remove(String name) {
+        SavedConnection saved = saved(name);
+        workspace.savedConnections().delete(saved.name());
+        return saved;
+    }
+}

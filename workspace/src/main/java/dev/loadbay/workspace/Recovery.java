@@ -1,0 +1,89 @@
+package dev.loadbay.workspace;
+
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Job;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.load.Destination;
+import dev.loadbay.core.load.LedgerEntry;
+import dev.loadbay.workspace.state.HistoryEntry;
+import java.time.Duration;
+
+/** Makes the history true for imports whose process died or lost its connection. The destination's ledger decides. */
+record Recovery(Workspace workspace) {
+    /** Long enough for a server to notice a dead client and roll back. */
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    /** Settles what it can, in every database that can be reached. */
+    void everywhere(Job job) {
+        for (HistoryEntry orphan : workspace.history().orphans()) {
+            try {
+                Destination.Connector connector =
+                        workspace.connections().find(orphan.connection()).connector();
+                try (Destination destination = connector.open(
+                        connector.exists() ? Destination.Access.WRITE : Destination.Access.READ, PATIENCE, job)) {
+                    destination.takeTurn(orphan.table());
+                    settle(orphan, destination);
+                }
+            } catch (Refusal unreachable) {
+                job.listener()
+                        .notice("What became of import " + orphan.id() + " is not known yet. "
+                                + unreachable.getMessage());
+            }
+        }
+    }
+
+    /** A table's turn proves that no transaction of the dead process can still commit. */
+    void in(Connection connection, Destination destination) {
+        for (HistoryEntry orphan : workspace.history().orphans()) {
+            if (orphan.connection().equals(connection.address()) && destination.tryTurn(orphan.table())) {
+                settle(orphan, destination);
+            }
+        }
+    }
+
+    void settle(HistoryEntry entry, Destination destination) {
+        Report report = entry.report();
+        LedgerEntry committed = destination.findImport(entry.id()).orElse(null);
+        if (committed != null) {
+            Refusal stop =
+                    report.status() == Status.PARTIAL ? null : new Refusal(Code.CANCELLED, "Loadbay was stopped.");
+            save(entry.with(report.committed(committed, stop), committed.sha256()));
+        } else if (report.status().hasRows()) {
+            save(entry);
+        } else if (destination.keepsRecords()) {
+            workspace.rejects().delete(entry.id());
+            save(entry.with(
+                    report.failed(new Refusal(
+                            Code.INTERRUPTED,
+                            "Loadbay was stopped before the import was committed. Nothing was changed.")),
+                    null));
+        } else {
+            save(entry.with(
+                    report.failed(
+                            new Refusal(
+                                    Code.UNKNOWN_OUTCOME,
+                                    "Loadbay was stopped, and this user keeps no ledger that could tell whether the import was committed. Look at the table.")),
+                    entry.sha256()));
+        }
+    }
+
+    /** Saves an import that has ended, and with it what a retry means for the rejects that it was made from. */
+    void save(HistoryEntry entry) {
+        String origin = entry.retryOf();
+        Status status = entry.report().status();
+        if (origin == null) {
+            workspace.history().save(entry);
+            return;
+        }
+        workspace.inTransaction(() -> {
+            boolean wasLoaded = workspace.history().has(entry.id())
+                    && workspace.history().get(entry.id()).report().status().hasRows();
+            if (status == Status.UNDONE) {
+                workspace.rejects().reopen(origin, entry.id());
+            } else if (!wasLoaded) {
+                workspace.rejects().takeRetry(origin, entry.id(), status.hasRows());
+            }
+            workspace.history().save(entry);
+        });
+    }
+}

@@ -1,0 +1,22 @@
+package dev.loadbay.workspace.state;
+
+import dev.loadbay.core.Json;
+import dev.loadbay.core.Sql;
+import java.util.List;
+
+/** The saved connections, by name. */
+public record ConnectionStore(Sql sql) {
+    public List<SavedConnection> list() {
+        return sql.list(
+                "SELECT entry FROM connections ORDER BY name",
+                row -> Json.read(row.getString(1), SavedConnection.class));
+    }
+
+    public void save(SavedConnection connection) {
+        sql.execute("INSERT OR REPLACE INTO connections VALUES (?, ?)", connection.name(), Json.write(connection));
+    }
+
+    public void delete(String name) {
+        sql.execute("DELETE FROM connections WHERE name = ?", name);
+    }
+}

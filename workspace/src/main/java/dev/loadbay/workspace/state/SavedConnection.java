@@ -1,0 +1,17 @@
+package dev.loadbay.workspace.state;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A connection that has a name. Its JSON form is stored, so components are added but never renamed or removed.
+ *
+ * @param url without a password
+ * @param passwordVariable the environment variable that holds its password, if that is where it is
+ */
+public record SavedConnection(
+        String name,
+        String url,
+        @Nullable String sealedPassword,
+        @Nullable String passwordVariable,
+        boolean production,
+        boolean locked) {}
