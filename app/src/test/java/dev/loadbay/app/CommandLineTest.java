@@ -1,5 +1,7 @@
 package dev.loadbay.app;
 
+import java.util.HashMap;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -29,6 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs commands as a user would, in this process, with a home and a folder of their own. */
 abstract class CommandLineTest {
+    static final Path LAUNCHER = Path.of("../loadbay").toAbsolutePath().normalize();
     record Run(int status, String out, String err) {
         List<JsonNode> lines() {
             return out.lines().map(line -> Json.read(line, JsonNode.class)).toList();
@@ -68,6 +71,7 @@ abstract class CommandLineTest {
     String typed = "";
 
     boolean onTerminal;
+    final Map<String, String> environment = new HashMap<>();
 
     /** Standard input that is no text. It takes the place of what is typed. */
     byte[] piped;
@@ -81,16 +85,30 @@ abstract class CommandLineTest {
     Run run(String... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
+        environment.put("LOADBAY_HOME", home().toString());
         Terminal terminal = new Terminal(
                 new ByteArrayInputStream(piped == null ? typed.getBytes(UTF_8) : piped),
                 new PrintStream(out, true, UTF_8),
                 new PrintStream(err, true, UTF_8),
                 onTerminal,
                 onTerminal,
-                Map.of("LOADBAY_HOME", home().toString()),
+                environment,
                 () -> false);
         int status = new Cli(terminal).run(List.of(arguments));
         return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    /** Starts a launcher as a real process, whose output has its errors in it. */
+    Process start(Path launcher, String... arguments) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(launcher.toString()), Stream.of(arguments)).toList())
+                .directory(folder.toFile())
+                .redirectErrorStream(true);
+        builder.environment().putAll(Map.of("LOADBAY_HOME", home().toString(), "LC_ALL", "C"));
+        return builder.start();
+    }
+
+    static String output(Process process) throws IOException {
+        return new String(process.getInputStream().readAllBytes(), UTF_8);
     }
 
     Run json(String... arguments) {

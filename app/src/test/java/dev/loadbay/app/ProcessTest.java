@@ -21,21 +21,10 @@ import org.junit.jupiter.api.Test;
 
 /** The launcher as a real process: where it runs from, signals, crashes and company. */
 class ProcessTest extends CommandLineTest {
-    private static final Path LAUNCHER = Path.of("../loadbay").toAbsolutePath().normalize();
+    
     private static final int ROWS = 4_000_000;
 
-    private Process start(Path launcher, String... arguments) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(launcher.toString()), Stream.of(arguments))
-                        .toList())
-                .directory(folder.toFile())
-                .redirectErrorStream(true);
-        builder.environment().putAll(Map.of("LOADBAY_HOME", home().toString(), "LC_ALL", "C"));
-        return builder.start();
-    }
-
-    private static String output(Process process) throws IOException {
-        return new String(process.getInputStream().readAllBytes(), UTF_8);
-    }
+    
 
     /** Starts a long import, and returns once the history lists it as running. */
     private Process startLongImport() throws Exception {

@@ -1,0 +1,92 @@
+package dev.loadbay.app;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+/** Stands between Loadbay and a test server on loopback, and cuts the connection at a chosen moment. */
+final class Proxy implements AutoCloseable {
+    enum Moment {
+        /** The server never gets the statement. */
+        BEFORE,
+        /** The server gets it, and the line is cut at once. */
+        DURING,
+        /** The server answers, and the client never hears. */
+        AFTER
+    }
+
+    private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+    private final int serverPort;
+    private final String trigger;
+    private final Moment moment;
+    private final AtomicInteger cuts = new AtomicInteger();
+    volatile boolean staysDown;
+
+    /** Cuts once, when a client sends {@code trigger}. */
+    Proxy(int serverPort, String trigger, Moment moment) throws IOException {
+        this.serverPort = serverPort;
+        this.trigger = trigger;
+        this.moment = moment;
+        Thread.ofVirtual().start(this::accept);
+    }
+
+    int port() {
+        return listener.getLocalPort();
+    }
+
+    int cuts() {
+        return cuts.get();
+    }
+
+    private void accept() {
+        try {
+            while (true) {
+                Socket client = listener.accept();
+                if (staysDown && cuts.get() > 0) {
+                    client.close();
+                    continue;
+                }
+                Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
+                client.setTcpNoDelay(true);
+                server.setTcpNoDelay(true);
+                AtomicBoolean deaf = new AtomicBoolean();
+                Thread.ofVirtual().start(() -> pump(client, server, text -> {
+                    boolean hit = text.contains(trigger) && cuts.compareAndSet(0, 1);
+                    deaf.compareAndSet(false, hit);
+                    return !hit || moment == Moment.AFTER ? null : moment;
+                }));
+                Thread.ofVirtual().start(() -> pump(server, client, _ -> deaf.get() ? Moment.BEFORE : null));
+            }
+        } catch (IOException _) {
+            // The proxy has been closed.
+        }
+    }
+
+    /** {@code cut} gives null for bytes that pass. */
+    private static void pump(Socket from, Socket to, Function<String, Moment> cut) {
+        try (from; to) {
+            byte[] buffer = new byte[1 << 16];
+            for (int read; (read = from.getInputStream().read(buffer)) > 0; ) {
+                Moment when = cut.apply(new String(buffer, 0, read, ISO_8859_1));
+                if (when != Moment.BEFORE) {
+                    to.getOutputStream().write(buffer, 0, read);
+                }
+                if (when != null) {
+                    return;
+                }
+            }
+        } catch (IOException _) {
+            // The other direction has closed both sockets.
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        listener.close();
+    }
+}
