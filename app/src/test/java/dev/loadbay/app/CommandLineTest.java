@@ -1,7 +1,5 @@
 package dev.loadbay.app;
 
-import java.util.HashMap;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,6 +21,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -32,6 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs commands as a user would, in this process, with a home and a folder of their own. */
 abstract class CommandLineTest {
     static final Path LAUNCHER = Path.of("../loadbay").toAbsolutePath().normalize();
+
     record Run(int status, String out, String err) {
         List<JsonNode> lines() {
             return out.lines().map(line -> Json.read(line, JsonNode.class)).toList();
@@ -100,7 +100,8 @@ abstract class CommandLineTest {
 
     /** Starts a launcher as a real process, whose output has its errors in it. */
     Process start(Path launcher, String... arguments) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(launcher.toString()), Stream.of(arguments)).toList())
+        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(launcher.toString()), Stream.of(arguments))
+                        .toList())
                 .directory(folder.toFile())
                 .redirectErrorStream(true);
         builder.environment().putAll(Map.of("LOADBAY_HOME", home().toString(), "LC_ALL", "C"));

@@ -107,7 +107,8 @@ class ExportTest extends CommandLineTest {
     @Test
     void describeGivesTypesAndSources() {
         assertThat(json("describe", "uploads.t").ok().json().at("/columns/1"))
-                .hasToString("{\"name\":\"d\",\"type\":\"decimal(38,2)\",\"nullable\":true,\"source\":\"d\"}");
+                .hasToString(
+                        "{\"name\":\"d\",\"type\":\"decimal(38,2)\",\"sqlType\":\"DECIMAL(38,2)\",\"nullable\":true,\"source\":\"d\"}");
         json("describe", "other").refused("not_found", "uploads.other");
     }
 }

@@ -1,6 +1,10 @@
 package dev.loadbay.app;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.sql.Connection;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,8 +17,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Real processes that are killed, cancelled or run side by side. A table holds all of an import or none of it. */
 @ParameterizedClass
@@ -33,12 +35,19 @@ class FaultsContractTest extends ContractTest {
     }
 
     private Process startImport(String file, String table, String... options) throws IOException {
-        return start(LAUNCHER, Stream.concat(Stream.of("import", file, "-c", "db", "--table", table, "--json"), Stream.of(options)).toArray(String[]::new));
+        return start(
+                LAUNCHER,
+                Stream.concat(Stream.of("import", file, "-c", "db", "--table", table, "--json"), Stream.of(options))
+                        .toArray(String[]::new));
     }
 
     /** Rows whose ids start at {@code first}, and whose other column has this name. */
     private String rows(String column, int first) {
-        return file(column + first + ".csv", IntStream.range(first, first + ROWS).mapToObj(id -> id + "," + first + "\n").collect(joining("", "id," + column + "\n", "")));
+        return file(
+                column + first + ".csv",
+                IntStream.range(first, first + ROWS)
+                        .mapToObj(id -> id + "," + first + "\n")
+                        .collect(joining("", "id," + column + "\n", "")));
     }
 
     /** Returns once the history lists the import, which is just before it writes. */
@@ -49,7 +58,12 @@ class FaultsContractTest extends ContractTest {
     }
 
     private String content(String table) {
-        return database.tables().contains(table) ? sql("SELECT count(*), sum(id) FROM " + table).getFirst() + " " + sql("SELECT * FROM " + table + " WHERE id = " + (ROWS - 1)).stream().map(row -> row.replaceAll("\\|[^|]*\\.csv.*?(\\|[-\\p{XDigit}]{36})", "")).toList() : "none";
+        return database.tables().contains(table)
+                ? sql("SELECT count(*), sum(id) FROM " + table).getFirst() + " "
+                        + sql("SELECT * FROM " + table + " WHERE id = " + (ROWS - 1)).stream()
+                                .map(row -> row.replaceAll("\\|[^|]*\\.csv.*?(\\|[-\\p{XDigit}]{36})", ""))
+                                .toList()
+                : "none";
     }
 
     /** Each round kills an import that creates, one that upserts and adds a column, or one that replaces. */
@@ -81,28 +95,54 @@ class FaultsContractTest extends ContractTest {
 
             String status = json("history").json().get("status").asText();
             assertThat(status).isIn("done", "failed");
-            assertThat(content(table)).as("round " + round).isEqualTo(whole.get(status.equals("done") ? kind + 1 : kind));
-            json(Stream.concat(Stream.of("import", kinds.get(kind)[0], "-c", "db", "--table", table, "--skip-imported"), Stream.of(options)).toArray(String[]::new)).ok();
+            assertThat(content(table))
+                    .as("round " + round)
+                    .isEqualTo(whole.get(status.equals("done") ? kind + 1 : kind));
+            json(Stream.concat(
+                                    Stream.of(
+                                            "import",
+                                            kinds.get(kind)[0],
+                                            "-c",
+                                            "db",
+                                            "--table",
+                                            table,
+                                            "--skip-imported"),
+                                    Stream.of(options))
+                            .toArray(String[]::new))
+                    .ok();
             assertThat(content(table)).isEqualTo(whole.get(kind + 1));
         }
-        List<String> done = json("history").lines().stream().filter(entry -> entry.get("status").asText().equals("done")).map(entry -> entry.get("id").asText()).toList();
-        assertThat(database.tables()).allMatch(name -> name.matches("t\\d|_loadbay_imports") || done.stream().anyMatch(name::endsWith));
+        List<String> done = json("history").lines().stream()
+                .filter(entry -> entry.get("status").asText().equals("done"))
+                .map(entry -> entry.get("id").asText())
+                .toList();
+        assertThat(database.tables())
+                .allMatch(name ->
+                        name.matches("t\\d|_loadbay_imports") || done.stream().anyMatch(name::endsWith));
     }
 
     @Test
     void importsIntoOneTableTakeTurns() throws Exception {
-        List<Process> processes = List.of(startImport(rows("a", 0), "t", "--skip-imported"), startImport(rows("a", 0), "t", "--skip-imported"), startImport(rows("b", ROWS), "t", "--new-columns", "add"), startImport(rows("c", 0), "u"));
+        List<Process> processes = List.of(
+                startImport(rows("a", 0), "t", "--skip-imported"),
+                startImport(rows("a", 0), "t", "--skip-imported"),
+                startImport(rows("b", ROWS), "t", "--new-columns", "add"),
+                startImport(rows("c", 0), "u"));
         for (Process process : processes) {
             assertThat(process.waitFor()).as(output(process)).isZero();
         }
-        assertThat(sql("SELECT count(*), count(a), count(b) FROM t")).containsExactly(2 * ROWS + "|" + ROWS + "|" + ROWS);
-        assertThat(json("history").lines().stream().map(entry -> entry.get("status").asText())).containsExactlyInAnyOrder("done", "done", "done", "skipped");
+        assertThat(sql("SELECT count(*), count(a), count(b) FROM t"))
+                .containsExactly(2 * ROWS + "|" + ROWS + "|" + ROWS);
+        assertThat(json("history").lines().stream()
+                        .map(entry -> entry.get("status").asText()))
+                .containsExactlyInAnyOrder("done", "done", "done", "skipped");
     }
 
     @Test
     void waitingForALockCanBeCancelledAndHasALimit() throws Exception {
         sql("CREATE TABLE t (id INTEGER PRIMARY KEY)");
-        try (java.sql.Connection holder = database.connect(); Statement statement = holder.createStatement()) {
+        try (Connection holder = database.connect();
+                Statement statement = holder.createStatement()) {
             statement.execute("BEGIN");
             statement.execute("INSERT INTO t VALUES (1)");
             Process limited = startImport(file("one.csv", "id\n1\n"), "t", "--lock-timeout", "1s");

@@ -1,5 +1,7 @@
 package dev.loadbay.app;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,7 +9,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Fixing rejects and loading them, in place and through rejects.csv. */
 class FixRejectsTest extends CommandLineTest {
@@ -24,15 +25,34 @@ class FixRejectsTest extends CommandLineTest {
 
     @BeforeEach
     void importWithRejects() {
-        id = load(FILE, "--bad-rows", "skip", "--type", "total=decimal(9,2)", "--type", "day=date", "--date-order", "dmy", "--skip-footer", "0").ok().id();
+        id = load(
+                        FILE,
+                        "--bad-rows",
+                        "skip",
+                        "--type",
+                        "total=decimal(9,2)",
+                        "--type",
+                        "day=date",
+                        "--date-order",
+                        "dmy",
+                        "--skip-footer",
+                        "0")
+                .ok()
+                .id();
     }
 
     private List<String> left() {
-        return json("rejects", id).ok().lines().stream().map(reject -> reject.get("line") + " " + reject.path("value").asText()).toList();
+        return json("rejects", id).ok().lines().stream()
+                .map(reject -> reject.get("line") + " " + reject.path("value").asText())
+                .toList();
     }
 
     private long fix(String... options) {
-        return json(Stream.concat(Stream.of("fix", id), Stream.of(options)).toArray(String[]::new)).ok().json().get("fixed").asLong();
+        return json(Stream.concat(Stream.of("fix", id), Stream.of(options)).toArray(String[]::new))
+                .ok()
+                .json()
+                .get("fixed")
+                .asLong();
     }
 
     @Test
@@ -49,9 +69,11 @@ class FixRejectsTest extends CommandLineTest {
         json("retry", id).refused("bad_rows");
         assertThat(left()).containsExactly("4 none", "5 much", "6 ");
 
-        assertThat(fix("--column", "total", "--from", "none", "--value", "1.250")).isOne();
+        assertThat(fix("--column", "total", "--from", "none", "--value", "1.250"))
+                .isOne();
         assertThat(fix("--line", "5", "--column", "total", "--set-null")).isOne();
-        assertThat(fix("--line", "6", "--cells", "[5, \"02/04/2026\", \"1\", \"too;wide\"]")).isOne();
+        assertThat(fix("--line", "6", "--cells", "[5, \"02/04/2026\", \"1\", \"too;wide\"]"))
+                .isOne();
         Run last = json("retry", id).ok();
         assertThat(rows()).endsWith("3|2026-04-29|1.25|'-x", "4|2026-04-01|null|null", "5|2026-04-02|1.00|too;wide");
         json("retry", id).refused("nothing_to_fix");
@@ -66,11 +88,15 @@ class FixRejectsTest extends CommandLineTest {
         Path saved = folder.resolve("rejects.csv");
         run("rejects", id, "--output", saved.toString()).ok();
         String text = Files.readString(saved);
-        assertThat(text).startsWith("\uFEFF_line,_reason,id,day,total,note").contains("\"'=1+1\"", "total is not a number").doesNotContain(",=1+1");
+        assertThat(text)
+                .startsWith("\uFEFF_line,_reason,id,day,total,note")
+                .contains("\"'=1+1\"", "total is not a number")
+                .doesNotContain(",=1+1");
 
         // A later file teaches the table the other notation, which must not be applied to these rows.
         load("id,day,total,note\n9,04/27/2026,1.5,x\n").ok();
-        Files.writeString(saved, text.replace("03/28", "28/03").replace("04/29", "29/04").replace(",none,", ",,"));
+        Files.writeString(
+                saved, text.replace("03/28", "28/03").replace("04/29", "29/04").replace(",none,", ",,"));
         json("import", saved.toString(), "--table", "t").refused("bad_rows", "_to_mend");
         json("import", saved.toString(), "--table", "t", "--bad-rows", "skip").ok();
         assertThat(rows()).endsWith("2|2026-03-28|2750.00|=1+1", "3|2026-04-29|null|'-x", "4|2026-04-01|null|null");
@@ -80,7 +106,19 @@ class FixRejectsTest extends CommandLineTest {
     @Test
     void aTrueNumberIsNotReadAgainWithTheFilesDecimalComma() {
         String file = file("n.ndjson", "{\"n\":\"1.000,5\",\"m\":1}\n{\"n\":1.234,\"m\":\"x\"}\n");
-        id = json("import", file, "--type", "n=decimal(9,3)", "--type", "m=integer", "--decimal", "comma", "--bad-rows", "skip").ok().id();
+        id = json(
+                        "import",
+                        file,
+                        "--type",
+                        "n=decimal(9,3)",
+                        "--type",
+                        "m=integer",
+                        "--decimal",
+                        "comma",
+                        "--bad-rows",
+                        "skip")
+                .ok()
+                .id();
         fix("--column", "m", "--value", "2");
         String saved = folder.resolve("rejects.csv").toString();
         run("rejects", id, "--output", saved).ok();
@@ -105,7 +143,9 @@ class FixRejectsTest extends CommandLineTest {
     void aFixThatChangesNothingSaysSo() {
         json("fix", id, "--column", "total", "--from", "other", "--set-null").refused("nothing_to_fix");
         json("fix", id, "--column", "nope", "--set-null").refused("column_name", "total");
-        assertThat(json("fix", id, "--line", "6", "--column", "total", "--set-null").err()).contains("--cells");
+        assertThat(json("fix", id, "--line", "6", "--column", "total", "--set-null")
+                        .err())
+                .contains("--cells");
         assertThat(json("fix", id, "--column", "total").status()).isEqualTo(2);
     }
 }

@@ -89,7 +89,8 @@ class OwnDatabaseTest extends CommandLineTest {
 
     @Test
     void aRefusalByTheDatabaseLeavesTheTableAsItWas() {
-        loadOwn("id,name,colour\n1,x,red\n100,y,red\n", "--new-columns", "add").refused("database", "100");
+        loadOwn("id,name,colour\n1,x,red\n100,y,red\n", "--new-columns", "add")
+                .refused("bad_rows", "Line 3", "already has a row");
         assertThat(query(database, "SELECT count(*), (SELECT count(*) FROM (DESCRIBE t)) FROM t"))
                 .containsExactly("1|11");
     }

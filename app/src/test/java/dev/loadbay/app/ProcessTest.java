@@ -5,26 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.loadbay.core.Sql;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The launcher as a real process: where it runs from, signals, crashes and company. */
 class ProcessTest extends CommandLineTest {
-    
-    private static final int ROWS = 4_000_000;
 
-    
+    private static final int ROWS = 4_000_000;
 
     /** Starts a long import, and returns once the history lists it as running. */
     private Process startLongImport() throws Exception {

@@ -1,5 +1,7 @@
 package dev.loadbay.app;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -7,7 +9,6 @@ import java.net.Socket;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /** Stands between Loadbay and a test server on loopback, and cuts the connection at a chosen moment. */
 final class Proxy implements AutoCloseable {
@@ -55,11 +56,12 @@ final class Proxy implements AutoCloseable {
                 client.setTcpNoDelay(true);
                 server.setTcpNoDelay(true);
                 AtomicBoolean deaf = new AtomicBoolean();
-                Thread.ofVirtual().start(() -> pump(client, server, text -> {
-                    boolean hit = text.contains(trigger) && cuts.compareAndSet(0, 1);
-                    deaf.compareAndSet(false, hit);
-                    return !hit || moment == Moment.AFTER ? null : moment;
-                }));
+                Thread.ofVirtual()
+                        .start(() -> pump(client, server, text -> {
+                            boolean hit = text.contains(trigger) && cuts.compareAndSet(0, 1);
+                            deaf.compareAndSet(false, hit);
+                            return !hit || moment == Moment.AFTER ? null : moment;
+                        }));
                 Thread.ofVirtual().start(() -> pump(server, client, _ -> deaf.get() ? Moment.BEFORE : null));
             }
         } catch (IOException _) {
@@ -69,7 +71,8 @@ final class Proxy implements AutoCloseable {
 
     /** {@code cut} gives null for bytes that pass. */
     private static void pump(Socket from, Socket to, Function<String, Moment> cut) {
-        try (from; to) {
+        try (from;
+                to) {
             byte[] buffer = new byte[1 << 16];
             for (int read; (read = from.getInputStream().read(buffer)) > 0; ) {
                 Moment when = cut.apply(new String(buffer, 0, read, ISO_8859_1));

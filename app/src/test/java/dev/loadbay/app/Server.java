@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -71,10 +72,10 @@ enum Server {
             return server.scheme() + "://" + user + "@127.0.0.1:" + port + "/" + name;
         }
 
-        java.sql.Connection connect() throws SQLException {
+        Connection connect() throws SQLException {
             String place =
                     server.isFile() ? name : "//127.0.0.1:" + server.port() + "/" + name + "?user=admin&password=admin";
-            java.sql.Connection connection = DriverManager.getConnection(
+            Connection connection = DriverManager.getConnection(
                     server.isMySqlLike()
                             ? "jdbc:mariadb:" + place + "&sslMode=trust&tinyInt1isBit=false"
                             : "jdbc:" + server.scheme() + ":" + place);
@@ -92,7 +93,7 @@ enum Server {
 
         /** Gives the last statement's rows, with bars between their values. */
         List<String> sql(String... statements) {
-            try (java.sql.Connection connection = connect();
+            try (Connection connection = connect();
                     Statement statement = connection.createStatement()) {
                 List<String> rows = new ArrayList<>();
                 for (String text : statements) {

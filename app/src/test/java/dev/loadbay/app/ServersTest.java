@@ -1,5 +1,8 @@
 package dev.loadbay.app;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -12,8 +15,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What only a database on a server has: users, passwords, TLS and a line that can be cut. */
 @ParameterizedClass
@@ -28,19 +29,26 @@ class ServersTest extends ContractTest {
     /** Creates a user with these privileges on t, and gives their URL with its password. */
     private String userWho(String privileges) {
         String user = database.name();
-        sql(server == Server.POSTGRESQL ? "CREATE USER " + user + " PASSWORD '" + PASSWORD + "'" : "CREATE USER " + user + " IDENTIFIED BY '" + PASSWORD + "'", "GRANT " + privileges + " ON t TO " + user);
+        sql(
+                server == Server.POSTGRESQL
+                        ? "CREATE USER " + user + " PASSWORD '" + PASSWORD + "'"
+                        : "CREATE USER " + user + " IDENTIFIED BY '" + PASSWORD + "'",
+                "GRANT " + privileges + " ON t TO " + user);
         return database.url(user + ":" + PASSWORD, server.port());
     }
 
     private Run as(String url, String text, String... options) {
-        return json(Stream.concat(Stream.of("import", file("f.csv", text), "--table", "t", "-c", url), Stream.of(options)).toArray(String[]::new));
+        return json(
+                Stream.concat(Stream.of("import", file("f.csv", text), "--table", "t", "-c", url), Stream.of(options))
+                        .toArray(String[]::new));
     }
 
     @Test
     void aUserWhoMayOnlyInsertCanAppendAndIsToldTheCost() {
         sql("CREATE TABLE t (id INTEGER PRIMARY KEY, name VARCHAR(3))");
         String url = userWho("INSERT");
-        json("check", file("c.csv", "id,name\n1,a\n"), "--table", "t", "-c", url).ok();
+        json("check", file("c.csv", "id,name\n1,a\n"), "--table", "t", "-c", url)
+                .ok();
         Run run = as(url, "id,name\n1,a\n").ok();
         assertThat(run.json().get("notes").toString()).contains("cannot be undone");
         assertThat(run.json().has("rowsBefore")).isFalse();
@@ -67,14 +75,18 @@ class ServersTest extends ContractTest {
                 json("tables", url),
                 json("tables", "-c", url + "?allowLoadLocalInfile=true"),
                 json("tables", "-c", url.replace("://", ":/")),
-                json("tables", "-c", url.replace(PASSWORD, PASSWORD + "x")).refused("connection", "with this password"));
+                json("tables", "-c", url.replace(PASSWORD, PASSWORD + "x"))
+                        .refused("connection", "with this password"));
         runs.forEach(run -> assertThat(run.out() + run.err()).doesNotContain("w/rd", "w%2Frd"));
         try (Stream<Path> files = Files.walk(home())) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
-                assertThat(Files.readString(file, ISO_8859_1)).as(file.toString()).doesNotContain("w/rd", "w%2Frd");
+                assertThat(Files.readString(file, ISO_8859_1))
+                        .as(file.toString())
+                        .doesNotContain("w/rd", "w%2Frd");
             }
         }
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(home().resolve("secret.key")))).isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(home().resolve("secret.key"))))
+                .isEqualTo("rw-------");
         assertThat(json("history", "t", "-c", "shop").lines()).hasSize(2);
     }
 
@@ -88,7 +100,12 @@ class ServersTest extends ContractTest {
         json("connection", "test", "env").ok();
         typed = "admin\n";
         json("connection", "add", "env", url, "--password-stdin").refused("confirm");
-        assertThat(json("connection", "add", "env", url, "--password-stdin", "--yes").ok().json().get("password").asText()).isEqualTo("saved");
+        assertThat(json("connection", "add", "env", url, "--password-stdin", "--yes")
+                        .ok()
+                        .json()
+                        .get("password")
+                        .asText())
+                .isEqualTo("saved");
         environment.remove("SHOP_PASSWORD");
         json("undo", as("env", "id\n1\n").ok().id()).ok();
         json("connection", "remove", "env").ok();
@@ -102,28 +119,48 @@ class ServersTest extends ContractTest {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             closed = socket.getLocalPort();
         }
-        as(database.url("admin:admin", closed), "id\n1\n").refused("connection", "Nothing answers at 127.0.0.1:" + closed);
+        as(database.url("admin:admin", closed), "id\n1\n")
+                .refused("connection", "Nothing answers at 127.0.0.1:" + closed);
         as(database.url() + "x", "id\n1\n").refused("connection", database.name() + "x");
     }
 
     @Test
     void aCertificateIsCheckedWhenThatIsAskedFor() {
-        for (String options : List.of("sslmode=disable", "sslmode=require", "sslrootcert=" + Server.certificate(), "sslmode=verify-ca&sslrootcert=" + Server.certificate())) {
+        for (String options : List.of(
+                "sslmode=disable",
+                "sslmode=require",
+                "sslrootcert=" + Server.certificate(),
+                "sslmode=verify-ca&sslrootcert=" + Server.certificate())) {
             json("connection", "test", database.url() + "?" + options).ok();
         }
         json("connection", "test", database.url() + "?sslmode=verify-full").refused("connection", "sslrootcert");
-        json("connection", "test", database.url().replace("127.0.0.1", "localhost") + "?sslrootcert=" + Server.certificate()).refused("connection", "sslrootcert");
+        json(
+                        "connection",
+                        "test",
+                        database.url().replace("127.0.0.1", "localhost") + "?sslrootcert=" + Server.certificate())
+                .refused("connection", "sslrootcert");
     }
 
     @ParameterizedTest
     @EnumSource(Proxy.Moment.class)
     void aCutAroundTheCommitLoadsExactlyOnce(Proxy.Moment moment) throws IOException {
         try (Proxy proxy = new Proxy(server.port(), server == Server.POSTGRESQL ? "COMMIT\0" : "\3COMMIT", moment)) {
-            Run run = as(database.url("admin:admin", proxy.port()) + "?sslmode=disable", "n\n1\n2\nx\n", "--type", "n=integer", "--bad-rows", "skip", "--skip-footer", "0").ok();
+            Run run = as(
+                            database.url("admin:admin", proxy.port()) + "?sslmode=disable",
+                            "n\n1\n2\nx\n",
+                            "--type",
+                            "n=integer",
+                            "--bad-rows",
+                            "skip",
+                            "--skip-footer",
+                            "0")
+                    .ok();
             assertThat(proxy.cuts()).isOne();
             assertThat(counts(run)).containsExactly(3L, 2L, 0L, 0L, 1L);
             assertThat(rejects(run)).hasSize(1);
-            assertThat(json("history").lines()).singleElement().satisfies(entry -> assertThat(entry.get("status").asText()).isEqualTo("done"));
+            assertThat(json("history").lines())
+                    .singleElement()
+                    .satisfies(entry -> assertThat(entry.get("status").asText()).isEqualTo("done"));
         }
         assertThat(select("n")).containsExactly("1", "2");
         assertThat(database.tables()).containsExactlyInAnyOrder("t", "_loadbay_imports");
@@ -132,7 +169,10 @@ class ServersTest extends ContractTest {
     @Test
     void aCutAmongTheRowsIsRetried() throws IOException {
         try (Proxy proxy = new Proxy(server.port(), "a value in the middle", Proxy.Moment.DURING)) {
-            as(database.url("admin:admin", proxy.port()) + "?sslmode=disable", "s\n" + "some\n".repeat(5000) + "a value in the middle\n" + "more\n".repeat(5000)).ok();
+            as(
+                            database.url("admin:admin", proxy.port()) + "?sslmode=disable",
+                            "s\n" + "some\n".repeat(5000) + "a value in the middle\n" + "more\n".repeat(5000))
+                    .ok();
             assertThat(proxy.cuts()).isOne();
         }
         assertThat(sql("SELECT count(*) FROM t")).containsExactly("10001");
@@ -141,7 +181,8 @@ class ServersTest extends ContractTest {
     @Test
     void anUnknownOutcomeIsSettledOnceTheServerAnswers() throws IOException {
         environment.put("LOADBAY_PASSWORD", "admin");
-        try (Proxy proxy = new Proxy(server.port(), server == Server.POSTGRESQL ? "COMMIT\0" : "\3COMMIT", Proxy.Moment.AFTER)) {
+        try (Proxy proxy =
+                new Proxy(server.port(), server == Server.POSTGRESQL ? "COMMIT\0" : "\3COMMIT", Proxy.Moment.AFTER)) {
             proxy.staysDown = true;
             String url = database.url("admin", proxy.port()) + "?sslmode=disable";
             as(url, "n\n1\n").refused("unknown_outcome");

@@ -1,11 +1,12 @@
 package dev.loadbay.app;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What is particular to SQLite, which enforces no type. */
 class SqliteTest extends ContractTest {
@@ -16,7 +17,11 @@ class SqliteTest extends ContractTest {
     @Test
     void affinityChangesNoValue() {
         sql("CREATE TABLE t (code STRING, amount DECIMAL(30,2), free)");
-        Run run = load("code,amount,free\n12,0.10,007\n007,1,a\nx,12345678901234567.89,a\nx,1.005,a\n", "--bad-rows", "skip").ok();
+        Run run = load(
+                        "code,amount,free\n12,0.10,007\n007,1,a\nx,12345678901234567.89,a\nx,1.005,a\n",
+                        "--bad-rows",
+                        "skip")
+                .ok();
         assertThat(select("*")).containsExactly("12|0.1|007");
         assertThat(rejects(run)).hasSize(3);
         undo(run).ok();
@@ -24,8 +29,12 @@ class SqliteTest extends ContractTest {
 
     @Test
     void aConflictClauseDropsAndReplacesNothing() {
-        sql("CREATE TABLE t (a TEXT COLLATE NOCASE UNIQUE ON CONFLICT REPLACE, n INTEGER)", "CREATE UNIQUE INDEX odd ON t (n % 2)", "INSERT INTO t VALUES ('x', 1)");
-        assertThat(rejects(load("a,n\nX,2\ny,3\nz,4\n", "--bad-rows", "skip").ok())).hasSize(2);
+        sql(
+                "CREATE TABLE t (a TEXT COLLATE NOCASE UNIQUE ON CONFLICT REPLACE, n INTEGER)",
+                "CREATE UNIQUE INDEX odd ON t (n % 2)",
+                "INSERT INTO t VALUES ('x', 1)");
+        assertThat(rejects(load("a,n\nX,2\ny,3\nz,4\n", "--bad-rows", "skip").ok()))
+                .hasSize(2);
         assertThat(select("*")).containsExactly("x|1", "z|4");
     }
 
@@ -37,14 +46,20 @@ class SqliteTest extends ContractTest {
         assertThat(sql("SELECT * FROM v WHERE n = '9.00'")).containsExactly("9.00|2026-03-31 00:00:00");
         assertThat(sql("PRAGMA integrity_check")).containsExactly("ok");
         undo(wider).ok();
-        assertThat(sql("SELECT typeof(n), * FROM v ORDER BY n")).containsExactly("integer|9|2026-03-31", "integer|10|2026-04-01");
+        assertThat(sql("SELECT typeof(n), * FROM v ORDER BY n"))
+                .containsExactly("integer|9|2026-03-31", "integer|10|2026-04-01");
         assertThat(sql("PRAGMA integrity_check")).containsExactly("ok");
     }
 
     @Test
     void anExportGuessesAtNoStoredValue() {
-        sql("CREATE TABLE t (n INTEGER, day DATE, ok BOOLEAN)", "INSERT INTO t VALUES ('1,234', '03/04/2026', 1), (5, '2026-04-03', 0)");
-        assertThat(on("export", "t").ok().out().lines()).containsExactly("{\"n\":\"1,234\",\"day\":\"03/04/2026\",\"ok\":true}", "{\"n\":\"5\",\"day\":\"2026-04-03\",\"ok\":false}");
+        sql(
+                "CREATE TABLE t (n INTEGER, day DATE, ok BOOLEAN)",
+                "INSERT INTO t VALUES ('1,234', '03/04/2026', 1), (5, '2026-04-03', 0)");
+        assertThat(on("export", "t").ok().out().lines())
+                .containsExactly(
+                        "{\"n\":\"1,234\",\"day\":\"03/04/2026\",\"ok\":true}",
+                        "{\"n\":\"5\",\"day\":\"2026-04-03\",\"ok\":false}");
     }
 
     @Test

@@ -20,6 +20,7 @@ final class Contender {
     final Path folder;
     private final List<String> command;
     private final List<Double> seconds = new ArrayList<>();
+    private SetUp setUp = () -> {};
     private long peakKibibytes;
 
     /** The command runs in {@code folder}, which is also its {@code $LOADBAY_HOME}. */
@@ -29,7 +30,18 @@ final class Contender {
         this.command = command;
     }
 
+    /** Work that comes before each run, and is not timed. */
+    interface SetUp {
+        void run() throws IOException;
+    }
+
+    Contender after(SetUp work) {
+        setUp = work;
+        return this;
+    }
+
     void run() throws IOException {
+        setUp.run();
         clear();
         Files.createDirectories(folder);
         ProcessBuilder builder = new ProcessBuilder(command)

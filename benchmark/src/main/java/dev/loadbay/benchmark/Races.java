@@ -60,6 +60,7 @@ final class Races {
         races.put("convert parquet", this::convertToParquet);
         races.put("import parquet", this::importParquet);
         races.put("import avro", this::importAvro);
+        new DatabaseRaces(root, inputs, this::newFolder).addTo(races);
         races.put("memory csv", () -> alone(inputs.csv(Shape.ORDERS, 50 * MILLION), 50 * MILLION));
         races.put("memory xlsx", () -> alone(inputs.xlsx(MILLION), MILLION));
         return races;
@@ -229,7 +230,7 @@ final class Races {
         return scratch.resolve(Integer.toString(folders++));
     }
 
-    private static String literal(Path file) {
+    static String literal(Path file) {
         return "'" + file.toString().replace("'", "''") + "'";
     }
 }

@@ -99,7 +99,14 @@ final class DirectLoad implements Load {
 
     @Override
     public void commit(RowCounts counts) throws IOException {
-        transaction.commit(counts, sent.checksumOf(counts));
+        try {
+            transaction.commit(counts, sent.checksumOf(counts));
+        } catch (Refusal refusal) {
+            // A deferred constraint objects only now.
+            note(refusal);
+            onObjection.accept(refusal);
+            throw new Again();
+        }
     }
 
     @Override

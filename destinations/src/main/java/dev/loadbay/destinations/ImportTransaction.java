@@ -130,7 +130,8 @@ final class ImportTransaction implements AutoCloseable {
         if (recorded) {
             ledger.save(stamp, plan, rows, line, undo.get());
         } else {
-            stamp.sha256().get();
+            // Asking for the hash is what refuses a file that has changed.
+            var _ = stamp.sha256().get();
         }
         job.checkpoint();
         try {

@@ -11,6 +11,7 @@ import dev.loadbay.core.load.Load;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
@@ -87,7 +88,7 @@ final class KeySpool implements ReadBack.Sink, AutoCloseable {
 
     void replay(Load.Writer writer) throws IOException {
         FileChannel written = requireNonNull(file).position(0);
-        DataInputStream in = new DataInputStream(java.nio.channels.Channels.newInputStream(written));
+        DataInputStream in = new DataInputStream(Channels.newInputStream(written));
         while (written.position() < written.size()) {
             int size = in.readInt();
             byte[] bytes = new byte[size + Cells.SLACK];
@@ -96,7 +97,7 @@ final class KeySpool implements ReadBack.Sink, AutoCloseable {
             int count = packed.getInt();
             List<Column> columns = new ArrayList<>();
             while (packed.hasRemaining()) {
-                columns.add(unpack(packed, count));
+                columns.add(unpack(bytes, packed, count));
             }
             if (count > 0) {
                 writer.encode(new Rows(count, columns)).write();
@@ -104,7 +105,7 @@ final class KeySpool implements ReadBack.Sink, AutoCloseable {
         }
     }
 
-    private static Column unpack(ByteBuffer packed, int count) {
+    private static Column unpack(byte[] bytes, ByteBuffer packed, int count) {
         byte sort = packed.get();
         long[] first = new long[count];
         for (int row = 0; row < count; row++) {
@@ -117,9 +118,7 @@ final class KeySpool implements ReadBack.Sink, AutoCloseable {
         long[] high = LongStream.generate(packed::getLong)
                 .limit(sort == WIDE ? count : 0)
                 .toArray();
-        return sort == BYTES
-                ? new Cells(packed.array(), first)
-                : new Values(first, high, new long[count / Long.SIZE + 1]);
+        return sort == BYTES ? new Cells(bytes, first) : new Values(first, high, new long[count / Long.SIZE + 1]);
     }
 
     boolean isEmpty() {

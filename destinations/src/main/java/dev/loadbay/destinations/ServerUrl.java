@@ -9,6 +9,7 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.SqlFailures;
 import dev.loadbay.core.Words;
 import java.net.ConnectException;
+import java.net.NoRouteToHostException;
 import java.net.SocketTimeoutException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -25,13 +26,14 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A database server as a URL names it: {@code SCHEME://USER:PASSWORD@HOST:PORT/DATABASE?OPTION=VALUE}. Drivers are given
  * its parts and never its text, so a URL cannot set a driver's other properties.
  *
- * @param options by name: {@code sslmode}, {@code sslrootcert} and {@code schema}
+ * @param options by name: sslmode, sslrootcert and schema
  */
 public record ServerUrl(
         String scheme,
@@ -120,11 +122,10 @@ public record ServerUrl(
             sentence = "There is no host named " + host + ". Check its spelling, and your network.";
         } else if (hasCause.test(ConnectException.class)
                 || hasCause.test(SocketTimeoutException.class)
-                || hasCause.test(java.net.NoRouteToHostException.class)) {
+                || hasCause.test(NoRouteToHostException.class)) {
             sentence =
                     "Nothing answers at " + server + ". Check the host and the port, and that the server is running.";
-        } else if (hasCause.test(javax.net.ssl.SSLException.class)
-                || said.matches("(?is).*\\b(SSL|TLS|certificate|hostname)\\b.*")) {
+        } else if (hasCause.test(SSLException.class) || said.matches("(?is).*\\b(SSL|TLS|certificate|hostname)\\b.*")) {
             sentence = "No trusted, encrypted connection to " + server + " could be made (" + said
                     + "). Check sslmode and sslrootcert in the URL.";
         } else if (password == null && (state.startsWith("28") || said.contains("password"))) {

@@ -17,6 +17,7 @@ import dev.loadbay.core.read.SourceColumn;
 import dev.loadbay.workspace.state.RejectStore;
 import dev.loadbay.workspace.state.RejectedFile;
 import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -96,7 +97,7 @@ final class RejectedRows implements Source {
 
     @Override
     public Scan scan() throws IOException {
-        java.io.BufferedReader lines = Files.newBufferedReader(snapshot);
+        BufferedReader lines = Files.newBufferedReader(snapshot);
         return new SequentialScan(layout.columns().size()) {
             @Override
             protected boolean readRow(BatchBuilder batch) throws IOException {

@@ -14,6 +14,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.DefaultParser;
+import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
 import org.jspecify.annotations.Nullable;
 
@@ -95,7 +96,7 @@ record Command(
 
     /** Reads what follows the verb. */
     CommandLine parse(List<String> arguments) {
-        var known = new org.apache.commons.cli.Options();
+        var known = new Options();
         allSwitches().forEach(own -> known.addOption(own.letter(), own.name(), own.valueLabel() != null, own.help()));
         CommandLine line;
         try {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loadbay.core.Question;
 import dev.loadbay.core.Words;
 import java.io.ByteArrayOutputStream;
+import java.io.Console;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -53,7 +54,7 @@ public record Terminal(
 
     /** Reads a line, which a terminal does not show as it is typed. */
     String readSecret(String prompt) {
-        java.io.Console console = inIsTerminal ? System.console() : null;
+        Console console = inIsTerminal ? System.console() : null;
         char[] typed = console == null ? null : console.readPassword("%s", prompt);
         return typed == null ? readLine().replaceFirst("\r$", "") : new String(typed);
     }

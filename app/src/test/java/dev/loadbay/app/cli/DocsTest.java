@@ -53,8 +53,9 @@ class DocsTest {
                 .flatMap(command -> command.allSwitches().stream())
                 .map(option -> "--" + option.name())
                 .collect(Collectors.toSet());
-        try (Stream<Path> pages = Stream.concat(Files.list(DOCS), Stream.of(Path.of("../README.md")))) {
-            for (Path page : pages.toList()) {
+        try (Stream<Path> pages = Files.list(DOCS)) {
+            for (Path page :
+                    Stream.concat(pages, Stream.of(Path.of("../README.md"))).toList()) {
                 assertThat(Pattern.compile("(?<![-\\w])--[a-z][a-z-]+")
                                 .matcher(Files.readString(page))
                                 .results()

@@ -16,7 +16,7 @@ public record Adjustment(BigDecimal factor, boolean rounds, OptionalInt decimals
     public static final Adjustment NONE = new Adjustment(BigDecimal.ONE, false, OptionalInt.empty());
 
     public boolean multiplies() {
-        return !factor.equals(BigDecimal.ONE);
+        return factor.compareTo(BigDecimal.ONE) != 0;
     }
 
     public boolean isNone() {

@@ -30,9 +30,10 @@ final class BoundsCheck {
     /** The column with NULL for each value that is out of bounds. The given one, which may be the file's, stays. */
     static Column apply(List<Bound> bounds, Column column, int rowCount, Misfits misfits) {
         Column checked = column;
+        int earlier = misfits.count();
         for (Bound bound : bounds) {
             for (int row = 0; (row = nextMisfit(bound, checked, row, rowCount)) < rowCount; row++) {
-                checked = checked == column
+                checked = misfits.count() == earlier
                         ? column.picked(IntStream.range(0, rowCount).toArray())
                         : checked;
                 checked.setNull(row);
@@ -83,7 +84,7 @@ final class BoundsCheck {
             case Bound.NumeralsParsed _ ->
                 !NUMERAL.matcher(cells.text(row)).matches()
                         || PLAIN_INTEGER.matcher(cells.text(row)).matches();
-            case Bound.NoNul _, Bound.NoNan _, Bound.Range _, Bound.Tick _, Bound.Decimals _ -> true;
+            case Bound.NoNul _, Bound.NoNan _, Bound.Range _, Bound.Tick _, Bound.Digits _ -> true;
         };
     }
 
@@ -97,12 +98,12 @@ final class BoundsCheck {
             case Bound.Range(long least, long greatest) ->
                 values.isWide() ? least < 0 || values.high()[row] >= 0 : value >= least && value <= greatest;
             case Bound.Tick(long micros) -> value % micros == 0;
-            case Bound.Decimals(int most, boolean single) -> {
+            case Bound.Digits(int whole, int scale, boolean single) -> {
                 double number = Double.longBitsToDouble(value);
-                yield new BigDecimal(single ? Float.toString((float) number) : Double.toString(number))
-                                .stripTrailingZeros()
-                                .scale()
-                        <= most;
+                BigDecimal written = new BigDecimal(single ? Float.toString((float) number) : Double.toString(number))
+                        .stripTrailingZeros();
+                yield written.scale() <= scale
+                        && (written.signum() == 0 || written.precision() - written.scale() <= whole);
             }
             case Bound.Length _,
                     Bound.Size _,
@@ -139,7 +140,7 @@ final class BoundsCheck {
             case Bound.Repertoire _ -> Problem.FOREIGN_CHARACTER;
             case Bound.NoNul _ -> Problem.HAS_NUL;
             case Bound.NoNan _, Bound.Range _ -> Problem.OUT_OF_RANGE;
-            case Bound.Tick _, Bound.Decimals _ -> Problem.TOO_PRECISE;
+            case Bound.Tick _, Bound.Digits _ -> Problem.TOO_PRECISE;
             case Bound.NumeralsParsed _ -> Problem.CODE;
             case Bound.ParsedJson _ -> Problem.JSON_WOULD_CHANGE;
         };

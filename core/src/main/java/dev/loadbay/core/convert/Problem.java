@@ -10,7 +10,7 @@ public enum Problem {
     OTHER_UNIT("is not in the same unit as the rest of its column", Problem.KEEP),
     WOULD_ROUND("would be rounded in a column of type TYPE", Problem.WIDER + Problem.ROUND),
     TOO_PRECISE(
-            "would be rounded in a column of type TYPE",
+            "has more digits than a column of type TYPE keeps",
             "Correct it, or say how many decimals to keep with --round COLUMN=N."),
     TOO_LONG("is too long for a column of type TYPE", Problem.CORRECT),
     FOREIGN_CHARACTER("has a character that the column's character set lacks", Problem.CORRECT),

@@ -45,7 +45,7 @@ public interface Load extends AutoCloseable {
     @Override
     void close() throws IOException;
 
-    /** Thrown by {@link #screen} if the quick way in has failed. The next load takes a way that finds out why. */
+    /** Thrown by {@link #screen} or {@link #commit} if the quick way in has failed. The next load takes a way that finds out why. */
     final class Again extends RuntimeException {
         public Again() {
             super(null, null, false, false);

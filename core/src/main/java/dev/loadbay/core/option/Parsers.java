@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.loadbay.core.Words;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -114,7 +115,7 @@ final class Parsers {
     static ZoneId zone(String text) {
         try {
             return ZoneId.of(text);
-        } catch (java.time.DateTimeException unknown) {
+        } catch (DateTimeException unknown) {
             throw new IllegalArgumentException("use a zone such as UTC, Europe/Rome or +02:00", unknown);
         }
     }

@@ -18,15 +18,18 @@ import org.jspecify.annotations.Nullable;
 /** Gives a batch's rows as they were in the file. It must be asked before the batch's bad cells are cleared. */
 record Originals(Batch batch, Layout layout) {
     RawRow row(int row) {
-        IntFunction<RawRow> written = batch.originals();
-        if (written != null) {
-            return written.apply(row);
+        IntFunction<RawRow> originals = batch.originals();
+        RawRow written = originals == null ? null : originals.apply(row);
+        if (written != null && layout.isGrid()) {
+            return written;
         }
         List<@Nullable String> cells = new ArrayList<>();
         for (int column = 0; column < layout.columns().size(); column++) {
             cells.add(cell(column, row));
         }
-        return RawRow.of(batch.lines()[row], cells);
+        return written == null
+                ? RawRow.of(batch.lines()[row], cells)
+                : new RawRow(written.line(), written.lastLine(), written.text(), cells);
     }
 
     @Nullable

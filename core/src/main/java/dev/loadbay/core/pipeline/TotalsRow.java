@@ -76,7 +76,8 @@ final class TotalsRow {
 
     private static boolean hasGap(RawRow row, ImportPlan plan, Tally tally) {
         return IntStream.range(0, plan.columns().size())
-                .filter(i -> plan.columns().get(i).index() < plan.layout().columns().size())
+                .filter(i ->
+                        plan.columns().get(i).index() < plan.layout().columns().size())
                 .anyMatch(i -> tally.emptyCells(i) <= 1
                         && cell(row, plan.columns().get(i)).isBlank());
     }

@@ -24,8 +24,8 @@ public sealed interface Bound {
     /** Only values between these two, as {@link Values} holds them. A wide decimal is judged by its sign alone. */
     record Range(long least, long greatest) implements Bound {}
 
-    /** Only floating numbers with at most this many decimals. */
-    record Decimals(int most, boolean single) implements Bound {}
+    /** Only floating numbers with at most this many digits before and after the mark. */
+    record Digits(int whole, int scale, boolean single) implements Bound {}
 
     /** Text that spells a number is stored as one, so only plain integers come back the same. */
     record NumeralsParsed() implements Bound {}

@@ -12,6 +12,8 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
+import org.mariadb.jdbc.Configuration;
+import org.mariadb.jdbc.Driver;
 
 /** A database on a MySQL or MariaDB server. Which of the two it is, the server says. */
 public record MySqlConnector(ServerUrl url) implements Destination.Connector {
@@ -70,8 +72,8 @@ public record MySqlConnector(ServerUrl url) implements Destination.Connector {
         // Its log would otherwise go to standard error.
         System.setProperty("mariadb.logging.disable", "true");
         try {
-            return new Sql(org.mariadb.jdbc.Driver.connect(org.mariadb.jdbc.Configuration.parse(
-                    "jdbc:mariadb://" + url.host() + ":" + url.port() + "/", settings)));
+            return new Sql(Driver.connect(
+                    Configuration.parse("jdbc:mariadb://" + url.host() + ":" + url.port() + "/", settings)));
         } catch (SQLException failure) {
             if (tls == ServerUrl.Tls.PREFER
                     && String.valueOf(failure.getMessage()).contains("ssl not enabled")) {

@@ -20,11 +20,13 @@ import dev.loadbay.destinations.Database;
 import dev.loadbay.destinations.JdbcSource;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import org.mariadb.jdbc.Connection;
 
 /** The statements of MySQL and MariaDB. The connection is set to standard quoting, strict values and UTC. */
 final class MySqlDatabase implements Database {
@@ -89,7 +91,7 @@ final class MySqlDatabase implements Database {
 
     @Override
     public void interrupt() throws SQLException {
-        sql.connection().unwrap(org.mariadb.jdbc.Connection.class).cancelCurrentQuery();
+        sql.connection().unwrap(Connection.class).cancelCurrentQuery();
     }
 
     @Override
@@ -240,7 +242,21 @@ final class MySqlDatabase implements Database {
         // The user's SQL is read as this server usually reads it.
         sql.execute("SET sql_mode = DEFAULT");
         sql.execute("SET SESSION TRANSACTION READ ONLY");
-        return JdbcSource.ofQuery(
-                sql, query, (name, typeName) -> JdbcSource.Selected.of(name, MySqlTypes.ofResult(typeName)));
+        return JdbcSource.ofQuery(sql, query, MySqlDatabase::resultColumn);
+    }
+
+    /** The driver's text for a time has been through the machine's zone. It gives no object for a zero date. */
+    private static JdbcSource.Selected resultColumn(String name, String typeName) {
+        DataType type = MySqlTypes.ofResult(typeName);
+        return !(type instanceof DataType.Timestamp)
+                ? JdbcSource.Selected.of(name, type)
+                : new JdbcSource.Selected(name, type, (row, index, batch) -> {
+                    LocalDateTime moment = row.getObject(index + 1, LocalDateTime.class);
+                    if (moment == null) {
+                        JdbcSource.CellReader.TEXT.read(row, index, batch);
+                    } else {
+                        batch.put(index, CellKind.TEXT, moment.toString());
+                    }
+                });
     }
 }

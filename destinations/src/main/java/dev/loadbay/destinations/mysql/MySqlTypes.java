@@ -178,7 +178,7 @@ record MySqlTypes(boolean isMariaDb) {
     private static TableColumn floating(Listed listed, boolean single) {
         Bound[] bounds = listed.scale() < 0
                 ? new Bound[] {FINITE}
-                : new Bound[] {FINITE, new Bound.Decimals(listed.scale(), single)};
+                : new Bound[] {FINITE, new Bound.Digits((int) listed.size() - listed.scale(), listed.scale(), single)};
         TableColumn column = TableColumn.plain(
                         listed.name(), new DataType.Floating(single), listed.columnType(), bounds)
                 .stagedAs(listed.dataType(), null);

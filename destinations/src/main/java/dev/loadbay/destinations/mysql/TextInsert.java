@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.mariadb.jdbc.Statement;
 
 /**
  * Sends each batch as one LOAD DATA from a stream or, where the server forbids that, as one INSERT. Both spell values
@@ -157,7 +158,7 @@ final class TextInsert implements Database.BulkInsert {
 
     private void send(ByteSink rows) {
         sql.use(connection -> {
-            try (var open = connection.createStatement().unwrap(org.mariadb.jdbc.Statement.class)) {
+            try (var open = connection.createStatement().unwrap(Statement.class)) {
                 if (streams) {
                     open.setLocalInfileInputStream(new ByteArrayInputStream(rows.bytes(), 0, rows.size()));
                 }

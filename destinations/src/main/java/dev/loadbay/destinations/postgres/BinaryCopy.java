@@ -15,6 +15,8 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
 
 /** Streams rows with COPY in binary form, which spares the server from parsing them. */
 final class BinaryCopy implements Database.BulkInsert {
@@ -25,7 +27,7 @@ final class BinaryCopy implements Database.BulkInsert {
     private final List<BinaryField> fields;
     private final int width;
     private final byte[] rowEnd;
-    private final org.postgresql.copy.CopyIn copy;
+    private final CopyIn copy;
 
     /** {@code freezes} saves the server a later rewrite of every page, and needs a table that this transaction created. */
     BinaryCopy(
@@ -53,7 +55,7 @@ final class BinaryCopy implements Database.BulkInsert {
                 .toList();
         try {
             copy = sql.connection()
-                    .unwrap(org.postgresql.PGConnection.class)
+                    .unwrap(PGConnection.class)
                     .getCopyAPI()
                     .copyIn("COPY " + table + " (" + Sql.quote("", names) + ") FROM STDIN (FORMAT binary"
                             + (freezes ? ", FREEZE)" : ")"));

@@ -138,7 +138,7 @@ final class BinaryField {
                 at = prepend(bytes, at, (int) (rest % BASE));
             }
         }
-        long groups = (end - at) / 2;
+        long groups = (end - at) / 2L;
         long weight = groups - (scale + padding) / 4 - 1;
         put(out, Long.BYTES + 2 * groups, Integer.BYTES);
         put(out, groups << 48 | (weight & 0xFFFF) << 32 | (negative ? NEGATIVE : 0L) << 16 | scale, Long.BYTES);

@@ -1,5 +1,7 @@
 package dev.loadbay.destinations.postgres;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.Words;
@@ -12,6 +14,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.Driver;
 
 /** A database on a PostgreSQL server. */
 public record PostgresConnector(ServerUrl url) implements Destination.Connector {
@@ -59,11 +62,11 @@ public record PostgresConnector(ServerUrl url) implements Destination.Connector 
         settings.setProperty("loginTimeout", "30");
         Sql sql;
         try {
-            sql = new Sql(new org.postgresql.Driver()
+            sql = new Sql(requireNonNull(new Driver()
                     .connect(
                             "jdbc:postgresql://" + url.host() + ":" + url.port() + "/"
                                     + ServerUrl.encoded(url.database()),
-                            settings));
+                            settings)));
         } catch (SQLException failure) {
             throw url.unreachable(failure);
         }

@@ -23,6 +23,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.core.Parser;
 
 /** PostgreSQL's statements. Transactions are REPEATABLE READ, so that the rows kept for undo are the rows that were changed. */
 final class PostgresDatabase implements Database {
@@ -101,7 +103,7 @@ final class PostgresDatabase implements Database {
 
     @Override
     public void interrupt() throws SQLException {
-        sql.connection().unwrap(org.postgresql.PGConnection.class).cancelQuery();
+        sql.connection().unwrap(PGConnection.class).cancelQuery();
     }
 
     /** Even IF NOT EXISTS needs the privilege to create one. */
@@ -198,9 +200,7 @@ final class PostgresDatabase implements Database {
         begin();
         sql.execute("SET TRANSACTION READ ONLY");
         try (Statement statement = sql.connection().createStatement()) {
-            if (org.postgresql.core.Parser.parseJdbcSql(select, true, false, true, false, false)
-                                    .size()
-                            != 1
+            if (Parser.parseJdbcSql(select, true, false, true, false, false).size() != 1
                     || !JdbcSource.isSelect(select)) {
                 throw JdbcSource.notASelect();
             }

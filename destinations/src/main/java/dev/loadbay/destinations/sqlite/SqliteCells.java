@@ -39,7 +39,10 @@ final class SqliteCells {
         return (row, index, batch) -> {
             switch (row.getObject(index + 1)) {
                 case null -> {}
-                case String text -> batch.put(index, kindOfText.apply(text), text);
+                case String text -> {
+                    CellKind kind = kindOfText.apply(text);
+                    batch.put(index, kind, kind == CellKind.ERROR ? "?" : text);
+                }
                 case byte[] bytes -> batch.put(index, CellKind.BINARY, bytes, 0, bytes.length);
                 case Object number -> batch.put(index, CellKind.NUMBER, number.toString());
             }

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Properties;
+import org.sqlite.JDBC;
 
 /** A SQLite file. */
 public record SqliteConnector(Path file) implements Destination.Connector {
@@ -43,8 +44,7 @@ public record SqliteConnector(Path file) implements Destination.Connector {
         settings.setProperty("foreign_keys", "true");
         settings.setProperty("jdbc.get_generated_keys", "false");
         try {
-            Sql sql = new Sql(org.sqlite.JDBC.createConnection(
-                    "jdbc:sqlite:" + (inMemory ? ":memory:" : file.toUri()), settings));
+            Sql sql = new Sql(JDBC.createConnection("jdbc:sqlite:" + (inMemory ? ":memory:" : file.toUri()), settings));
             return SqlDestination.over(sql::close, () -> new SqliteDatabase(sql, access, patience), patience, job);
         } catch (SQLException failure) {
             throw Sql.refusal(failure);

@@ -29,6 +29,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.sqlite.Function;
+import org.sqlite.SQLiteConnection;
 
 /**
  * SQLite's statements. Its one write lock is a table's turn: the transaction that takes it stays open until a commit,
@@ -122,7 +124,7 @@ final class SqliteDatabase implements Database {
 
     @Override
     public void interrupt() throws SQLException {
-        sql.connection().unwrap(org.sqlite.SQLiteConnection.class).getDatabase().interrupt();
+        sql.connection().unwrap(SQLiteConnection.class).getDatabase().interrupt();
     }
 
     @Override
@@ -153,8 +155,7 @@ final class SqliteDatabase implements Database {
                 table.name());
         sql.execute("PRAGMA schema_version = " + (version + 1));
         sql.execute("PRAGMA writable_schema = RESET");
-        sql.use(connection ->
-                org.sqlite.Function.create(connection, RETYPE, new Retyping(requireNonNull(to.type())), 1, 0));
+        sql.use(connection -> Function.create(connection, RETYPE, new Retyping(requireNonNull(to.type())), 1, 0));
         String column = Sql.quote(to.name());
         String value = from.type() == DataType.BOOLEAN ? "iif(" + column + ", 'true', 'false')" : column;
         sql.execute("UPDATE " + qualified(table) + " SET " + column + " = " + RETYPE + "(" + value + ") WHERE " + column
@@ -213,7 +214,7 @@ final class SqliteDatabase implements Database {
     }
 
     /** Spells a stored value as a column of another type has it. */
-    private static final class Retyping extends org.sqlite.Function {
+    private static final class Retyping extends Function {
         private final DataType type;
         private final ColumnConverter converter;
 

@@ -92,11 +92,9 @@ final class SqliteTypes {
         if (precision > 0 && scale <= precision && (precision <= digits || scale == 0)) {
             return TableColumn.plain(name, new DataType.Decimal(Math.min(precision, digits), scale), declared);
         }
-        return TableColumn.plain(
-                name,
-                DataType.DOUBLE,
-                declared,
-                new Bound.NoNan(false),
-                new Bound.Decimals(precision == 0 ? Integer.MAX_VALUE : scale, false));
+        Bound declaredDigits = precision == 0
+                ? new Bound.Digits(Integer.MAX_VALUE, Integer.MAX_VALUE, false)
+                : new Bound.Digits(precision - scale, scale, false);
+        return TableColumn.plain(name, DataType.DOUBLE, declared, new Bound.NoNan(false), declaredDigits);
     }
 }

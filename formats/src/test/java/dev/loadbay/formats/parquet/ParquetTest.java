@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Sql;
 import dev.loadbay.duckdb.DuckDb;
 import dev.loadbay.formats.Loaded;
 import dev.loadbay.formats.TypedFiles;
@@ -60,7 +61,7 @@ class ParquetTest {
             String table = randomTable(seed);
             TypedFiles.write(duckDb, table, new ParquetOutput(seed % 2 == 0 ? 6000 : 1 << 20), file(), 3);
             Loaded expected = rowsOf(duckDb, table);
-            assertSame(rowsOf(duckDb, "FROM " + DuckDb.literal(file().toString())), expected);
+            assertSame(rowsOf(duckDb, "FROM " + Sql.literal(file().toString())), expected);
             assertSame(read(), expected);
         }
     }
@@ -72,7 +73,7 @@ class ParquetTest {
         byte[] alone = Files.readAllBytes(file());
         TypedFiles.write(duckDb, table, new ParquetOutput(70_000), file(), 4);
         assertThat(file()).hasBinaryContent(alone);
-        String written = DuckDb.literal(file().toString());
+        String written = Sql.literal(file().toString());
         assertSame(rowsOf(duckDb, "FROM " + written), rowsOf(duckDb, table));
         assertThat(rowsOf(
                                 duckDb,
@@ -86,7 +87,7 @@ class ParquetTest {
     void aTableWithoutRowsKeepsItsColumns() throws IOException {
         TypedFiles.write(duckDb, "SELECT 1 AS n, 'a' AS word LIMIT 0", new ParquetOutput(), file(), 2);
         assertThat(read().columns()).containsExactly("n integer", "word text");
-        assertThat(rowsOf(duckDb, "FROM " + DuckDb.literal(file().toString())).rows())
+        assertThat(rowsOf(duckDb, "FROM " + Sql.literal(file().toString())).rows())
                 .isEmpty();
     }
 
@@ -158,7 +159,7 @@ class ParquetTest {
                 "[-3]",
                 "'é'");
         String rows = values.stream()
-                .map(value -> "(" + DuckDb.literal(value.replace('\'', '"')) + ")")
+                .map(value -> "(" + Sql.literal(value.replace('\'', '"')) + ")")
                 .collect(joining(", "));
         for (String shredding : List.of("", ", SHREDDING {v: 'STRUCT(a VARCHAR)'}", ", SHREDDING {v: 'BOOLEAN'}")) {
             copy("SELECT v::JSON::VARIANT AS v FROM (VALUES " + rows + ") AS r(v)", "COMPRESSION zstd" + shredding);
@@ -241,8 +242,7 @@ class ParquetTest {
     private void copy(String query, String... settings) {
         String more = Stream.of(settings).map(setting -> ", " + setting).collect(joining());
         duckDb.sql()
-                .execute("COPY (" + query + ") TO " + DuckDb.literal(file().toString()) + " (FORMAT parquet" + more
-                        + ")");
+                .execute("COPY (" + query + ") TO " + Sql.literal(file().toString()) + " (FORMAT parquet" + more + ")");
     }
 
     private Loaded read(String... settings) throws IOException {
