@@ -15,6 +15,7 @@ import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** One table must come out the same, whichever format carries it. */
@@ -127,16 +128,43 @@ class FormatTwinTest extends CommandLineTest {
         return roundTrips(FAR_VALUES, List.of("parquet", "avro"));
     }
 
-    /** Delimited text has no way to write such a row that is not an empty row, which an import skips. */
     @TestFactory
     Stream<DynamicTest> aRowOfNullsComesBack() {
+        return Stream.of(
+                        "('a', 1), (NULL, NULL), ('', NULL), ('b', 2), (NULL, NULL)) AS r(word, n)",
+                        "(NULL, NULL, NULL), (1, 'a', true), (NULL, '', NULL), (2, 'b', false)) AS r(n, word, paid)",
+                        "('a', 'b'), ('', NULL), (NULL, ''), ('c', 'd')) AS r(word, note)",
+                        "(1), (NULL), (2), (NULL)) AS r(n)")
+                .map(rows -> rowsComeBack(rows, formats()));
+    }
+
+    /** Delimited text can write these only as empty rows, which an import skips and counts. */
+    @TestFactory
+    Stream<DynamicTest> aRowOfNullsInTextColumnsComesBack() {
+        List<String> formats =
+                formats().stream().filter(format -> !format.endsWith("sv")).toList();
+        return Stream.of(
+                        "('a', 'b'), (NULL, NULL), ('', ''), ('c', 'd'), (NULL, NULL)) AS r(word, note)",
+                        "(NULL), ('a'), (''), ('b'), (NULL)) AS r(word)")
+                .map(rows -> rowsComeBack(rows, formats));
+    }
+
+    private DynamicTest rowsComeBack(String rows, List<String> formats) {
         Path database = folder.resolve("own.duckdb");
-        query(
-                database,
-                "CREATE TABLE sent AS FROM (VALUES ('a', 1), (NULL, NULL), ('b', 2), (NULL, NULL)) AS rows(word, n)");
-        return formats().stream()
-                .filter(format -> !format.endsWith("sv"))
-                .map(format -> dynamicTest(format, () -> assertComesBack(database, format)));
+        return dynamicTest(rows, () -> {
+            query(database, "CREATE OR REPLACE TABLE sent AS FROM (VALUES " + rows);
+            assertSoftly(softly -> formats.forEach(format -> softly.check(() -> assertComesBack(database, format))));
+        });
+    }
+
+    @Test
+    void theReportListsSheetsApartAndHeadsEveryColumn() {
+        String book = convert(file("small.csv", "n,word\n1,a\n"), "small.xlsx");
+        assertThat(run("inspect", book).out())
+                .contains("Read as xlsx, sheet \"Sheet1\", header in row 1\n")
+                .contains("\n  Sheet 1: Sheet1 (2 rows by 2 columns)\n")
+                .containsPattern("Empty +Bad\n");
+        assertThat(run("inspect", file("prices.csv", "price\n$4.50\n")).out()).containsPattern("Bad +Read as\n");
     }
 
     @TestFactory

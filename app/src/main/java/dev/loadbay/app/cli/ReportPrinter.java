@@ -144,6 +144,11 @@ final class ReportPrinter {
                         .map(setting -> setting(setting.getKey(), setting.getValue()))
                         .filter(text -> !text.isEmpty())
                         .collect(joining(", ")));
+        if (report.read().get("sheets") instanceof List<?> sheets) {
+            for (int i = 0; i < sheets.size(); i++) {
+                out.print(INDENT + "Sheet " + (i + 1) + ": " + sheets.get(i));
+            }
+        }
         out.print("");
         columns(report);
         List<String> changes = report.changes().stream()
@@ -165,6 +170,8 @@ final class ReportPrinter {
         return switch (name) {
             case "format", "encoding" -> text;
             case Layout.DELIMITER -> SEPARATORS.getOrDefault(text, Words.quoted(text)) + "-separated";
+            case "sheet" -> "sheet " + Words.quoted(text);
+            case "sheets" -> "";
             case "quote" -> text.equals("\"") ? "" : text.isEmpty() ? "no quotes" : "quoted with " + text;
             case "header" -> text.equals("none") ? "no header" : "header in row " + text;
             default ->
@@ -176,7 +183,9 @@ final class ReportPrinter {
     }
 
     private void columns(Report report) {
-        TextTable table = new TextTable(40, List.of("Column", "Type", "From", "Empty", "Bad", "")).alignRight(3, 4);
+        TextTable table = new TextTable(40, List.of("Column", "Type", "From", "Empty", "Bad", "Read as"))
+                .alignRight(3, 4)
+                .omitIfBlank(5);
         for (Report.Column column : report.columns()
                 .subList(0, Math.min(COLUMNS_SHOWN, report.columns().size()))) {
             String reading = Stream.of(

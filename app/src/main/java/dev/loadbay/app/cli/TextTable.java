@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class TextTable {
     private final List<List<String>> rows = new ArrayList<>();
     private final BitSet rightAligned = new BitSet();
+    private final BitSet optional = new BitSet();
     private final int longestCell;
 
     TextTable(int longestCell, List<String> headings) {
@@ -25,6 +26,12 @@ final class TextTable {
         return this;
     }
 
+    /** Leaves this column out if it has nothing under its heading. */
+    TextTable omitIfBlank(int column) {
+        optional.set(column);
+        return this;
+    }
+
     void add(List<? extends @Nullable String> cells) {
         List<String> row = new ArrayList<>();
         for (String cell : cells) {
@@ -34,6 +41,11 @@ final class TextTable {
     }
 
     void print(String indent, Consumer<String> out) {
+        for (int column : optional.stream().toArray()) {
+            if (rows.stream().skip(1).allMatch(row -> row.get(column).isEmpty())) {
+                rows.getFirst().set(column, "");
+            }
+        }
         int[] widths = IntStream.range(0, rows.getFirst().size())
                 .map(column -> rows.stream()
                         .mapToInt(row -> width(row.get(column)))

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param malformed the bad rows that lay among these; they are not in the columns or the count
  * @param progress the share of the file that has been read with this batch, from 0 to 1
  * @param originals gives a row as it was written, for formats that can
+ * @param emptyRows the skipped ones that lay among these
  */
 public record Batch(
         long sequence,
@@ -20,7 +21,19 @@ public record Batch(
         long[] lines,
         List<MalformedRow> malformed,
         double progress,
-        @Nullable IntFunction<RawRow> originals) {
+        @Nullable IntFunction<RawRow> originals,
+        EmptyRows emptyRows) {
+
+    public Batch(
+            long sequence,
+            int rowCount,
+            List<Column> columns,
+            long[] lines,
+            List<MalformedRow> malformed,
+            double progress,
+            @Nullable IntFunction<RawRow> originals) {
+        this(sequence, rowCount, columns, lines, malformed, progress, originals, EmptyRows.NONE);
+    }
 
     /** The part of this batch that lies before a line. */
     public Batch before(long line) {
@@ -33,6 +46,6 @@ public record Batch(
         }
         List<MalformedRow> earlier =
                 malformed.stream().filter(bad -> bad.row().line() < line).toList();
-        return new Batch(sequence, count, columns, lines, earlier, progress, originals);
+        return new Batch(sequence, count, columns, lines, earlier, progress, originals, emptyRows);
     }
 }

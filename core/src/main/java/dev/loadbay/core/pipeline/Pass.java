@@ -1,6 +1,7 @@
 package dev.loadbay.core.pipeline;
 
 import dev.loadbay.core.batch.Batch;
+import dev.loadbay.core.batch.EmptyRows;
 import dev.loadbay.core.batch.Rows;
 import dev.loadbay.core.infer.ColumnProfile;
 import dev.loadbay.core.load.Findings;
@@ -39,6 +40,7 @@ final class Pass implements AutoCloseable {
 
     final Tally tally;
     final Tail tail = new Tail();
+    EmptyRows emptyRows = EmptyRows.NONE;
     final List<List<@Nullable String>> preview = new ArrayList<>();
 
     /** Rows from {@code endLine} on are left out. What the pass sees is added to {@code profiles}. */
@@ -94,6 +96,7 @@ final class Pass implements AutoCloseable {
                     - batch.rowCount()
                     + whole.malformed().size()
                     - batch.malformed().size();
+            emptyRows = emptyRows.plus(whole.emptyRows());
             tail.add(lastRows, plan.layout().columns().size());
             addToPreview(converted.rows());
             setup.rejects().add(listing ? converted.rejects() : List.of());

@@ -265,6 +265,9 @@ public final class Pipeline {
     private Outcome outcome(@Nullable Refusal refusal) {
         List<String> notes = new ArrayList<>(plan == null ? source.layout().notes() : plan.notes());
         notes.addAll(counted == null ? List.of() : counted.tally.findings.notes());
+        if (counted != null) {
+            counted.emptyRows.note(source::place).ifPresent(notes::add);
+        }
         if (footnotes != null) {
             notes.add(footnotes.note(source));
         } else if (endLine != Long.MAX_VALUE) {

@@ -7,13 +7,16 @@ import dev.loadbay.core.batch.Batch;
 import dev.loadbay.core.batch.ByteSink;
 import dev.loadbay.core.batch.Cells;
 import dev.loadbay.core.batch.Column;
+import dev.loadbay.core.batch.EmptyRows;
 import dev.loadbay.core.batch.MalformedRow;
 import dev.loadbay.core.batch.RawRow;
 import dev.loadbay.formats.text.ChunkCutter;
 import dev.loadbay.formats.text.Lines;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,9 @@ final class ChunkRows {
 
     private final RecordScanner scanner;
     private final int width;
+    /** The width without the unnamed columns that separators at the end of each line make. */
+    private final int namedWidth;
+
     private final boolean pads;
     private final long[][] spans;
     private final List<Bad> bad = new ArrayList<>();
@@ -30,13 +36,19 @@ final class ChunkRows {
     private int[] starts = new int[lines.length];
     private int[] ends = new int[lines.length];
     private int rowCount;
+    private final BitSet emptyLines = new BitSet();
 
     /** The line of the first record that is longer than the limit, or -1. */
     int overlongLine;
 
-    ChunkRows(RecordScanner scanner, int width, boolean pads) {
+    ChunkRows(RecordScanner scanner, List<String> names, boolean pads) {
         this.scanner = scanner;
-        this.width = width;
+        width = names.size();
+        namedWidth = IntStream.range(0, width)
+                        .filter(column -> !names.get(column).isBlank())
+                        .max()
+                        .orElse(width - 1)
+                + 1;
         this.pads = pads;
         spans = new long[width][lines.length];
     }
@@ -44,6 +56,7 @@ final class ChunkRows {
     void scan(ByteSink text, int longestRow) {
         scanner.reset(text);
         bad.clear();
+        emptyLines.clear();
         rowCount = 0;
         overlongLine = -1;
         for (boolean plain; (plain = scanner.nextPlain(spans, rowCount)) || scanner.next(); ) {
@@ -51,10 +64,23 @@ final class ChunkRows {
                 overlongLine = scanner.linesBefore;
                 return;
             }
-            if (plain || (!scanner.isEmpty() && takeFields())) {
+            if (plain || (!skipsAsEmpty() && takeFields())) {
                 endRow();
             }
         }
+    }
+
+    private boolean skipsAsEmpty() {
+        if (!scanner.isEmpty()) {
+            return false;
+        }
+        if (scanner.fieldCount == width) {
+            if (scanner.mixesEmptyStringsAndNulls(namedWidth)) {
+                return false;
+            }
+            emptyLines.set(scanner.linesBefore);
+        }
+        return true;
     }
 
     /** Copies the scanner's fields into the next row. Returns false if they make a bad row instead. */
@@ -105,7 +131,12 @@ final class ChunkRows {
                 malformed.add(describe(row, firstLine));
             }
         }
-        return new Batch(chunk.sequence(), rowCount, columns, lines, malformed, chunk.progress(), this::original);
+        emptyLines.clear(0, Math.clamp(firstDataLine - firstLine, 0, emptyLines.length()));
+        EmptyRows empty = emptyLines.isEmpty()
+                ? EmptyRows.NONE
+                : new EmptyRows(emptyLines.cardinality(), firstLine + emptyLines.nextSetBit(0));
+        return new Batch(
+                chunk.sequence(), rowCount, columns, lines, malformed, chunk.progress(), this::original, empty);
     }
 
     private void addToLines(long firstLine) {

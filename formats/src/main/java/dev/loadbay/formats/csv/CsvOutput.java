@@ -62,11 +62,15 @@ public final class CsvOutput implements FileFormat {
         private final boolean guardsFormulas;
         private final ValueWriter values;
 
+        /** Where a row of NULLs gets {@code ""}, which outside text is NULL too, so that it is no empty row; or -1. */
+        private final int marked;
+
         RowSpeller(ByteSink out, List<DataType> types, boolean guardsFormulas) {
             this.out = out;
             this.types = types.toArray(DataType[]::new);
             this.guardsFormulas = guardsFormulas;
             values = new ValueWriter(out, ' ');
+            marked = types.stream().map(DataType::isBytes).toList().indexOf(false);
         }
 
         @Override
@@ -76,13 +80,21 @@ public final class CsvOutput implements FileFormat {
                 for (int i = 0; i < columns.length; i++) {
                     if (!columns[i].isNull(row)) {
                         cell(types[i], columns[i], row);
-                    } else if (columns.length == 1 && columns[i] instanceof Values) {
-                        // An empty line would be skipped, and outside text "" is NULL too.
+                    } else if (i == marked && isAllNull(columns, row)) {
                         out.write("\"\"");
                     }
                     out.write(i == columns.length - 1 ? '\n' : delimiter);
                 }
             }
+        }
+
+        private static boolean isAllNull(Column[] columns, int row) {
+            for (Column column : columns) {
+                if (!column.isNull(row)) {
+                    return false;
+                }
+            }
+            return true;
         }
 
         private void cell(DataType type, Column column, int row) {

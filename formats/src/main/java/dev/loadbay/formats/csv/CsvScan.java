@@ -54,8 +54,7 @@ final class CsvScan implements Scan {
         private final ByteSink text = new ByteSink();
         private final Recoder recoder = shape.encoding().recoder();
         private final RecordScanner scanner = new RecordScanner(shape.dialect(), shape.mostFields());
-        private final ChunkRows rows =
-                new ChunkRows(scanner, shape.header().names().size(), shape.pads());
+        private final ChunkRows rows = new ChunkRows(scanner, shape.header().names(), shape.pads());
 
         @Override
         public @Nullable Batch next() throws IOException {

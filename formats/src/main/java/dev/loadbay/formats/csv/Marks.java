@@ -14,6 +14,8 @@ final class Marks {
     /** As many bytes as stay in the fastest cache between the two steps. */
     private static final int TILE = 1 << 12;
 
+    private static final int MANY = 1 << 20;
+
     private final long delimiters;
     private final long quotes;
     private final long[] words = new long[TILE / Long.BYTES];
@@ -31,7 +33,7 @@ final class Marks {
         for (int start = 0; start < length; start += TILE) {
             int wordCount = Math.ceilDiv(Math.min(TILE, length - start), BLOCK) * (BLOCK / Long.BYTES);
             if (count + TILE + BLOCK > places.length) {
-                places = Arrays.copyOf(places, Math.min(2 * count, length) + 2 * TILE);
+                places = Arrays.copyOf(places, roomFor(count, start, length) + 2 * TILE);
             }
             text.get(words, 0, wordCount);
             toMasks(wordCount);
@@ -42,6 +44,12 @@ final class Marks {
         }
         places[count] = length;
         return places;
+    }
+
+    /** Doubling would keep copies of a huge row's marks, so their number is foreseen from those found so far. */
+    private static int roomFor(int count, int scanned, int length) {
+        long wanted = count < MANY ? 2L * count : count / 8 + (long) count * length / scanned;
+        return (int) Math.min(wanted, length);
     }
 
     /**

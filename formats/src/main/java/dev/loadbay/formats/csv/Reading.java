@@ -12,6 +12,9 @@ import java.util.Map;
 final class Reading {
     private static final int MOST_COMMENTS = 1000;
 
+    /** A text is read in many dialects, and the start of a huge row or cell tells as much as all of it. */
+    static final int LONGEST_JUDGED = 1 << 20;
+
     final Dialect dialect;
 
     /** The records that are not empty. */
@@ -34,14 +37,14 @@ final class Reading {
     /** The line of a quote that is still open where the text ends, or 0. */
     final long openQuoteLine;
 
-    /** Reads the rows from {@code firstLine} on. {@code headerLine} is the header that the user chose, or 0. */
-    Reading(ByteSink text, Dialect dialect, long firstLine, long headerLine, int mostFields) {
+    /** Reads the rows from {@code firstLine} on. {@code headerLine} is the header that the user chose, or 0. Rows and cells are cut to {@code longest} bytes. */
+    Reading(ByteSink text, Dialect dialect, long firstLine, long headerLine, int mostFields, int longest) {
         this.dialect = dialect;
         RecordScanner scanner = new RecordScanner(dialect, mostFields);
         scanner.reset(text);
         int unjudged = 0;
         while (rows.size() < unjudged + HeaderFinder.ROWS_WANTED && scanner.next()) {
-            RawRow row = scanner.row(1);
+            RawRow row = scanner.row(1, longest);
             if (row.line() >= firstLine && hasValue(row)) {
                 boolean isComment = headerLine == 0
                         && unjudged < MOST_COMMENTS

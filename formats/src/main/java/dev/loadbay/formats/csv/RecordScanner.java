@@ -327,13 +327,39 @@ final class RecordScanner {
         return fieldCount <= fields.length && (fieldCount > 1 || bytes[start] != quote);
     }
 
+    /**
+     * Whether the first {@code count} fields have both a {@code ""} and a field with nothing in it. Whoever wrote them
+     * tells the empty string from NULL, while a blank row is saved with quotes on every field or on none.
+     */
+    boolean mixesEmptyStringsAndNulls(int count) {
+        int nulls = 0;
+        int emptyStrings = 0;
+        for (int field = 0; field < count; field++) {
+            nulls += fields[field] == Cells.NULL ? 1 : 0;
+            emptyStrings += fields[field] != Cells.NULL && Cells.length(fields[field]) == 0 ? 1 : 0;
+        }
+        return nulls > 0 && emptyStrings > 0;
+    }
+
     /** The record, in a chunk whose first line is {@code firstLine}. */
     RawRow row(long firstLine) {
+        return row(firstLine, Integer.MAX_VALUE);
+    }
+
+    /** The same, with its text and each cell cut to {@code longest} bytes. */
+    RawRow row(long firstLine, int longest) {
         List<@Nullable String> cells = new ArrayList<>();
         for (int field = 0; field < Math.min(fieldCount, fields.length); field++) {
-            cells.add(fields[field] == Cells.NULL ? null : Cells.text(bytes, fields[field]));
+            long span = fields[field];
+            cells.add(
+                    span == Cells.NULL
+                            ? null
+                            : new String(bytes, Cells.start(span), Math.min(Cells.length(span), longest), UTF_8));
         }
         return new RawRow(
-                firstLine + linesBefore, firstLine + lines - 1, new String(bytes, start, end - start, UTF_8), cells);
+                firstLine + linesBefore,
+                firstLine + lines - 1,
+                new String(bytes, start, Math.min(end - start, longest), UTF_8),
+                cells);
     }
 }

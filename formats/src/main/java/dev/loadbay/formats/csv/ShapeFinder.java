@@ -1,6 +1,7 @@
 package dev.loadbay.formats.csv;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -74,7 +75,8 @@ final class ShapeFinder {
             Reading reading = readDialect();
             if (isWhole || reading.isFull || (isLarge && (reachesData(reading) || size >= longestRow))) {
                 boolean pads = options.find(Option.SHORT_ROWS).orElse(null) == ShortRows.PAD;
-                return new CsvShape(encoding, reading.dialect, header(reading, isWhole), pads, longestRow, mostFields);
+                return new CsvShape(
+                        encoding, reading.dialect, uncutHeader(reading, isWhole), pads, longestRow, mostFields);
             }
         }
     }
@@ -100,7 +102,9 @@ final class ShapeFinder {
         Optional<Character> stated = separatorOfSepLine(text);
         long firstLine = stated.isPresent() ? 2 : 1;
         DialectFinder finder = new DialectFinder(
-                text, options, dialect -> new Reading(head, dialect, firstLine, headerLine, mostFields));
+                text,
+                options,
+                dialect -> new Reading(head, dialect, firstLine, headerLine, mostFields, Reading.LONGEST_JUDGED));
         Optional<Character> separator = options.find(Option.DELIMITER).or(() -> stated);
         if (separator.isPresent()) {
             return finder.withSeparator(separator.get());
@@ -117,6 +121,25 @@ final class ShapeFinder {
         }
         Matcher line = Pattern.compile(SEP_LINE).matcher(text);
         return line.lookingAt() ? Optional.of(line.group(1).charAt(0)) : Optional.empty();
+    }
+
+    /** Names are kept whole, so a header that may have been cut for judging is read again. */
+    private Header uncutHeader(Reading reading, boolean isWhole) {
+        Header header = header(reading, isWhole);
+        boolean mayBeCut = reading.rows.stream()
+                .anyMatch(row ->
+                        row.line() <= header.line() && row.text().getBytes(UTF_8).length >= Reading.LONGEST_JUDGED);
+        return mayBeCut
+                ? header(
+                        new Reading(
+                                head,
+                                reading.dialect,
+                                reading.rows.getFirst().line(),
+                                headerLine,
+                                mostFields,
+                                Integer.MAX_VALUE),
+                        isWhole)
+                : header;
     }
 
     private Header header(Reading reading, boolean isWhole) {

@@ -92,6 +92,8 @@ final class CellSpeller {
     private void putText(int column, int style, int start) {
         if (out.size() > start || display(style) == Display.Simple.TEXT) {
             row.putWritten(column, CellKind.TEXT, start);
+        } else if (display(style) == Display.Simple.ROW_OF_NULLS) {
+            row.putNull(column);
         }
     }
 

@@ -6,7 +6,9 @@ import java.util.List;
 sealed interface Display {
     enum Simple implements Display {
         NUMBER,
-        TEXT
+        TEXT,
+        /** Shows like General. On empty text, it says that a row with no values is a row of NULLs. */
+        ROW_OF_NULLS
     }
 
     enum Moment implements Display {

@@ -11,6 +11,8 @@ import java.util.regex.Pattern;
 
 /** Reads Excel's number formats, as far as they change what a value means. */
 final class NumberFormats {
+    static final String ROW_OF_NULLS = "General;\\-General;General;@";
+
     private static final int LONGEST_CODE = 255;
     private static final Pattern TOKEN =
             Pattern.compile("(?is)\"[^\"]*\"?|\\[[^]]*]|[\\\\_*].|general|am/pm|a/p|(?<=[s\\]])[.,]0+|e[+-]|.");
@@ -67,6 +69,9 @@ final class NumberFormats {
     static Display of(String code) {
         if (code.equals("@")) {
             return Display.Simple.TEXT;
+        }
+        if (code.equals(ROW_OF_NULLS)) {
+            return Display.Simple.ROW_OF_NULLS;
         }
         String start = code.substring(0, Math.min(code.length(), LONGEST_CODE));
         Matcher condition = CONDITION.matcher(start);

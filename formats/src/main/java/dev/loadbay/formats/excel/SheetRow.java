@@ -47,6 +47,12 @@ final class SheetRow {
         lastColumn = Math.max(lastColumn, column);
     }
 
+    /** Keeps the row from being empty, though the cell has no value. */
+    void putNull(int column) {
+        putWritten(column, CellKind.TEXT, bytes.size());
+        spans[column] = Cells.NULL;
+    }
+
     private void makeRoom(int column) {
         if (bytes.size() > longest) {
             throw Limits.rowTooLong("row " + number, longest);

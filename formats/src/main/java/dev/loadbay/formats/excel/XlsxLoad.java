@@ -84,24 +84,20 @@ final class XlsxLoad implements Load {
                     values[column][row] = value instanceof String text ? checked(text, plan.name()) : value;
                 }
             }
-            markRowsOfNulls(values, rows.count());
+
             return () -> write(values, rows.count());
         };
     }
 
-    /** An import would skip an empty row. It keeps one with an empty string, which outside text is NULL too. */
-    private void markRowsOfNulls(@Nullable Object[][] values, int count) {
-        int marked =
-                columns.stream().map(column -> column.type().isBytes()).toList().indexOf(false);
-        for (int row = 0; marked >= 0 && row < count; row++) {
-            int column = 0;
-            while (column < values.length && values[column][row] == null) {
-                column++;
-            }
-            if (column == values.length) {
-                values[marked][row] = "";
+    /** An import skips an empty row, unless it has empty text in this format. */
+    private void markIfAllNull(@Nullable Object[][] values, int row) {
+        for (@Nullable Object[] column : values) {
+            if (column[row] != null) {
+                return;
             }
         }
+        sheet.inlineString(rowCount + row, 0, "");
+        sheet.style(rowCount + row, 0).format(NumberFormats.ROW_OF_NULLS).set();
     }
 
     private void write(@Nullable Object[][] values, int count) throws IOException {
@@ -126,6 +122,9 @@ final class XlsxLoad implements Load {
                     case null, default -> {}
                 }
             }
+        }
+        for (int row = 0; row < count; row++) {
+            markIfAllNull(values, row);
         }
         rowCount += count;
         sheet.flush();

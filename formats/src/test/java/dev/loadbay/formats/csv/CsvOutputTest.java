@@ -102,4 +102,14 @@ class CsvOutputTest {
                         .mapToObj(i -> PIECES[i])
                         .collect(joining("", "\"", "\""));
     }
+
+    @Test
+    void blankRowsAreSkippedAndCounted() throws IOException {
+        Path input = write(",¶word,note¶a,b¶,¶\"\",\"\"¶¶\"\",¶c,d¶");
+        assertThat(SmallFiles.table(input)).isEqualTo("word·note / a·b / ·∅ / c·d");
+        assertThat(SmallFiles.read(input).outcome().notes()).contains("Skipped 2 empty rows, the first at line 4.");
+        assertThat(SmallFiles.read(write("word¶a¶b¶¶")).outcome().notes()).contains("Skipped 1 empty row, at line 4.");
+        assertThat(SmallFiles.table(write("\"id\",\"n\",¶\"a\",\"1\",¶\"\",\"\",¶\"b\",\"2\",¶")))
+                .isEqualTo("id·n / a·1 / b·2");
+    }
 }

@@ -3,6 +3,8 @@ package dev.loadbay.formats.csv;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loadbay.core.batch.ByteSink;
+import dev.loadbay.core.read.SourceColumn;
 import dev.loadbay.formats.Loaded;
 import dev.loadbay.formats.SmallFiles;
 import java.io.IOException;
@@ -63,5 +65,22 @@ class LargeStartTest {
     void findsAChosenHeaderFarDown() throws IOException {
         Path file = write("a line, or so, of preamble¶".repeat(5000) + "id;qty¶1;4¶");
         assertThat(SmallFiles.table(file, "header=5001")).isEqualTo("id·qty / 1·4");
+    }
+
+    @Test
+    void judgesOnlyTheStartOfAHugeRow() {
+        ByteSink text = new ByteSink();
+        text.write("id,memo\n1," + "x".repeat(3 << 20) + "\n2,y\n");
+        Reading reading = new Reading(text, Dialect.STANDARD, 1, 0, 10, Reading.LONGEST_JUDGED);
+        assertThat(reading.isFlawless()).isTrue();
+        assertThat(reading.rows.get(1).cells().get(1).length()).isEqualTo(Reading.LONGEST_JUDGED);
+    }
+
+    @Test
+    void keepsAHugeHeaderWhole() throws IOException {
+        String name = "x".repeat(2 << 20);
+        Loaded loaded = SmallFiles.read(write("id," + name + "¶1,4¶2,5¶"));
+        assertThat(loaded.outcome().layout().columns().get(1).equals(SourceColumn.untyped(name)))
+                .isTrue();
     }
 }
