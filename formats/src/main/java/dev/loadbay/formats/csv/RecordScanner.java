@@ -1,5 +1,6 @@
 package dev.loadbay.formats.csv;
 
+import dev.loadbay.formats.text.HugeRows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loadbay.core.batch.ByteSink;
@@ -72,6 +73,7 @@ final class RecordScanner {
     /** Starts on {@code text}, which is empty or ends with a line break. */
     void reset(ByteSink text) {
         length = text.size();
+HugeRows.makeRoomFor(length);
         bytes = text.reserve(length + Cells.SLACK);
         marks = markFinder.find(bytes, length);
         spare = length + 1;

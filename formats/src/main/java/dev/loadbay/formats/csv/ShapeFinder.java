@@ -1,5 +1,6 @@
 package dev.loadbay.formats.csv;
 
+import dev.loadbay.formats.text.HugeRows;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -98,7 +99,8 @@ final class ShapeFinder {
     }
 
     private Reading readDialect() {
-        String text = new String(head.bytes(), 0, head.size(), ISO_8859_1);
+        HugeRows.makeRoomFor(head.size());
+String text = new String(head.bytes(), 0, head.size(), ISO_8859_1);
         Optional<Character> stated = separatorOfSepLine(text);
         long firstLine = stated.isPresent() ? 2 : 1;
         DialectFinder finder = new DialectFinder(

@@ -36,7 +36,8 @@ public final class Recoder {
 
     /** Rewrites {@code text} as UTF-8 and gives {@link #ALL_FIT}, or leaves it and gives where a misfit lies. */
     public int toUtf8(ByteSink text) {
-        gatherStretches(text.bytes(), text.size());
+        HugeRows.makeRoomFor(text.size());
+gatherStretches(text.bytes(), text.size());
         if (boundCount == 0) {
             return ALL_FIT;
         }
