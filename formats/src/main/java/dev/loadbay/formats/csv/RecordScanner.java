@@ -1,12 +1,12 @@
 package dev.loadbay.formats.csv;
 
-import dev.loadbay.formats.text.HugeRows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loadbay.core.batch.ByteSink;
 import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.batch.Cells;
 import dev.loadbay.core.batch.RawRow;
+import dev.loadbay.formats.text.HugeRows;
 import dev.loadbay.formats.text.Lines;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -73,7 +73,7 @@ final class RecordScanner {
     /** Starts on {@code text}, which is empty or ends with a line break. */
     void reset(ByteSink text) {
         length = text.size();
-HugeRows.makeRoomFor(length);
+        HugeRows.makeRoomFor(length);
         bytes = text.reserve(length + Cells.SLACK);
         marks = markFinder.find(bytes, length);
         spare = length + 1;

@@ -1,6 +1,5 @@
 package dev.loadbay.formats.csv;
 
-import dev.loadbay.formats.text.HugeRows;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -19,6 +18,7 @@ import dev.loadbay.core.read.Limits;
 import dev.loadbay.formats.grid.Header;
 import dev.loadbay.formats.grid.HeaderFinder;
 import dev.loadbay.formats.text.ChunkCutter;
+import dev.loadbay.formats.text.HugeRows;
 import dev.loadbay.formats.text.Lines;
 import dev.loadbay.formats.text.Recoder;
 import dev.loadbay.formats.text.TextEncoding;
@@ -100,7 +100,7 @@ final class ShapeFinder {
 
     private Reading readDialect() {
         HugeRows.makeRoomFor(head.size());
-String text = new String(head.bytes(), 0, head.size(), ISO_8859_1);
+        String text = new String(head.bytes(), 0, head.size(), ISO_8859_1);
         Optional<Character> stated = separatorOfSepLine(text);
         long firstLine = stated.isPresent() ? 2 : 1;
         DialectFinder finder = new DialectFinder(

@@ -45,7 +45,7 @@ public final class ChunkCutter implements AutoCloseable {
         text.write(rest.bytes(), 0, rest.size());
         for (int wanted = chunkSize; ; wanted = Math.min(text.size(), Math.max(1, longestLine + 2 - text.size()))) {
             HugeRows.makeRoomFor(text.size());
-int read = input.stream().readNBytes(text.reserve(wanted), text.size(), wanted);
+            int read = input.stream().readNBytes(text.reserve(wanted), text.size(), wanted);
             text.setSize(text.size() + read);
             if (read < wanted) {
                 if (text.size() > 0 && !Lines.isBreak(text.bytes()[text.size() - 1])) {

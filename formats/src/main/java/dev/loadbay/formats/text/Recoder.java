@@ -37,7 +37,7 @@ public final class Recoder {
     /** Rewrites {@code text} as UTF-8 and gives {@link #ALL_FIT}, or leaves it and gives where a misfit lies. */
     public int toUtf8(ByteSink text) {
         HugeRows.makeRoomFor(text.size());
-gatherStretches(text.bytes(), text.size());
+        gatherStretches(text.bytes(), text.size());
         if (boundCount == 0) {
             return ALL_FIT;
         }
