@@ -88,6 +88,9 @@ public final class Warmup {
             run("import", written, "--table", format.names().getFirst());
             run("convert", local, "--output", written + "." + format.names().getFirst());
         }
+        String sqlite = "sqlite:" + folder.resolve("warm.db");
+        run("import", plain, "-c", sqlite, "--key", "id");
+        run("import", plain, "-c", sqlite, "--mode", "upsert");
         run("import", "--help");
     }
 

@@ -265,6 +265,49 @@ class ModesContractTest extends ContractTest {
     }
 
     @Test
+    void aFileWhoseRowsAreGoneOrWereFilteredIsNotTakenAsImported() {
+        createCustomers();
+        load("id,name\n3,Cy\n4,Di\n").ok();
+        sql("DELETE FROM t WHERE id > 2");
+        load("id,name\n3,Cy\n4,Di\n", "--skip-imported", "--skip-rows", "id=4").ok();
+        assertThat(select("id")).containsExactly("1", "2", "3");
+        load("id,name\n3,Cy\n4,Di\n", "--skip-imported", "--skip-rows", "id=3").refused("already_imported", "other rows skipped");
+    }
+
+    @Test
+    void undoSparesWhatWasPutInALaterColumn() {
+        Run run = load("n\n1\n").ok();
+        sql("ALTER TABLE t ADD COLUMN paid INTEGER DEFAULT 0", "UPDATE t SET paid = 1");
+        undo(run).refused("cannot_undo", "paid");
+    }
+
+    @Test
+    void anUpdateNeverChangesAValueThatOtherRowsName() {
+        sql("CREATE TABLE t (id INTEGER PRIMARY KEY, code VARCHAR(5) UNIQUE, n INTEGER)",
+                "INSERT INTO t VALUES (1, 'a', 0), (2, 'b', 0)",
+                "CREATE TABLE child (code VARCHAR(5), FOREIGN KEY (code) REFERENCES t (code)" + (server == Server.DUCKDB ? ")" : " ON UPDATE SET NULL)"),
+                "INSERT INTO child VALUES ('a'), ('b')");
+        Run run = load("id,code,n\n1,z,1\n2,b,2\n", "--mode", "upsert", "--bad-rows", "skip").ok();
+        assertThat(rejects(run)).singleElement().asString().startsWith("2 would change a value");
+        assertThat(select("*")).containsExactly("1|a|0", "2|b|2");
+        undo(run).ok();
+        assertThat(sql("SELECT * FROM child ORDER BY 1")).containsExactly("a", "b");
+    }
+
+    @Test
+    void aRowIsNotARepeatOfOneThatIsRejected() {
+        sql("CREATE TABLE t (id INTEGER PRIMARY KEY, e VARCHAR(5) UNIQUE)");
+        load("id,e\n1,a\n2,a\n2,b\n1,a\n", "--bad-rows", "skip").ok();
+        assertThat(select("*")).containsExactly("1|a", "2|b");
+    }
+
+    @Test
+    void aCheckTellsAViewFromANewTable() {
+        createCustomers();
+        on("check", file("v.csv", "name\nCy\n")).refused("database", "view");
+    }
+
+    @Test
     void theSameFileIsNotAppendedTwice() {
         load("n\n1\n").ok();
         load("n\n1\n").refused("already_imported");

@@ -112,13 +112,42 @@ class RefusalsContractTest extends ContractTest {
     @Test
     void aRowMayReferToALaterOne() {
         sql("CREATE TABLE t (id INTEGER PRIMARY KEY, boss INTEGER, FOREIGN KEY (boss) REFERENCES t (id))");
-        Run run = load("id,boss\n1,2\n2,3\n3,\n4,99\n5,3\n", "--bad-rows", "skip");
+        Run run = load("id,boss\n1,2\n2,3\n3,\n4,99\n5,3\n6,4\n", "--bad-rows", "skip");
         if (server == Server.DUCKDB) {
             run.refused("database", "foreign key");
             return;
         }
-        assertThat(rejects(run.ok())).singleElement().asString().startsWith("5 ");
+        assertThat(rejects(run.ok())).hasSize(2);
+        undo(load("id\n9\n", "--mode", "replace", "--yes").ok()).ok();
         assertThat(select("id")).containsExactly("1", "2", "3", "5");
+        undo(run).ok();
+        assertThat(select("id")).isEmpty();
+    }
+
+    @Test
+    void undoRestoresRowsExactlyOrRefuses() {
+        sql("CREATE TABLE t (n INTEGER PRIMARY KEY, name VARCHAR(9), edits INTEGER)", "INSERT INTO t VALUES (1, 'a', 0)");
+        for (String event : List.of("INSERT", "UPDATE")) {
+            switch (server) {
+                case DUCKDB -> {}
+                case SQLITE -> sql("CREATE TRIGGER on_" + event + " AFTER " + event + " ON t BEGIN UPDATE t SET edits = edits + 1 WHERE n = new.n; END");
+                case POSTGRESQL -> sql(
+                        "CREATE OR REPLACE FUNCTION tally() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN new.edits = new.edits + 1; RETURN new; END $$",
+                        "CREATE TRIGGER on_" + event + " BEFORE " + event + " ON t FOR EACH ROW EXECUTE FUNCTION tally()");
+                case MARIADB, MYSQL -> sql("CREATE TRIGGER on_" + event + " BEFORE " + event + " ON t FOR EACH ROW SET new.edits = new.edits + 1");
+            }
+        }
+        for (String mode : List.of("upsert", "replace")) {
+            Run run = load("n,name\n1,b\n", "--mode", mode, "--yes").ok();
+            if (server.isMySqlLike()) {
+                // It cannot switch a trigger off.
+                undo(run).refused("cannot_undo", "trigger");
+                assertThat(select("name")).containsExactly("b");
+            } else {
+                undo(run).ok();
+                assertThat(select("*")).containsExactly("1|a|0");
+            }
+        }
     }
 
     @Test

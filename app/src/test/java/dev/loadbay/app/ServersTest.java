@@ -71,6 +71,7 @@ class ServersTest extends ContractTest {
                 run("connection", "test", "shop").ok(),
                 as("shop", "id\n1\n").ok(),
                 as(url, "id\n2\n").ok(),
+                json("import", file("g.csv", "id\n3\n"), url),
                 json("history").ok(),
                 json("tables", url),
                 json("tables", "-c", url + "?allowLoadLocalInfile=true"),

@@ -96,13 +96,17 @@ public interface Database extends AutoCloseable {
 
     /** A statement that inserts the rows of a query, identity columns included, and drops none silently. */
     default String insertInto(TableName table, Collection<String> columns) {
-        return "INSERT INTO " + qualified(table) + " (" + Sql.quote("", columns) + ") ";
+        return "INSERT " + onConflict() + "INTO " + qualified(table) + " (" + Sql.quote("", columns) + ") ";
     }
 
-    /** A statement that sets columns of {@code t} from the rows of {@code s} that meet the condition. */
-    default String update(TableName table, TableName source, Map<String, String> values, String condition) {
-        return "UPDATE " + qualified(table) + " AS t SET " + assignments("", values) + " FROM " + qualified(source)
-                + " AS s WHERE " + condition;
+    /** Sets columns of {@code t} from the rows of {@code s} that meet the condition. Gives the number of rows that matched. */
+    default long update(TableName table, TableName source, Map<String, String> values, String condition) {
+        return sql().execute("UPDATE " + onConflict() + qualified(table) + " AS t SET " + assignments("", values) + " FROM " + qualified(source) + " AS s WHERE " + condition);
+    }
+
+    /** What follows INSERT or UPDATE to make a conflict an error, whatever the table says. */
+    default String onConflict() {
+        return "";
     }
 
     static String assignments(String prefix, Map<String, String> values) {
@@ -111,9 +115,28 @@ public interface Database extends AutoCloseable {
                 .collect(joining(", "));
     }
 
-    default String delete(TableName table, String condition) {
-        return "DELETE FROM " + qualified(table) + " AS t WHERE " + condition;
+    /** Deletes rows of {@code t}, once no row that the user can see refers to them. Nothing may cascade. */
+    default void delete(TableName table, String condition) {
+        sql().execute("DELETE FROM " + qualified(table) + " AS t WHERE " + condition);
     }
+
+    /** A count that fails rather than leave out rows which a policy hides. */
+    default long countAll(String query) {
+        return sql().number(query);
+    }
+
+    /** Runs statements that put kept rows back, with as little as possible in the way of their being the same. */
+    default void restoring(Table table, Runnable statements) {
+        statements.run();
+    }
+
+    /** The condition that a staged value is the one in a column of {@code t}. */
+    default String isSame(String value, TableColumn column) {
+        return value + " = t." + Sql.quote(column.name());
+    }
+
+    /** Comes before rows with these columns are written, whose defaults should be what an application would get. */
+    default void beforeWriting(List<TableColumn> columns) {}
 
     default String literal(Constant constant) {
         return Sql.literal(constant.text());

@@ -101,10 +101,8 @@ record Definitions(Database database, Ledger ledger) {
                     attempt(() -> narrow(table, column, requireNonNull(widened), StoredTypes.type(former)));
                 }
             });
-            inTransaction(() -> {
-                dropKept(id);
-                ledger.markTidy(id);
-            });
+            attempt(() -> dropKept(id));
+            inTransaction(() -> ledger.markTidy(id));
         }
         return !untidy.isEmpty();
     }

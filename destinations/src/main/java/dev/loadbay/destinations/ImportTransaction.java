@@ -69,6 +69,11 @@ final class ImportTransaction implements AutoCloseable {
                     UndoData.Kept.REMOVED, database.qualified(plan.target().name()) + " AS t WHERE " + condition);
             new Removal(database, plan.target().name()).delete(condition);
         }
+        beforeRows();
+    }
+
+    private void beforeRows() {
+        database.beforeWriting(plan.columns().stream().map(ColumnPlan::target).toList());
         recorder.beforeRows();
     }
 
@@ -116,7 +121,7 @@ final class ImportTransaction implements AutoCloseable {
         committedSteps = rows;
         stoppedAfter = line;
         database.begin();
-        recorder.beforeRows();
+        beforeRows();
     }
 
     /** {@code sent} is the checksum of the rows that were sent, if all of them were stored. */

@@ -31,7 +31,7 @@ record ImportedRows(Database database, String id, TableName table, UndoData data
         };
     }
 
-    private String keysIn(UndoData.Kept kept) {
+    String keysIn(UndoData.Kept kept) {
         return "(" + Sql.quote("t.", data.key()) + ") IN (SELECT " + Sql.quote("k.", data.key()) + " FROM "
                 + database.qualified(kept.of(id, database.catalog())) + " AS k)";
     }
@@ -43,7 +43,7 @@ record ImportedRows(Database database, String id, TableName table, UndoData data
                 : List.of(inserted());
     }
 
-    private long count(String further) {
+    long count(String further) {
         return conditions().stream()
                 .mapToLong(condition -> database.sql()
                         .number("SELECT count(*) FROM " + database.qualified(table) + " AS t WHERE " + condition
@@ -71,6 +71,13 @@ record ImportedRows(Database database, String id, TableName table, UndoData data
         return rowCount == counts.inserted() + counts.updated() ? OptionalLong.of(sum) : OptionalLong.empty();
     }
 
+    /** The checksum of any table's rows, as these columns' types. */
+    static long checksumOf(Database database, TableName table, List<TableColumn> columns, String condition) {
+        Sum rows = new Sum();
+        List<DataType> types = columns.stream().map(column -> StoredTypes.type(StoredTypes.name(column.type()))).toList();
+        return columns.isEmpty() ? 0 : ReadBack.of(database, table, columns, types, condition, rows) + rows.sum;
+    }
+
     /** How the rows differ from what the import left, if they do. */
     Optional<String> change(Table now) {
         for (String column : Stream.concat(data.types().keySet().stream(), data.key().stream())
@@ -89,14 +96,16 @@ record ImportedRows(Database database, String id, TableName table, UndoData data
                     + Words.number(found));
         }
         Long expected = data.checksum();
-        String filledSince = now.dataColumns().stream()
-                .filter(column -> column.filling() == TableColumn.Filling.NULL
-                        && !data.types().containsKey(column.name()))
-                .map(column -> "t." + Sql.quote(column.name()) + " IS NOT NULL")
-                .collect(joining(" OR "));
-        boolean changed = (!filledSince.isEmpty() && count(" AND (" + filledSince + ")") > 0)
-                || (expected != null && !checksum().equals(OptionalLong.of(expected)));
-        return changed ? Optional.of("some of its rows have been changed since") : Optional.empty();
+        // These were NULL then, or have been added since. Even a default in them cannot be told from an edit.
+        List<String> others = now.dataColumns().stream()
+                .filter(column -> column.filling() != TableColumn.Filling.IDENTITY && !data.types().containsKey(column.name()))
+                .map(TableColumn::name)
+                .toList();
+        String filled = others.stream().map(column -> "t." + Sql.quote(column) + " IS NOT NULL").collect(joining(" OR "));
+        if (!others.isEmpty() && count(" AND (" + filled + ")") > 0) {
+            return Optional.of("some of its rows have been changed since, in " + Words.quotedList(others));
+        }
+        return expected != null && !checksum().equals(OptionalLong.of(expected)) ? Optional.of("some of its rows have been changed since") : Optional.empty();
     }
 
     private static final class Sum implements ReadBack.Sink {

@@ -67,7 +67,9 @@ final class Rehearsal implements Load {
 
     @Override
     public Findings screen() {
-        Findings screened = screening.run();
+        screening.screenMatches();
+        screening.screenRules();
+        Findings screened = screening.findings();
         List<String> notes = new ArrayList<>();
         Table table = plan.target().table();
         if (table != null && table.constraints().hasTriggers()) {

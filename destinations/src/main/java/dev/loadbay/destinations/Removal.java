@@ -22,7 +22,7 @@ record Removal(Database database, TableName table) {
                     + Sql.quote("t.", reference.columns()) + ") IN (SELECT "
                     + Sql.quote("t.", reference.parentColumns()) + " FROM " + database.qualified(table) + " AS t WHERE "
                     + condition + ")";
-            long count = database.sql().number(referring);
+            long count = database.countAll(referring);
             if (count > 0 && reference.child().equals(table)) {
                 count -= database.sql().number(referring + " AND " + condition);
             }
@@ -38,7 +38,7 @@ record Removal(Database database, TableName table) {
 
     void delete(String condition) {
         checkUnreferenced(condition);
-        database.sql().execute(database.delete(table, condition));
+        database.delete(table, condition);
     }
 
     /** Conditions on {@code t} for the rows that an import replaces or supersedes. Refuses what cannot be superseded. */

@@ -55,32 +55,46 @@ final class Screening {
         return !plan.key().isEmpty() || (stored != null && !stored.constraints().isEmpty());
     }
 
-    /** Ends the staging table's rows. */
-    Findings run() {
+    /** The table's unique keys that the file fills, but for those that matching rows keeps unique. */
+    private List<Constraints.Key> otherKeys() {
         Table stored = plan.target().table();
-        List<Constraints.Key> keys = stored == null
+        return stored == null
                 ? List.of()
                 : stored.constraints().keys().stream()
-                        .filter(key -> areComparable(key.columns())
-                                && !(plan.matchesRows() && key.columns().containsAll(plan.key())))
+                        .filter(key -> areComparable(key.columns()) && !(plan.matchesRows() && key.columns().containsAll(plan.key())))
                         .toList();
-        staging.finish(Stream.concat(plan.key().stream(), keys.stream().flatMap(key -> key.columns().stream()))
-                .toList());
+    }
+
+    /** Ends the staging table's rows, and takes out those that the mode cannot use. */
+    void screenMatches() {
+        staging.finish(Stream.concat(plan.key().stream(), otherKeys().stream().flatMap(key -> key.columns().stream())).toList());
+        Table stored = plan.target().table();
         if (stored != null && plan.matchesRows()) {
             screenMatches(stored);
         }
+    }
+
+    /** Takes out the rows that would break a check, a foreign key or a unique key. */
+    void screenRules() {
+        Table stored = plan.target().table();
+        List<Constraints.Key> keys = otherKeys();
         // A trigger may mend a row before the database judges it.
         if (stored != null && !stored.constraints().hasTriggers() && !plan.keepsOnEmpty()) {
             stored.constraints().checks().forEach(check -> screen(check, stored));
-            stored.constraints().references().forEach(this::screen);
+            stored.constraints().references().stream().filter(key -> !key.parent().equals(key.child())).forEach(this::screen);
         }
         if (stored != null && stored.rowCount() != Table.UNCOUNTED) {
             keys.forEach(this::screenStored);
         }
-        if (!plan.key().isEmpty()) {
-            screenRepeats(plan.key());
+        job.checkpoint();
+        List<List<String>> distinct = Stream.concat(Stream.of(plan.key()), keys.stream().map(Constraints.Key::columns)).filter(key -> !key.isEmpty()).toList();
+        refused.addAll(new Repeats(database, staging).remove(distinct));
+        if (stored != null && !stored.constraints().hasTriggers() && !plan.keepsOnEmpty()) {
+            stored.constraints().references().stream().filter(key -> key.parent().equals(key.child())).forEach(this::screenOwn);
         }
-        keys.forEach(key -> screenRepeats(key.columns()));
+        }
+
+    Findings findings() {
         return new Findings(refused, 0, skipped, Map.of(), List.of());
     }
 
@@ -116,6 +130,7 @@ final class Screening {
                     "Use a key that tells them apart.",
                     matched() + " GROUP BY " + Staging.LINE + " HAVING count(*) > 1");
         }
+        database.catalog().referencesTo(stored.name()).forEach(this::screenNamed);
         for (ColumnPlan column : plan.columns()) {
             List<String> name = List.of(column.name());
             if (column.target().filling() == TableColumn.Filling.IDENTITY
@@ -153,17 +168,46 @@ final class Screening {
 
     private void screen(Constraints.Reference reference) {
         List<String> columns = reference.columns();
-        if (areComparable(columns) && !reference.parent().equals(reference.child())) {
-            String same = IntStream.range(0, columns.size())
-                    .mapToObj(i ->
-                            "p." + Sql.quote(reference.parentColumns().get(i)) + " = " + staging.value(columns.get(i)))
-                    .collect(joining(" AND "));
-            refuseIfPossible(
-                    columns,
-                    "violates the foreign key constraint " + reference.name() + ": " + reference.parent()
-                            + " has no such " + String.join(", ", reference.parentColumns()),
-                    staging.from() + " WHERE " + filled(columns) + " AND NOT EXISTS (SELECT 1 FROM "
-                            + database.qualified(reference.parent()) + " AS p WHERE " + same + ")");
+        if (areComparable(columns)) {
+            String parent = "SELECT 1 FROM " + database.qualified(reference.parent()) + " AS t WHERE " + names("t", reference);
+            refuseIfPossible(columns, causeOf(reference), staging.from() + " WHERE " + Staging.filled(columns) + " AND NOT EXISTS (" + parent + ")");
+        }
+    }
+
+    /** The row that is named may be in the file. If that one is refused, so are those that name it. */
+    private void screenOwn(Constraints.Reference reference) {
+        List<String> columns = reference.columns();
+        String from = staging.from() + " LEFT JOIN " + database.qualified(staging.name()) + " AS p ON " + names("p", reference) + " WHERE p." + Sql.quote(reference.parentColumns().getFirst())
+                + " IS NULL AND " + Staging.filled(columns) + " AND NOT EXISTS (SELECT 1 FROM " + table + " WHERE " + names("t", reference) + remaining + ")";
+        for (int found = -1; areComparable(columns) && areComparable(reference.parentColumns()) && found < refused.size(); ) {
+            found = refused.size();
+            refuseIfPossible(columns, causeOf(reference), from);
+        }
+    }
+
+    private static String names(String parent, Constraints.Reference reference) {
+        return IntStream.range(0, reference.columns().size())
+                .mapToObj(i -> parent + "." + Sql.quote(reference.parentColumns().get(i)) + " = s." + Sql.quote(reference.columns().get(i)))
+                .collect(joining(" AND "));
+    }
+
+    private static String causeOf(Constraints.Reference reference) {
+        return "violates the foreign key constraint " + reference.name() + ": " + reference.parent() + " has no such " + String.join(", ", reference.parentColumns());
+    }
+
+    /** An update of a value that other rows name would fail, or change those rows where undo cannot follow. */
+    private void screenNamed(Constraints.Reference reference) {
+        List<String> changed = reference.parentColumns().stream().filter(Publisher.updatedColumns(plan)::contains).toList();
+        if (!changed.isEmpty()) {
+            String differs = changed.stream()
+                    .map(name -> "(" + staging.matches(List.of(name)) + ") IS NOT TRUE" + (plan.keepsOnEmpty() ? " AND " + Staging.filled(List.of(name)) : ""))
+                    .collect(joining(" OR "));
+            refuse(
+                    changed,
+                    "would change a value that rows of " + reference.child() + " refer to",
+                    "Change it in the database, or leave it out with --skip-column.",
+                    matched() + " WHERE (" + differs + ") AND (" + Sql.quote("t.", reference.parentColumns()) + ") IN (SELECT " + Sql.quote("c.", reference.columns()) + " FROM "
+                            + database.qualified(reference.child()) + " AS c)");
         }
     }
 
@@ -180,43 +224,13 @@ final class Screening {
                         + " GROUP BY " + Staging.LINE);
     }
 
-    /** The first row with a key stays. The database compares, because only it knows the column's collation. */
-    private void screenRepeats(List<String> key) {
-        job.checkpoint();
-        LongStream.Builder repeats = LongStream.builder();
-        LongStream.Builder firsts = LongStream.builder();
-        database.sql()
-                .forEach(
-                        "SELECT line, earliest FROM (SELECT " + Staging.LINE + " AS line, min(" + Staging.LINE
-                                + ") OVER (PARTITION BY " + Sql.quote("s.", key) + ") AS earliest FROM "
-                                + staging.from() + " WHERE " + filled(key) + ") AS r WHERE line > earliest ORDER BY 1",
-                        row -> new long[] {row.getLong(1), row.getLong(2)},
-                        pair -> {
-                            repeats.add(pair[0]);
-                            firsts.add(pair[1]);
-                        });
-        long[] earlier = firsts.build().toArray();
-        add(new Findings.Refused(
-                single(key),
-                "is a duplicate: the file repeats the key " + String.join(", ", key),
-                "Keep one of the two.",
-                repeats.build().toArray(),
-                (index, place) -> " of " + place.apply(earlier[index])));
-    }
-
     private boolean areComparable(List<String> columns) {
         return columns.stream()
                 .allMatch(name -> staging.has(name)
                         && staging.column(name).target().staging().cast() == null);
     }
 
-    private static String filled(List<String> columns) {
-        return columns.stream()
-                .map(column -> "s." + Sql.quote(column) + " IS NOT NULL")
-                .collect(joining(" AND "));
-    }
-
-    private static @Nullable String single(List<String> columns) {
+    static @Nullable String single(List<String> columns) {
         return columns.size() == 1 ? columns.getFirst() : null;
     }
 

@@ -195,8 +195,22 @@ public final class SqlDestination implements Destination {
     }
 
     @Override
-    public List<LedgerEntry> liveImports(TableName name, long fileSize) {
-        return ledger.live(name, fileSize);
+    public List<LedgerEntry> liveImports(Table table, long fileSize) {
+        return ledger.live(table.name(), fileSize).stream().filter(entry -> !isGone(entry, table)).toList();
+    }
+
+    /** Whether someone has deleted all of an import's rows, as far as that can be known. */
+    private boolean isGone(LedgerEntry entry, Table table) {
+        UndoData data = ledger.undoData(entry.id());
+        boolean findable = switch (data.finder()) {
+            // An update gives a row the id of its own import.
+            case IMPORT_ID -> table.memory().provenance() && ledger.others(table.name(), entry.id()).stream().allMatch(other -> other.updatedColumns().isEmpty());
+            case KEYS -> ledger.keepsUndoData(entry.id()) && data.key().stream().allMatch(column -> table.column(column).isPresent());
+            case WHOLE_TABLE, NONE -> false;
+        };
+        return table.rowCount() != Table.UNCOUNTED && findable
+                ? entry.rows().inserted() > 0 && new ImportedRows(database, entry.id(), table.name(), data, entry.rows()).count("") == 0
+                : data.finder() == UndoData.Finder.IMPORT_ID && !table.memory().provenance();
     }
 
     @Override
@@ -228,7 +242,7 @@ public final class SqlDestination implements Destination {
             }
         }
         try {
-            return start(plan, stamp, StagedLoad::new);
+            return start(plan, stamp, transaction -> new StagedLoad(transaction, objection != null));
         } catch (Refusal refusal) {
             if (objection == null || refusal.code() != Code.PERMISSION) {
                 throw refusal;
@@ -257,6 +271,10 @@ public final class SqlDestination implements Destination {
 
     @Override
     public Load rehearse(ImportPlan plan) {
+        TableName name = plan.target().name();
+        if (plan.target().table() == null && definitions.attempt(() -> database.sql().list("SELECT 1 FROM " + database.qualified(name) + " WHERE FALSE", _ -> true))) {
+            throw new Refusal(Code.DATABASE, name + " exists, but is not a table. If it is a view, name the table under it with --table.");
+        }
         catalog.checkLoadable(plan.target().name());
         List<String> leaving = Removal.conditions(database, ledger, plan);
         leaving.forEach(new Removal(database, plan.target().name())::checkUnreferenced);

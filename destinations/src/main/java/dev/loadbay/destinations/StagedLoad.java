@@ -21,15 +21,31 @@ final class StagedLoad implements Load {
     private final Staging staging;
     private final Screening screening;
     private final Publisher publisher;
-    private final SentRows sent = new SentRows();
+    private final boolean hopeful;
+    private SentRows sent = new SentRows();
+    private boolean published;
 
-    StagedLoad(ImportTransaction transaction) {
+    /** {@code expectsRefusals} says that the database has already objected to these rows. */
+    StagedLoad(ImportTransaction transaction, boolean expectsRefusals) {
         this.transaction = transaction;
         plan = transaction.plan;
         staging = new Staging(transaction.database, plan);
         screening = new Screening(transaction.database, plan, staging, List.of(), transaction.job);
         publisher = new Publisher(
                 transaction.database, plan, staging, screening, transaction.recorder, transaction.provenance());
+        Table table = plan.target().table();
+        // Screening can wait for the database to object, unless it would not, or as with a foreign key only at the commit.
+        hopeful = !expectsRefusals
+                && (table == null || table.constraints().references().isEmpty())
+                && transaction.database.hasSavepoints()
+                && !plan.options().has(Option.COMMIT_EVERY)
+                && (table == null || !plan.matchesRows() || table.isUnique(plan.key()));
+    }
+
+    @Override
+    public Load recount() {
+        sent = new SentRows();
+        return Load.showing(sent::through);
     }
 
     @Override
@@ -39,18 +55,26 @@ final class StagedLoad implements Load {
 
     @Override
     public Findings screen() {
-        return screening.run();
+        screening.screenMatches();
+        published = hopeful && publishAll();
+        if (!published) {
+            screening.screenRules();
+        }
+        return screening.findings();
+    }
+
+    private boolean publishAll() {
+        return publisher.attempt("TRUE", staging.rowCount()).isEmpty();
     }
 
     @Override
     public Findings publish(Findings screened, long tolerated) throws IOException {
         Table table = plan.target().table();
         boolean refersToItself = table != null
-                && table.constraints().references().stream()
-                        .anyMatch(key -> key.parent().equals(key.child()));
+                && table.constraints().refersToItself();
         RefusalSearch search = new RefusalSearch(publisher, refersToItself, transaction.job);
         Optional<Long> step = plan.options().find(Option.COMMIT_EVERY);
-        if (step.isPresent() || publisher.attempt("TRUE", staging.rowCount()).isPresent()) {
+        if (!published && (step.isPresent() || !publishAll())) {
             // What fails without any row is no row's fault.
             publisher.publish("FALSE", 0);
             inSteps(search, step, tolerated - screened.refusedRows(), refersToItself);

@@ -112,7 +112,7 @@ final class Staging {
     /** The condition that a staged row and a row of {@code t} agree in these columns. */
     String matches(List<String> key) {
         return key.stream()
-                .map(column -> value(column) + " = t." + Sql.quote(column))
+                .map(column -> database.isSame(value(column), column(column).target()))
                 .collect(joining(" AND "));
     }
 
@@ -131,6 +131,11 @@ final class Staging {
         LongStream.Builder numbers = LongStream.builder();
         database.sql().forEach(query, row -> row.getLong(1), numbers::add);
         return numbers.build().toArray();
+    }
+
+    /** The condition that a staged row has a value in each of these columns. */
+    static String filled(List<String> columns) {
+        return columns.stream().map(column -> "s." + Sql.quote(column) + " IS NOT NULL").collect(joining(" AND "));
     }
 
     static String between(long first, long last) {

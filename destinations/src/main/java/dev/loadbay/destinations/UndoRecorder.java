@@ -31,6 +31,7 @@ final class UndoRecorder implements AutoCloseable {
     private final String table;
     private final KeySpool keys = new KeySpool();
     private String newRows = "FALSE";
+    private String allColumns = "";
 
     UndoRecorder(Database database, ImportPlan plan, String id) {
         this.database = database;
@@ -48,7 +49,9 @@ final class UndoRecorder implements AutoCloseable {
     /** The table must have its new columns by now. */
     void createTables() {
         for (UndoData.Kept kind : tables) {
-            String columns = kind == UndoData.Kept.KEYS ? Sql.quote("t.", undo.key()) : "*";
+            // A star would leave out MySQL's invisible columns.
+            allColumns = Sql.quote("t.", database.catalog().columns(plan.target().name()).stream().map(TableColumn::name).toList());
+            String columns = kind == UndoData.Kept.KEYS ? Sql.quote("t.", undo.key()) : allColumns;
             database.sql()
                     .execute("CREATE TABLE " + kept(kind) + " AS SELECT " + columns + " FROM " + table
                             + " AS t WHERE FALSE");
@@ -58,7 +61,7 @@ final class UndoRecorder implements AutoCloseable {
     /** Keeps the rows of {@code t} that a FROM clause finds, before they are updated or removed. */
     void keep(UndoData.Kept kind, String from) {
         if (tables.contains(kind)) {
-            database.sql().execute("INSERT INTO " + kept(kind) + " SELECT t.* FROM " + from);
+            database.sql().execute("INSERT INTO " + kept(kind) + " SELECT " + allColumns + " FROM " + from);
         }
     }
 
@@ -162,11 +165,11 @@ final class UndoRecorder implements AutoCloseable {
         if (!storesVerbatim()) {
             plan.unfilled().forEach(column -> types.put(column.name(), StoredTypes.name(column.type())));
         }
-        // A column with a default may also be one that every update sets, as MySQL's timestamps are.
+        // A trigger may set further columns, and so may a default, as with MySQL's ON UPDATE.
         List<String> updated = Stream.of(
                         Publisher.updatedColumns(plan).stream(),
                         plan.unfilled().stream()
-                                .filter(column -> column.filling() == TableColumn.Filling.DEFAULT)
+                                .filter(column -> column.filling() == TableColumn.Filling.DEFAULT || (stored != null && stored.constraints().hasTriggers() && column.filling() == TableColumn.Filling.NULL))
                                 .map(TableColumn::name)
                                 .filter(name -> stored == null
                                         || stored.constraints().keys().stream()

@@ -1,5 +1,7 @@
 package dev.loadbay.workspace;
 
+import static java.util.Objects.requireNonNull;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.core.Code;
@@ -84,23 +86,24 @@ final class Admission {
         if (table == null || table.rowCount() == 0 || options.has(Option.AGAIN) || !doubles) {
             return Optional.empty();
         }
+        String part = task.partOfFile(layout.details());
         LedgerEntry held = sameSize.get().stream()
                 .filter(entry -> !options.all(Option.SUPERSEDE).contains(entry.id()))
-                .filter(entry -> entry.part().equals(task.partOfFile(layout.details()))
+                .filter(entry -> FileTask.withoutFilter(entry.part()).equals(FileTask.withoutFilter(part))
                         && (entry.sha256().isEmpty()
                                 || entry.sha256().equals(task.upload().sha256())))
-                .max(Comparator.comparingLong(entry -> requireNonNullElse(entry.stoppedAfter(), Long.MAX_VALUE)))
+                .max(Comparator.comparingLong(entry -> requireNonNullElse(entry.stoppedAfter(), Long.MAX_VALUE - (entry.part().equals(part) ? 0 : 1))))
                 .orElse(null);
         Long line = held == null ? null : held.stoppedAfter();
         if (held == null || (line != null && options.find(Option.AFTER_LINE).orElse(0L) >= line)) {
             return Optional.empty();
         }
         boolean sure = !held.sha256().isEmpty();
-        String sentence = "The table " + target.name() + (sure ? " already holds this file" : " may hold this file")
-                + (line == null ? "" : " up to line " + line) + ": import " + held.id()
-                + (sure ? " loaded it at " : ", whose outcome is unknown, started at ")
-                + held.loadedAt().truncatedTo(ChronoUnit.SECONDS) + ".";
-        if (line == null && sure && options.has(Option.SKIP_IMPORTED)) {
+        boolean whole = sure && line == null && held.part().equals(part);
+        String extent = line != null ? " up to line " + line : whole || !sure ? "" : ", with other rows skipped";
+        String sentence = "The table " + target.name() + (sure ? " already holds this file" : " may hold this file") + extent + ": import "
+                + held.id() + (sure ? " loaded it at " : ", whose outcome is unknown, started at ") + held.loadedAt().truncatedTo(ChronoUnit.SECONDS) + ".";
+        if (whole && options.has(Option.SKIP_IMPORTED)) {
             return Optional.of(sentence);
         }
         Question.Answer again = Option.AGAIN.answer(
@@ -108,7 +111,7 @@ final class Admission {
         Question.Answer other = line == null
                 ? Option.SKIP_IMPORTED.answer("do nothing")
                 : Option.AFTER_LINE.answer(line.toString(), "load the rest");
-        throw new Question(Code.ALREADY_IMPORTED, sentence, sure ? List.of(other, again) : List.of(again)).refusal();
+        throw new Question(Code.ALREADY_IMPORTED, sentence, whole || line != null ? List.of(other, again) : List.of(again)).refusal();
     }
 
     /** The imports of a file of this size: from the ledger or, for a user who cannot keep one, from the history. */
@@ -116,7 +119,7 @@ final class Admission {
             FileTask task, Workspace workspace, Connection connection, Destination destination, Target target) {
         long size = task.upload().size();
         return () -> destination.keepsRecords()
-                ? destination.liveImports(target.name(), size)
+                ? destination.liveImports(requireNonNull(target.table()), size)
                 : workspace.history().list(connection.address(), target.name(), Long.MAX_VALUE).stream()
                         .filter(entry -> entry.size() == size
                                 && (entry.report().status().hasRows()

@@ -22,26 +22,28 @@ public final class Checker {
     private Checker() {}
 
     /** Says what an import with the same options would do, and is refused where that would be. */
-    public static Report check(Workspace workspace, Connection connection, FileTask task) {
-        ReportBuilder report = new ReportBuilder(task.label(), task.job());
+    public static Report check(Workspace workspace, Connection connection, FileTask given) {
+        ReportBuilder report = new ReportBuilder(given.label(), given.job());
         report.previews = true;
-        Options options = task.options();
+        Options options = given.options();
         report.mode = Words.of(options.mode());
         Destination.Connector connector = connection.connector();
         // A database that is not there yet is needed only to look for keys that repeat.
         boolean opens =
                 connector.exists() || Target.FILE.withRecipe(options).has(Option.KEY) || options.has(Option.SUPERSEDE);
-        try (Destination destination = opens ? connection.open(Destination.Access.READ, options, task.job()) : null) {
+        try (Destination destination = opens ? connection.open(Destination.Access.READ, options, given.job()) : null) {
             Target target = destination == null
                     ? new Target(
-                            task.table(connector.defaultSchema(), connector.storage()),
+                            given.table(connector.defaultSchema(), connector.storage()),
                             null,
                             connector.storage(),
                             false)
-                    : Admission.target(task, destination, Destination.Access.READ);
+                    : Admission.target(given, destination, Destination.Access.READ);
             report.aimAt(target, options);
-            Admission.checkMode(target, options, false);
-            try (Source source = task.open(target)) {
+            try (Source source = given.open(target)) {
+                FileTask task = given.forSource(source);
+                report.aimAt(target, task.options());
+                Admission.checkMode(target, task.options(), false);
                 Outcome outcome = task.run(
                         source,
                         target,

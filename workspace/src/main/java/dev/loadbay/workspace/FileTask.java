@@ -23,6 +23,8 @@ import java.util.stream.Stream;
 
 /** One table of one file, and what the user has asked for it. */
 public record FileTask(Upload upload, Input.Part part, Options options, Job job) {
+    private static final String FILTER = "\nwithout ";
+
     /** The file, with its entry and its sheet if it holds several tables. */
     public String label() {
         return upload.label()
@@ -44,8 +46,9 @@ public record FileTask(Upload upload, Input.Part part, Options options, Job job)
         return part.fileName().replaceFirst("(?<=.)\\.[^.]*$", "") + part.suffix() + "." + ending;
     }
 
-    FileTask with(Options other) {
-        return new FileTask(upload, part, other, job);
+    /** The task as this source would have it done. Saved rejects bring choices of their own. */
+    FileTask forSource(Source source) throws IOException {
+        return source instanceof RejectsFile saved ? new FileTask(upload, part, options.over(saved.choices()), job) : this;
     }
 
     Source open(Target target) throws IOException {
@@ -60,14 +63,18 @@ public record FileTask(Upload upload, Input.Part part, Options options, Job job)
                         .map(details::get)
                         .filter(Objects::nonNull)
                         .map(place -> "#" + place)
-                        .collect(joining());
+                        .collect(joining())
+                + options.all(Option.SKIP_ROWS).stream().map(skip -> FILTER + skip.column() + "=" + skip.value()).sorted().collect(joining());
+    }
+
+    /** A {@link #partOfFile} without the rows that were skipped. */
+    static String withoutFilter(String part) {
+        return part.split(FILTER, 2)[0];
     }
 
     /** Runs the pipeline. {@code previewRows} is 0 unless the rows are to be shown. */
-    Outcome run(Source source, Target target, Load.Starter loads, RejectLog rejects, int previewRows)
-            throws IOException {
-        Options chosen = source instanceof RejectsFile saved ? options.over(saved.notation()) : options;
+    Outcome run(Source source, Target target, Load.Starter loads, RejectLog rejects, int previewRows) {
         return Pipeline.run(
-                new Pipeline.Setup(source, target, chosen, loads, rejects, Tuning.withPreview(previewRows), job));
+                new Pipeline.Setup(source, target, options, loads, rejects, Tuning.withPreview(previewRows), job));
     }
 }

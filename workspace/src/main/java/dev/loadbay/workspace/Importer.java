@@ -110,8 +110,8 @@ public final class Importer {
         }
     }
 
-    private Report load(FileTask task, Destination destination) throws IOException {
-        Target target = Admission.target(task, destination, Destination.Access.WRITE);
+    private Report load(FileTask given, Destination destination) throws IOException {
+        Target target = Admission.target(given, destination, Destination.Access.WRITE);
         if (mayHaveCommitted) {
             // The table's turn is ours again, so the lost transaction has ended one way or the other.
             Optional<Report> committed = asCommitted(destination, interruption);
@@ -139,7 +139,10 @@ public final class Importer {
         report.superseded = Admission.supersededRows(options, destination);
         report.notes.clear();
         Admission.costOfNoLedger(destination, options).ifPresent(report.notes::add);
-        try (Source source = task.open(target)) {
+        try (Source source = given.open(target)) {
+            FileTask task = given.forSource(source);
+            report.aimAt(target, task.options());
+            Admission.checkMode(target, task.options(), true);
             Optional<String> held = Admission.alreadyImported(
                     task,
                     source.layout(),

@@ -160,15 +160,15 @@ public final class Rejects {
     public Report retry(Connection connection, Options chosen, Job job) {
         checkLoaded();
         Options first = new Options(entry.options());
-        Options options = first.only(option -> option.equals(Option.CONSTANT))
+        Options options = new Options(file.choices())
                 .with(
                         Option.RECIPE,
                         Json.write(Recipe.of(first.remembered().only(option -> option.group() != Option.Group.RULES))))
-                .with(Option.MODE, Words.of(first.mode().isKeyed() ? first.mode() : Policies.Mode.APPEND))
+                
                 .with(Option.TABLE, entry.table().toString())
                 .with(Option.BAD_ROWS, Words.of(Policies.BadRows.SKIP))
                 .with(Option.SKIP_FOOTER, "0")
-                .over(new Options(file.notation()));
+                ;
         try (Upload upload = snapshot()) {
             Input.Part part =
                     new Input.Part(upload.name(), "", "", "", (_, _) -> RejectedRows.toLoad(upload.file(), file));

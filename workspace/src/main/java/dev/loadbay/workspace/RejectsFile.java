@@ -1,5 +1,7 @@
 package dev.loadbay.workspace;
 
+import dev.loadbay.core.option.Policies;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -73,7 +75,7 @@ final class RejectsFile implements Source {
                 .flatMap(headers -> headers)
                 .map(header -> new SourceColumn(header, DataType.TEXT))
                 .toList();
-        String notation = Json.write(file.notation());
+        String notation = Json.write(file.choices());
         boolean[] commas = new boolean[width];
         IntStream.range(0, width).forEach(i -> commas[i] = file.hasDecimalComma(i));
         return new RejectedRows(
@@ -105,8 +107,8 @@ final class RejectsFile implements Source {
                 });
     }
 
-    /** The date orders and decimal marks of the file that the rejects came from. Its few rows might not show them. */
-    Options notation() throws IOException {
+    /** See {@link RejectedFile#choices}. A file never gets to choose a replace. */
+    Options choices() throws IOException {
         int index = headers(saved.layout()).indexOf(NOTATION);
         try (Scan scan = saved.scan()) {
             Batch first = index < 0 ? null : scan.newReader().next();
@@ -121,15 +123,15 @@ final class RejectsFile implements Source {
             // A few leftover rows have no totals or notes under them.
             Options options = Options.NONE.with(Option.SKIP_FOOTER, "0");
             JsonNode given = Json.read(json, JsonNode.class);
-            for (Option<?> option : List.of(Option.DECIMAL, Option.DATE_ORDER)) {
+            for (Option<?> option : List.of(Option.DECIMAL, Option.DATE_ORDER, Option.MODE, Option.KEY, Option.EMPTY_CELLS, Option.CONSTANT)) {
                 for (JsonNode value : given.path(option.name())) {
                     options = options.with(option, value.asText());
                 }
             }
-            return options;
+            return options.mode() == Policies.Mode.REPLACE ? options.without(Option.MODE) : options;
         } catch (LayoutChanged change) {
             change.revise();
-            return notation();
+            return choices();
         } catch (UncheckedIOException malformed) {
             throw new Refusal(
                     Code.DAMAGED_FILE,

@@ -1,5 +1,7 @@
 package dev.loadbay.core.convert;
 
+import java.util.function.Predicate;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -22,8 +24,7 @@ final class BoundsCheck {
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
 
-    private static final Pattern NUMERAL = Pattern.compile("\\s*+[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?\\s*+");
-    private static final Pattern PLAIN_INTEGER = Pattern.compile("0|-?[1-9]\\d{0,17}");
+    
 
     private BoundsCheck() {}
 
@@ -81,9 +82,8 @@ final class BoundsCheck {
             case Bound.Repertoire(IntPredicate holds) ->
                 cells.text(row).codePoints().allMatch(sign -> sign < 128 || holds.test(sign));
             case Bound.ParsedJson(boolean asDoubles) -> survivesParsing(cells.text(row), asDoubles);
-            case Bound.NumeralsParsed _ ->
-                !NUMERAL.matcher(cells.text(row)).matches()
-                        || PLAIN_INTEGER.matcher(cells.text(row)).matches();
+            case Bound.FixedSize(long bytes) -> size == bytes;
+            case Bound.Spelling(Predicate<String> keeps) -> keeps.test(cells.text(row));
             case Bound.NoNul _, Bound.NoNan _, Bound.Range _, Bound.Tick _, Bound.Digits _ -> true;
         };
     }
@@ -109,8 +109,7 @@ final class BoundsCheck {
                     Bound.Size _,
                     Bound.Repertoire _,
                     Bound.ParsedJson _,
-                    Bound.NoNul _,
-                    Bound.NumeralsParsed _ -> true;
+                    Bound.NoNul _, Bound.Spelling _, Bound.FixedSize _ -> true;
         };
     }
 
@@ -141,7 +140,7 @@ final class BoundsCheck {
             case Bound.NoNul _ -> Problem.HAS_NUL;
             case Bound.NoNan _, Bound.Range _ -> Problem.OUT_OF_RANGE;
             case Bound.Tick _, Bound.Digits _ -> Problem.TOO_PRECISE;
-            case Bound.NumeralsParsed _ -> Problem.CODE;
+            case Bound.Spelling _, Bound.FixedSize _ -> Problem.WOULD_CHANGE;
             case Bound.ParsedJson _ -> Problem.JSON_WOULD_CHANGE;
         };
     }

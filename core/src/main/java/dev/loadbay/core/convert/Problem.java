@@ -12,6 +12,7 @@ public enum Problem {
     TOO_PRECISE(
             "has more digits than a column of type TYPE keeps",
             "Correct it, or say how many decimals to keep with --round COLUMN=N."),
+    WOULD_CHANGE("would be changed, or guessed at, by a column of type TYPE", "Write it as the database itself would."),
     TOO_LONG("is too long for a column of type TYPE", Problem.CORRECT),
     FOREIGN_CHARACTER("has a character that the column's character set lacks", Problem.CORRECT),
     HAS_NUL("has a NUL character, which this database cannot store", Problem.CORRECT),

@@ -40,8 +40,8 @@ public interface Destination extends AutoCloseable {
 
     Optional<Table> describe(TableName name);
 
-    /** The imports of files of this size whose rows are still in an existing table. */
-    List<LedgerEntry> liveImports(TableName name, long fileSize);
+    /** The imports of files of this size whose rows may still be in the table. */
+    List<LedgerEntry> liveImports(Table table, long fileSize);
 
     /** Whether, and how, an import was committed. This is what settles one whose process died. */
     Optional<LedgerEntry> findImport(String id);

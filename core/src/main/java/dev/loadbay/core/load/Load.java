@@ -1,5 +1,7 @@
 package dev.loadbay.core.load;
 
+import java.util.function.Supplier;
+
 import dev.loadbay.core.batch.Rows;
 import dev.loadbay.core.plan.ImportPlan;
 import java.io.IOException;
@@ -10,18 +12,23 @@ import java.io.IOException;
  */
 public interface Load extends AutoCloseable {
     /** The load of a check. */
-    Load DISCARDING = new Load() {
-        @Override
-        public Writer newWriter() {
-            return _ -> () -> {};
-        }
+    Load DISCARDING = showing(() -> _ -> () -> {});
 
-        @Override
-        public void commit(RowCounts counts) {}
+    /** A load that stores nothing, and only shows its rows to writers. */
+    static Load showing(Supplier<Writer> writers) {
+        return new Load() {
+            @Override
+            public Writer newWriter() {
+                return writers.get();
+            }
 
-        @Override
-        public void close() {}
-    };
+            @Override
+            public void commit(RowCounts counts) {}
+
+            @Override
+            public void close() {}
+        };
+    }
 
     /** A writer for one worker. */
     Writer newWriter();
@@ -37,6 +44,11 @@ public interface Load extends AutoCloseable {
      */
     default Findings publish(Findings screened, long tolerated) throws IOException {
         return screened;
+    }
+
+    /** A load that is shown the rows once more, without the refused ones, while the pipeline lists those. */
+    default Load recount() {
+        return DISCARDING;
     }
 
     void commit(RowCounts counts) throws IOException;

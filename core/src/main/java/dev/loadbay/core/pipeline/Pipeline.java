@@ -158,20 +158,20 @@ public final class Pipeline {
         long tolerated = Verdict.tolerance(settled, pass.tally);
         // Steps are committed while publishing, so the verdict cannot wait for the end of it.
         if (screened.refusedRows() > tolerated || settled.options().has(Option.COMMIT_EVERY)) {
-            judge(screened, tolerated, planner, profiles);
+            judge(screened, tolerated, load, planner, profiles);
         }
-        Tally tally = judge(load.publish(screened, tolerated), tolerated, planner, profiles);
+        Tally tally = judge(load.publish(screened, tolerated), tolerated, load, planner, profiles);
         setup.job().checkpoint();
         pass.load().orElseThrow().commit(tally.counts());
     }
 
     /** The destination knows its refused rows only by line, so the file is read once more to list and count them. */
-    private Tally judge(Findings findings, long tolerated, Planner planner, List<ColumnProfile> profiles)
+    private Tally judge(Findings findings, long tolerated, Load load, Planner planner, List<ColumnProfile> profiles)
             throws IOException {
         ImportPlan settled = requireNonNull(plan);
         Pass latest = requireNonNull(counted);
         if (findings.refusedRows() > latest.tally.findings.refusedRows()) {
-            latest = new Pass(setup, planner, profiles, settled, endLine, Load.DISCARDING, findings);
+            latest = new Pass(setup, planner, profiles, settled, endLine, load.recount(), findings);
             latest.run();
             counted = latest;
         }

@@ -1,5 +1,7 @@
 package dev.loadbay.core.table;
 
+import java.util.function.Predicate;
+
 import dev.loadbay.core.batch.Values;
 import dev.loadbay.core.type.DataType;
 import java.util.function.IntPredicate;
@@ -11,6 +13,9 @@ public sealed interface Bound {
 
     /** At most this many bytes. */
     record Size(long most) implements Bound {}
+
+    /** Exactly this many bytes, because the database would pad fewer. */
+    record FixedSize(long bytes) implements Bound {}
 
     /** Only the characters that {@code holds} accepts. It is not asked about ASCII. */
     record Repertoire(IntPredicate holds) implements Bound {}
@@ -27,8 +32,8 @@ public sealed interface Bound {
     /** Only floating numbers with at most this many digits before and after the mark. */
     record Digits(int whole, int scale, boolean single) implements Bound {}
 
-    /** Text that spells a number is stored as one, so only plain integers come back the same. */
-    record NumeralsParsed() implements Bound {}
+    /** Only the text that {@code keeps} accepts, because the database would change, or guess at, any other. */
+    record Spelling(Predicate<String> keeps) implements Bound {}
 
     /** Only times that are a multiple of this many microseconds. */
     record Tick(long micros) implements Bound {}

@@ -18,6 +18,11 @@ public record Constraints(List<Key> keys, List<Check> checks, List<Reference> re
     public record Reference(
             String name, TableName child, List<String> columns, TableName parent, List<String> parentColumns) {}
 
+    /** Whether rows of the table name other rows of it. */
+    public boolean refersToItself() {
+        return references.stream().anyMatch(reference -> reference.parent().equals(reference.child()));
+    }
+
     public boolean isEmpty() {
         return keys.isEmpty() && checks.isEmpty() && references.isEmpty();
     }

@@ -1,5 +1,8 @@
 package dev.loadbay.destinations.duckdb;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.loadbay.core.Refusal;
@@ -101,6 +104,18 @@ final class DuckDbDatabase implements Database {
                         + ChronoUnit.MICROS.between(
                                 Instant.EPOCH, Instant.parse(constant.text().replace(' ', 'T'))) + "::BIGINT)"
                 : Sql.literal(constant.text());
+    }
+
+    /** DuckDB deletes and inserts a row to set an indexed column, which a foreign key to the row forbids. So those that stay the same are not set. */
+    @Override
+    public long update(TableName table, TableName source, Map<String, String> values, String condition) {
+        Map<String, String> changing = new LinkedHashMap<>(values);
+        String matching = "SELECT count(*) FROM " + qualified(table) + " AS t, " + qualified(source) + " AS s WHERE " + condition;
+        if (!catalog.referencesTo(table).isEmpty()) {
+            changing.entrySet().removeIf(value -> sql.number(matching + " AND t." + Sql.quote(value.getKey()) + " IS DISTINCT FROM " + value.getValue()) == 0);
+        }
+        return changing.isEmpty()
+                ? sql.number(matching) : Database.super.update(table, source, changing, condition);
     }
 
     @Override

@@ -28,7 +28,7 @@ import java.util.Set;
 import java.util.UUID;
 import org.mariadb.jdbc.Connection;
 
-/** The statements of MySQL and MariaDB. The connection is set to standard quoting, strict values and UTC. */
+/** The statements of MySQL and MariaDB. The connection is set to standard quotes for names, strict values and UTC. Backslashes stay escapes, because MySQL reads a table's own expressions by the connection's rule. */
 final class MySqlDatabase implements Database {
     /** Errors that a row's value causes although their state is the general one: a check, a text, a default, a shape. */
     private static final Set<Integer> ROW_ERRORS = Set.of(1265, 1364, 1366, 1416, 1526, 1644, 3819, 4025);
@@ -37,6 +37,8 @@ final class MySqlDatabase implements Database {
     private static final int INDEXED_CHARACTERS = 96;
 
     private static final int KEY_PARTS = 8;
+
+    private static final String IN_UTC = "SET time_zone = '+00:00'";
 
     private final Sql sql;
     private final MySqlTypes types;
@@ -47,7 +49,7 @@ final class MySqlDatabase implements Database {
         this.sql = sql;
         long seconds = Math.clamp(patience.toSeconds(), 1, 31_536_000);
         sql.execute(
-                "SET sql_mode = 'ANSI_QUOTES,NO_BACKSLASH_ESCAPES,STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION', time_zone = '+00:00',"
+                "SET sql_mode = 'ANSI_QUOTES,STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION', time_zone = '+00:00',"
                         + " lock_wait_timeout = " + seconds + ", innodb_lock_wait_timeout = " + seconds
                         + ", net_write_timeout = 3600, sql_safe_updates = 0, sort_buffer_size = 16777216");
         sql.execute("SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ");
@@ -160,20 +162,50 @@ final class MySqlDatabase implements Database {
     }
 
     @Override
-    public String update(TableName table, TableName source, Map<String, String> values, String condition) {
-        return "UPDATE " + qualified(table) + " AS t, " + qualified(source) + " AS s SET "
-                + Database.assignments("t.", values) + " WHERE " + condition;
+    public long update(TableName table, TableName source, Map<String, String> values, String condition) {
+        return sql.execute("UPDATE " + qualified(table) + " AS t, " + qualified(source) + " AS s SET " + Database.assignments("t.", values) + " WHERE " + condition);
     }
 
     @Override
-    public String delete(TableName table, String condition) {
-        return "DELETE t FROM " + qualified(table) + " AS t WHERE " + condition;
+    public void delete(TableName table, String condition) {
+        String statement = "DELETE t FROM " + qualified(table) + " AS t WHERE " + condition;
+        // The catalog hides the foreign keys of tables that this user may not see. A trial lets those object that would.
+        if (!catalog.showsEveryTable() && !catalog.constraints(table).refersToItself()) {
+            sql.execute("SAVEPOINT trial");
+            sql.execute(statement);
+            sql.execute("ROLLBACK TO SAVEPOINT trial");
+        }
+        withoutForeignKeys(() -> sql.execute(statement));
+    }
+
+    /** MySQL checks each row as it comes, so a row that names a later one would fail. */
+    @Override
+    public void restoring(Table table, Runnable statements) {
+        if (table.constraints().refersToItself()) {
+            withoutForeignKeys(statements);
+        } else {
+            statements.run();
+        }
+    }
+
+    private void withoutForeignKeys(Runnable statements) {
+        sql.execute("SET foreign_key_checks = 0");
+        try {
+            statements.run();
+        } finally {
+            sql.execute("SET foreign_key_checks = 1");
+        }
+    }
+
+    /** A default of now() should be in the server's zone, but a TIMESTAMP can be written exactly only in UTC. */
+    @Override
+    public void beforeWriting(List<TableColumn> columns) {
+        sql.execute(columns.stream().anyMatch(column -> column.sqlType().startsWith("timestamp")) ? IN_UTC : "SET time_zone = DEFAULT");
     }
 
     @Override
     public String literal(Constant constant) {
-        return Sql.literal(
-                constant.type() instanceof DataType.Timestamp ? constant.text().replace("Z", "") : constant.text());
+        return Sql.literal(constant.type() instanceof DataType.Timestamp ? constant.text().replace("Z", "") : constant.text().replace("\\", "\\\\"));
     }
 
     @Override
@@ -201,6 +233,7 @@ final class MySqlDatabase implements Database {
 
     @Override
     public Source select(TableName table, List<TableColumn> columns, String condition, long expectedRows) {
+        sql.execute(IN_UTC);
         return new JdbcSource(
                 sql,
                 columns.stream()

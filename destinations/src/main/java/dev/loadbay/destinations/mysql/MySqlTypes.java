@@ -147,13 +147,11 @@ record MySqlTypes(boolean isMariaDb) {
                         listed.charset().startsWith("utf8")
                                 ? new Bound.Size(listed.size())
                                 : new Bound.Length(listed.size()));
-            case "set", "inet4", "inet6" ->
-                TableColumn.plain(name, DataType.TEXT, sqlType)
+            // A SET reads a number as the bits of its members.
+            case "set", "inet4", "inet6" -> TableColumn.plain(name, DataType.TEXT, sqlType, new Bound.Spelling(text -> !text.matches("\\s*\\d+\\s*") || sqlType.contains(Sql.literal(text))))
                         .stagedAs("longtext", null)
                         .respelling();
-            case "binary" ->
-                TableColumn.plain(name, DataType.BINARY, sqlType, new Bound.Size(listed.size()))
-                        .respelling();
+            case "binary" -> TableColumn.plain(name, DataType.BINARY, sqlType, new Bound.FixedSize(listed.size()));
             case "varbinary", "tinyblob", "blob", "mediumblob", "longblob" ->
                 TableColumn.plain(name, DataType.BINARY, sqlType, new Bound.Size(listed.size()));
             default -> TableColumn.plain(name, null, sqlType);

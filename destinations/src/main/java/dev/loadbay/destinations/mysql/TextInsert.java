@@ -147,7 +147,7 @@ final class TextInsert implements Database.BulkInsert {
         }
         out.write('\'');
         for (int at = copied; at < end; at++) {
-            if (bytes[at] == '\'') {
+            if (bytes[at] == '\'' || (bytes[at] == '\\' && !streams)) {
                 out.write(bytes, copied, at + 1 - copied);
                 copied = at;
             }

@@ -10,12 +10,15 @@ import dev.loadbay.core.value.Days;
 import java.math.BigInteger;
 import java.util.HexFormat;
 
+import java.util.UUID;
+
 /** Writes one column's values as binary COPY has them: a length of four bytes, -1 for NULL, and then the value. */
 final class BinaryField {
     private static final long DAYS_TO_2000 = 10_957;
     private static final int NEGATIVE = 0x4000;
     private static final int BASE = 10_000;
-    private static final int[] POWERS = {1, 10, 100, 1000, BASE};
+    private static final int[] POWERS = {1, 10, 100, 1000};
+    private static final long ROOM_FOR_PADDING = Long.MAX_VALUE / 1000;
     private static final int MOST_GROUPS = 12;
 
     private enum Form {
@@ -45,110 +48,104 @@ final class BinaryField {
             default -> jsonb ? Form.JSONB : Form.BYTES;
         };
         long greatest = type instanceof DataType.Whole whole ? whole.max() : Long.MAX_VALUE;
-        size = type == DataType.BOOLEAN
-                ? 1
+        size = form == Form.REAL || form == Form.DATE ? Integer.BYTES : type == DataType.BOOLEAN ? 1
                 : greatest <= Short.MAX_VALUE
                         ? Short.BYTES
                         : greatest <= Integer.MAX_VALUE ? Integer.BYTES : Long.BYTES;
         scale = type instanceof DataType.Decimal decimal ? decimal.scale() : 0;
     }
 
-    /** Appends the low {@code size} bytes of a number, highest first. */
-    static void put(ByteSink out, long number, int size) {
-        Swar.putWord(out.reserve(Long.BYTES), out.size(), Long.reverseBytes(number << (Long.SIZE - Byte.SIZE * size)));
-        out.setSize(out.size() + size);
+    /** The most bytes that a column's first rows can take. */
+    static int room(Column column, int rowCount) {
+        long room = (long) rowCount * (Integer.BYTES + Long.BYTES + 2 * MOST_GROUPS);
+        if (column instanceof Cells cells) {
+            for (int row = 0; row < rowCount; row++) {
+                room += Cells.length(cells.spans()[row]);
+            }
+        }
+        return Math.toIntExact(room);
     }
 
-    private static void putSized(ByteSink out, long number, int size) {
-        put(out, size, Integer.BYTES);
-        put(out, number, size);
+    /** Writes the low {@code size} bytes of a number, highest first. Like the other writers, it gives where it ended. */
+    static int put(byte[] out, int at, long number, int size) {
+        Swar.putWord(out, at, Long.reverseBytes(number << (Long.SIZE - Byte.SIZE * size)));
+        return at + size;
     }
 
-    void write(Column column, int row, ByteSink out) {
+    int write(Column column, int row, byte[] out, int at) {
         if (column.isNull(row)) {
-            put(out, -1, Integer.BYTES);
-        } else if (column instanceof Values values) {
-            write(values, row, out);
-        } else {
-            write((Cells) column, row, out);
+            return put(out, at, -1, Integer.BYTES);
         }
+        if (!(column instanceof Values values)) {
+            return write((Cells) column, row, out, at);
+        }
+        return form == Form.NUMERIC
+                ? numeric(values, row, out, at)
+                : put(out, put(out, at, size, Integer.BYTES), bits(values.values()[row]), size);
     }
 
-    private void write(Values values, int row, ByteSink out) {
-        long value = values.values()[row];
-        // The ends of each range stand for the infinite dates, here as in Loadbay.
-        switch (form) {
-            case REAL -> putSized(out, Float.floatToIntBits((float) Double.longBitsToDouble(value)), Float.BYTES);
-            case DATE ->
-                putSized(
-                        out,
-                        value <= -Integer.MAX_VALUE
-                                ? Integer.MIN_VALUE
-                                : value >= Integer.MAX_VALUE ? Integer.MAX_VALUE : value - DAYS_TO_2000,
-                        Integer.BYTES);
-            case TIMESTAMP ->
-                putSized(
-                        out,
-                        value <= -Long.MAX_VALUE
-                                ? Long.MIN_VALUE
-                                : value == Long.MAX_VALUE ? value : value - DAYS_TO_2000 * Days.MICROS_PER_DAY,
-                        Long.BYTES);
-            case NUMERIC -> numeric(values, row, out);
-            default -> putSized(out, value, size);
+    /** The ends of each range stand for the infinite dates, here as in Loadbay. */
+    private long bits(long value) {
+        if (form == Form.DATE) {
+            return value <= -Integer.MAX_VALUE ? Integer.MIN_VALUE : value >= Integer.MAX_VALUE ? Integer.MAX_VALUE : value - DAYS_TO_2000;
         }
+        if (form == Form.TIMESTAMP) {
+            return value <= -Long.MAX_VALUE ? Long.MIN_VALUE : value == Long.MAX_VALUE ? value : value - DAYS_TO_2000 * Days.MICROS_PER_DAY;
+        }
+        return form == Form.REAL ? Float.floatToIntBits((float) Double.longBitsToDouble(value)) : value;
     }
 
-    private void write(Cells cells, int row, ByteSink out) {
+    private int write(Cells cells, int row, byte[] out, int at) {
         if (form == Form.UUID) {
-            put(out, 2 * Long.BYTES, Integer.BYTES);
-            out.write(HexFormat.of().parseHex(cells.text(row).replace("-", "")));
-            return;
+            UUID id = UUID.fromString(cells.text(row));
+            int high = put(out, at, 2 * Long.BYTES, Integer.BYTES);
+            return put(out, put(out, high, id.getMostSignificantBits(), Long.BYTES), id.getLeastSignificantBits(), Long.BYTES);
         }
         long span = cells.spans()[row];
         int length = Cells.length(span);
-        put(out, form == Form.JSONB ? length + 1L : length, Integer.BYTES);
+        int start = put(out, at, form == Form.JSONB ? length + 1L : length, Integer.BYTES);
         if (form == Form.JSONB) {
             // The version of jsonb's format.
-            out.write(1);
+            out[start++] = 1;
         }
-        Swar.copy(cells.bytes(), Cells.start(span), out.reserve(length), out.size(), length);
-        out.setSize(out.size() + length);
+        Swar.copy(cells.bytes(), Cells.start(span), out, start, length);
+        return start + length;
     }
 
     /** A numeric is groups of four digits, aligned at the decimal mark, after their count, weight, sign and scale. */
-    private void numeric(Values values, int row, ByteSink out) {
+    private int numeric(Values values, int row, byte[] out, int at) {
         long value = values.values()[row];
         int padding = -scale & 3;
-        byte[] bytes = out.reserve(Integer.BYTES + Long.BYTES + 2 * MOST_GROUPS);
-        int first = out.size() + Integer.BYTES + Long.BYTES;
+        int first = at + Integer.BYTES + Long.BYTES;
         int end = first + 2 * MOST_GROUPS;
-        int at = end;
-        boolean negative = (values.isWide() ? values.high()[row] : value) < 0;
-        if (value == Long.MIN_VALUE || (values.isWide() && values.high()[row] != value >> 63)) {
-            BigInteger base = BigInteger.valueOf(BASE);
-            for (BigInteger rest = values.unscaled(row).abs().multiply(BigInteger.valueOf(POWERS[padding]));
-                    rest.signum() > 0;
-                    rest = rest.divide(base)) {
-                at = prepend(bytes, at, rest.mod(base).intValue());
+        int start = end;
+        long high = values.isWide() ? values.high()[row] : value >> 63;
+        if (high == value >> 63 && value > -ROOM_FOR_PADDING && value < ROOM_FOR_PADDING) {
+            for (long rest = Math.abs(value) * POWERS[padding]; rest > 0; rest /= BASE) {
+                start = prepend(out, start, (int) (rest % BASE));
             }
         } else {
-            long rest = Math.abs(value);
-            at = prepend(bytes, at, (int) (rest % POWERS[4 - padding]) * POWERS[padding]);
-            for (rest /= POWERS[4 - padding]; rest > 0; rest /= BASE) {
-                at = prepend(bytes, at, (int) (rest % BASE));
-            }
+            start = prependAll(out, start, values.unscaled(row).abs().multiply(BigInteger.valueOf(POWERS[padding])));
         }
-        long groups = (end - at) / 2L;
+        long groups = (end - start) / 2L;
         long weight = groups - (scale + padding) / 4 - 1;
-        put(out, Long.BYTES + 2 * groups, Integer.BYTES);
-        put(out, groups << 48 | (weight & 0xFFFF) << 32 | (negative ? NEGATIVE : 0L) << 16 | scale, Long.BYTES);
-        System.arraycopy(bytes, at, bytes, first, end - at);
-        out.setSize(first + end - at);
+        put(out, put(out, at, Long.BYTES + 2 * groups, Integer.BYTES), groups << 48 | (weight & 0xFFFF) << 32 | (high < 0 ? NEGATIVE : 0L) << 16 | scale, Long.BYTES);
+        Swar.copy(out, start, out, first, end - start);
+        return first + end - start;
     }
 
-    private static int prepend(byte[] bytes, int at, int group) {
-        bytes[at - 2] = (byte) (group >>> 8);
-        bytes[at - 1] = (byte) group;
+    private static int prependAll(byte[] out, int end, BigInteger digits) {
+        BigInteger base = BigInteger.valueOf(BASE);
+        int start = end;
+        for (BigInteger rest = digits; rest.signum() > 0; rest = rest.divide(base)) {
+            start = prepend(out, start, rest.mod(base).intValue());
+        }
+        return start;
+    }
+
+    private static int prepend(byte[] out, int at, int group) {
+        out[at - 2] = (byte) (group >>> 8);
+        out[at - 1] = (byte) group;
         return at - 2;
     }
 }

@@ -1,5 +1,9 @@
 package dev.loadbay.destinations.postgres;
 
+import dev.loadbay.core.Code;
+import dev.loadbay.core.type.DataType;
+import static java.util.stream.Collectors.joining;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -35,8 +39,15 @@ final class PostgresDatabase implements Database {
 
     PostgresDatabase(Sql sql, @Nullable String schema, Duration patience) {
         this.sql = sql;
-        sql.execute(
-                "SET TimeZone = 'UTC'; SET standard_conforming_strings = on; SET jit = off; SET work_mem = '64MB'; SET temp_buffers = '128MB';"
+        // The driver sets this machine's zone, in which a default of now() would differ from an application's. The
+        // server's own is not shown to users, but initdb gives its log the same one.
+        sql.execute("""
+                SELECT set_config('TimeZone', coalesce((
+                  SELECT substr(setting, 10) FROM pg_db_role_setting, unnest(setconfig) AS setting
+                  WHERE setting ILIKE 'timezone=%' AND setrole IN (0, (SELECT oid FROM pg_roles WHERE rolname = session_user))
+                    AND setdatabase IN (0, (SELECT oid FROM pg_database WHERE datname = current_database()))
+                  ORDER BY setrole DESC, setdatabase DESC LIMIT 1), current_setting('log_timezone')), false);"""
+                + " SET standard_conforming_strings = on; SET jit = off; SET work_mem = '128MB'; SET temp_buffers = '128MB';"
                         + " SET idle_in_transaction_session_timeout = 0; SET default_transaction_isolation = 'repeatable read';"
                         + " SET lock_timeout = " + Math.clamp(patience.toMillis(), 1, Integer.MAX_VALUE));
         catalog = new PostgresCatalog(sql, schema);
@@ -146,6 +157,38 @@ final class PostgresDatabase implements Database {
         return Database.super.insertInto(table, columns) + "OVERRIDING SYSTEM VALUE ";
     }
 
+    @Override
+    public void delete(TableName table, String condition) {
+        String inherited = "SELECT count(*) FROM " + qualified(table) + " AS t WHERE t.tableoid <> " + Sql.literal(qualified(table)) + "::regclass AND " + condition;
+        if (sql.number("SELECT (relhassubclass AND relkind = 'r')::int FROM pg_class WHERE oid = ?::regclass", qualified(table)) == 1 && sql.number(inherited) > 0) {
+            throw new Refusal(Code.REFERENCED, "This would remove rows of the tables that inherit from " + table + ". Nothing was changed. Load those tables one by one.");
+        }
+        Database.super.delete(table, condition);
+    }
+
+    @Override
+    public long countAll(String query) {
+        sql.execute("SET row_security = off");
+        long count = sql.number(query);
+        sql.execute("RESET row_security");
+        return count;
+    }
+
+    /** The table's owner can switch off the triggers that may change a row. Those that run afterwards, such as audits, stay on. */
+    @Override
+    public void restoring(Table table, Runnable statements) {
+        String name = qualified(table.name());
+        List<String> changing = sql.list(
+                "SELECT tgname FROM pg_trigger JOIN pg_class c ON c.oid = tgrelid WHERE tgrelid = ?::regclass AND tgtype & 3 = 3 AND tgenabled = 'O' AND pg_has_role(relowner, 'USAGE')",
+                row -> Sql.quote(row.getString(1)),
+                name);
+        // A table cannot be altered while deferred checks are pending.
+        sql.execute("SET CONSTRAINTS ALL IMMEDIATE");
+        changing.forEach(trigger -> sql.execute("ALTER TABLE " + name + " DISABLE TRIGGER " + trigger));
+        statements.run();
+        changing.forEach(trigger -> sql.execute("ALTER TABLE " + name + " ENABLE TRIGGER " + trigger));
+    }
+
     /** Under REPEATABLE READ, no visible row but this transaction's has a writer as young as it is. */
     @Override
     public String rowsFromNowOn(Table table, List<String> key) {
@@ -183,10 +226,9 @@ final class PostgresDatabase implements Database {
         begin();
         return new JdbcSource(
                 sql,
-                "SELECT "
-                        + Sql.quote(
-                                "t.", columns.stream().map(TableColumn::name).toList()) + " FROM " + qualified(table)
-                        + " AS t WHERE " + condition,
+                columns.stream()
+                        .map(column -> "t." + Sql.quote(column.name()) + (column.type() instanceof DataType.Timestamp moment && moment.zoned() ? " AT TIME ZONE 'UTC'" : ""))
+                        .collect(joining(", ", "SELECT ", " FROM " + qualified(table) + " AS t WHERE " + condition)),
                 columns.stream()
                         .map(column -> JdbcSource.Selected.of(column.name(), column.type()))
                         .toList(),

@@ -1,5 +1,8 @@
 package dev.loadbay.destinations.postgres;
 
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
 import dev.loadbay.core.table.Bound;
 import dev.loadbay.core.table.Storage;
 import dev.loadbay.core.table.TableColumn;
@@ -15,7 +18,11 @@ final class PostgresTypes {
 
     /** The types that would round, cut or guess at a value that is given to them as text. */
     private static final Set<String> UNCHECKABLE =
-            Set.of("money", "char", "name", "_money", "_date", "_timestamp", "_timestamptz", "_float4");
+            Set.of("money", "char", "name", "_money", "_float4");
+
+    private static final String DAY = "\\d{4}-\\d\\d-\\d\\d";
+    private static final String CLOCK = "\\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,6})?)?";
+    private static final String ZONE = "(Z|[-+]\\d\\d(:?\\d\\d)?)";
 
     private static final Set<String> STRICT_ABOUT_SIZE =
             Set.of("bit", "varbit", "_varchar", "geometry", "geography", "vector");
@@ -74,10 +81,22 @@ final class PostgresTypes {
             default ->
                 UNCHECKABLE.contains(base) || (modifier >= 0 && !STRICT_ABOUT_SIZE.contains(base))
                         ? TableColumn.plain(name, null, sqlType)
-                        : TableColumn.plain(name, DataType.TEXT, sqlType, new Bound.NoNul())
-                                .stagedAs("text", unsized)
-                                .respelling();
+                        : TableColumn.plain(name, DataType.TEXT, sqlType, new Bound.NoNul(), new Bound.Spelling(spelling(base))).stagedAs("text", unsized).respelling();
         };
+    }
+
+    /** In ranges and arrays too, the server would guess the order of a date, drop or assume a zone, and round a second. */
+    private static Predicate<String> spelling(String base) {
+        String element = switch (base.replaceFirst("^_", "").replace("multi", "")) {
+            case "date", "daterange" -> DAY;
+            case "timestamp", "tsrange" -> DAY + "([ T]" + CLOCK + ")?";
+            case "timestamptz", "tstzrange" -> DAY + "[ T]" + CLOCK + ZONE;
+            case "time" -> CLOCK;
+            case "timetz" -> CLOCK + ZONE;
+            case "interval" -> "[^.]|\\.\\d{0,6}+(?!\\d)";
+            default -> "(?s).++";
+        };
+        return Pattern.compile("(?:" + element + "|[\\[\\](){},\"\\s]|empty|NULL|-?infinity)*+").asMatchPredicate();
     }
 
     private static TableColumn sized(String name, int modifier, String sqlType) {

@@ -16,6 +16,8 @@ import java.time.Duration;
 import java.util.Properties;
 import org.sqlite.JDBC;
 
+import org.sqlite.SQLiteOpenMode;
+
 /** A SQLite file. */
 public record SqliteConnector(Path file) implements Destination.Connector {
     @Override
@@ -41,6 +43,8 @@ public record SqliteConnector(Path file) implements Destination.Connector {
             throw new Refusal(Code.NOT_FOUND, "There is no folder " + file.getParent() + " for the database.");
         }
         Properties settings = new Properties();
+        // The driver already lets one thread at a time use a connection.
+        settings.setProperty("open_mode", Integer.toString(SQLiteOpenMode.READWRITE.flag | SQLiteOpenMode.CREATE.flag | SQLiteOpenMode.OPEN_URI.flag | SQLiteOpenMode.NOMUTEX.flag));
         settings.setProperty("foreign_keys", "true");
         settings.setProperty("jdbc.get_generated_keys", "false");
         try {

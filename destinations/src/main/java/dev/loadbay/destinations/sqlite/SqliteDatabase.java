@@ -1,5 +1,7 @@
 package dev.loadbay.destinations.sqlite;
 
+import java.util.ArrayList;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Code;
@@ -96,7 +98,7 @@ final class SqliteDatabase implements Database {
         if (writes) {
             lock();
         }
-        sql.execute("PRAGMA cache_size = -65536");
+        sql.execute("PRAGMA cache_size = -16384");
         sql.execute("SAVEPOINT work");
     }
 
@@ -171,13 +173,41 @@ final class SqliteDatabase implements Database {
 
     /** A table's own ON CONFLICT clause could otherwise drop or replace rows without a word. */
     @Override
-    public String insertInto(TableName table, Collection<String> columns) {
-        return Database.super.insertInto(table, columns).replaceFirst("INSERT", "INSERT OR ABORT");
+    public String onConflict() {
+        return "OR ABORT ";
     }
 
+    /** Other programs spell a time with a T or with more zeros, and put numbers into a column that has no type. */
     @Override
-    public String update(TableName table, TableName source, Map<String, String> values, String condition) {
-        return Database.super.update(table, source, values, condition).replaceFirst("UPDATE", "UPDATE OR ABORT");
+    public String isSame(String value, TableColumn column) {
+        List<String> spellings = new ArrayList<>();
+        if (column.type() instanceof DataType.Timestamp) {
+            String plain = "rtrim(" + value + ", 'Z')";
+            String padded = "substr(" + plain + " || iif(length(" + plain + ") = 19, '.', '') || '000000', 1, %s)";
+            for (String digits : List.of(plain, padded.replace("%s", "26"), padded.replace("%s", "max(23, length(" + plain + "))"))) {
+                for (String ending : List.of("", " || 'Z'", " || '+00:00'")) {
+                    spellings.addAll(List.of(digits + ending, "replace(" + digits + ", ' ', 'T')" + ending));
+                }
+            }
+        } else if (SqliteTypes.isUntyped(column.sqlType())) {
+            String number = "CAST(" + value + " AS NUMERIC)";
+            spellings.addAll(List.of(value, "iif(CAST(" + number + " AS TEXT) = " + value + ", " + number + ", " + value + ")"));
+        }
+        return spellings.isEmpty() ? Database.super.isSame(value, column) : "t." + Sql.quote(column.name()) + " IN (" + String.join(", ", spellings) + ")";
+    }
+
+    /** A trigger changes its own row by updating its table. Such triggers are taken away for the while; others stay. */
+    @Override
+    public void restoring(Table table, Runnable statements) {
+        Pattern updatesItself = Pattern.compile("(?is)\\bBEGIN\\b.*\\bUPDATE\\s+[\"`\\[]?" + Pattern.quote(table.name().name()) + "[\"`\\]]?\\s+SET\\b");
+        List<Map.Entry<String, String>> changing = sql.list(
+                        "SELECT name, sql FROM sqlite_schema WHERE type = 'trigger' AND tbl_name = ? COLLATE NOCASE", row -> Map.entry(row.getString(1), row.getString(2)), table.name().name())
+                .stream()
+                .filter(trigger -> updatesItself.matcher(trigger.getValue()).find())
+                .toList();
+        changing.forEach(trigger -> sql.execute("DROP TRIGGER " + Sql.quote(trigger.getKey())));
+        statements.run();
+        changing.forEach(trigger -> sql.execute(trigger.getValue()));
     }
 
     @Override

@@ -21,6 +21,10 @@ final class SqliteTypes {
             Pattern.compile("([^(]*?) *(?:\\( *(\\d{1,9}) *(?:, *(\\d{1,9}) *)?\\).*)?");
     private static final int DIGITS_IN_A_REAL = 15;
 
+    /** Text that spells a number is stored as one, so of such text only a plain integer comes back the same. */
+    private static final Bound NO_NUMERALS = new Bound.Spelling(
+            Pattern.compile("(?!(?:0|-?[1-9]\\d{0,17})\\z)\\s*+[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?\\s*+").asMatchPredicate().negate());
+
     private SqliteTypes() {}
 
     private static String declared(DataType type) {
@@ -68,9 +72,9 @@ final class SqliteTypes {
             case "DATETIME", "TIMESTAMP" -> TableColumn.plain(name, DataType.TIMESTAMP, declared);
             case "TIMESTAMPTZ", "TIMESTAMP WITH TIME ZONE" -> TableColumn.plain(name, DataType.TIMESTAMPTZ, declared);
             case "NUMERIC", "DECIMAL", "NUMBER" -> numeric(name, declared, size, scale);
-            case "JSON", "JSONB" -> TableColumn.plain(name, DataType.JSON, declared, new Bound.NumeralsParsed());
+            case "JSON", "JSONB" -> TableColumn.plain(name, DataType.JSON, declared, NO_NUMERALS);
             case "UUID" -> TableColumn.plain(name, DataType.UUID, declared);
-            default -> TableColumn.plain(name, DataType.TEXT, declared, new Bound.NumeralsParsed());
+            default -> TableColumn.plain(name, DataType.TEXT, declared, NO_NUMERALS);
         };
     }
 

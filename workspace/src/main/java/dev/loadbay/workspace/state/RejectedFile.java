@@ -1,5 +1,8 @@
 package dev.loadbay.workspace.state;
 
+import dev.loadbay.core.option.Policies;
+import java.util.Set;
+
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
@@ -27,10 +30,10 @@ import java.util.stream.Stream;
  * What it takes to read an import's rejects as their file was read. Its JSON form is stored.
  *
  * @param names by file column, the name that it was loaded under, or an empty string
- * @param notation the date orders and decimal marks that the whole file settled, as options
+ * @param choices what a few rows cannot show and no recipe holds: the date orders, decimal marks, mode and constants
  */
 public record RejectedFile(
-        List<String> headers, boolean hasHeader, List<String> names, Map<String, List<String>> notation) {
+        List<String> headers, boolean hasHeader, List<String> names, Map<String, List<String>> choices) {
     public static RejectedFile of(ImportPlan plan) {
         List<String> headers =
                 plan.layout().columns().stream().map(SourceColumn::header).toList();
@@ -47,12 +50,10 @@ public record RejectedFile(
             }
             Optional.ofNullable(column.notation().order()).ifPresent(order -> orders.put(label, Words.of(order)));
         }
-        return new RejectedFile(
-                headers,
-                plan.layout().hasHeader(),
-                names,
-                with(with(Options.NONE, Option.DECIMAL, marks), Option.DATE_ORDER, orders)
-                        .values());
+        Options choices = plan.options()
+                .only(Set.of(Option.CONSTANT, Option.KEY, Option.EMPTY_CELLS)::contains)
+                .with(Option.MODE, Words.of(plan.replaces() ? Policies.Mode.APPEND : plan.options().mode()));
+        return new RejectedFile(headers, plan.layout().hasHeader(), names, with(with(choices, Option.DECIMAL, marks), Option.DATE_ORDER, orders).values());
     }
 
     /** The commonest value is given for all columns, and the others by name. */
@@ -86,7 +87,7 @@ public record RejectedFile(
 
     /** Whether a column's numbers were read with a decimal comma. */
     public boolean hasDecimalComma(int index) {
-        List<ForColumn<DecimalMark>> marks = new Options(notation).all(Option.DECIMAL);
+        List<ForColumn<DecimalMark>> marks = new Options(choices).all(Option.DECIMAL);
         return ForColumn.find(
                                 marks,
                                 reference -> reference.equals(headers.get(index)) || reference.equals(names.get(index)))
