@@ -101,7 +101,8 @@ public interface Database extends AutoCloseable {
 
     /** Sets columns of {@code t} from the rows of {@code s} that meet the condition. Gives the number of rows that matched. */
     default long update(TableName table, TableName source, Map<String, String> values, String condition) {
-        return sql().execute("UPDATE " + onConflict() + qualified(table) + " AS t SET " + assignments("", values) + " FROM " + qualified(source) + " AS s WHERE " + condition);
+        return sql().execute("UPDATE " + onConflict() + qualified(table) + " AS t SET " + assignments("", values)
+                + " FROM " + qualified(source) + " AS s WHERE " + condition);
     }
 
     /** What follows INSERT or UPDATE to make a conflict an error, whatever the table says. */

@@ -74,7 +74,9 @@ record ImportedRows(Database database, String id, TableName table, UndoData data
     /** The checksum of any table's rows, as these columns' types. */
     static long checksumOf(Database database, TableName table, List<TableColumn> columns, String condition) {
         Sum rows = new Sum();
-        List<DataType> types = columns.stream().map(column -> StoredTypes.type(StoredTypes.name(column.type()))).toList();
+        List<DataType> types = columns.stream()
+                .map(column -> StoredTypes.type(StoredTypes.name(column.type())))
+                .toList();
         return columns.isEmpty() ? 0 : ReadBack.of(database, table, columns, types, condition, rows) + rows.sum;
     }
 
@@ -98,14 +100,19 @@ record ImportedRows(Database database, String id, TableName table, UndoData data
         Long expected = data.checksum();
         // These were NULL then, or have been added since. Even a default in them cannot be told from an edit.
         List<String> others = now.dataColumns().stream()
-                .filter(column -> column.filling() != TableColumn.Filling.IDENTITY && !data.types().containsKey(column.name()))
+                .filter(column -> column.filling() != TableColumn.Filling.IDENTITY
+                        && !data.types().containsKey(column.name()))
                 .map(TableColumn::name)
                 .toList();
-        String filled = others.stream().map(column -> "t." + Sql.quote(column) + " IS NOT NULL").collect(joining(" OR "));
+        String filled = others.stream()
+                .map(column -> "t." + Sql.quote(column) + " IS NOT NULL")
+                .collect(joining(" OR "));
         if (!others.isEmpty() && count(" AND (" + filled + ")") > 0) {
             return Optional.of("some of its rows have been changed since, in " + Words.quotedList(others));
         }
-        return expected != null && !checksum().equals(OptionalLong.of(expected)) ? Optional.of("some of its rows have been changed since") : Optional.empty();
+        return expected != null && !checksum().equals(OptionalLong.of(expected))
+                ? Optional.of("some of its rows have been changed since")
+                : Optional.empty();
     }
 
     private static final class Sum implements ReadBack.Sink {

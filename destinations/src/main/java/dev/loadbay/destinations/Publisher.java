@@ -89,7 +89,11 @@ final class Publisher {
             recorder.keep(UndoData.Kept.UPDATED, matched);
             changed = updates.isEmpty()
                     ? sql.number("SELECT count(*) FROM " + matched)
-                    : database.update(plan.target().name(), staging.name(), updates, staging.matches(plan.key()) + " AND " + condition);
+                    : database.update(
+                            plan.target().name(),
+                            staging.name(),
+                            updates,
+                            staging.matches(plan.key()) + " AND " + condition);
         }
         long added = 0;
         if (plan.options().mode() != Policies.Mode.UPDATE

@@ -35,9 +35,13 @@ record Repeats(Database database, Staging staging) {
                         .filter(i -> last || all.stream().noneMatch(other -> other.has(found.firsts()[i])))
                         .toArray();
                 waiting |= !last && sure.length < found.lines().length;
-                taken.add(new Found(found.key(), Arrays.stream(sure).mapToLong(i -> found.lines()[i]).toArray(), Arrays.stream(sure).mapToLong(i -> found.firsts()[i]).toArray()));
+                taken.add(new Found(
+                        found.key(),
+                        Arrays.stream(sure).mapToLong(i -> found.lines()[i]).toArray(),
+                        Arrays.stream(sure).mapToLong(i -> found.firsts()[i]).toArray()));
             }
-            for (Found found : taken.stream().filter(found -> found.lines().length > 0).toList()) {
+            for (Found found :
+                    taken.stream().filter(found -> found.lines().length > 0).toList()) {
                 staging.remove(found.lines());
                 refused.add(new Findings.Refused(
                         Screening.single(found.key()),
@@ -53,14 +57,17 @@ record Repeats(Database database, Staging staging) {
     private Found find(List<String> key) {
         LongStream.Builder lines = LongStream.builder();
         LongStream.Builder firsts = LongStream.builder();
-        database.sql().forEach(
-                "SELECT line, earliest FROM (SELECT " + Staging.LINE + " AS line, min(" + Staging.LINE + ") OVER (PARTITION BY " + Sql.quote("s.", key)
-                        + ") AS earliest FROM " + staging.from() + " WHERE " + Staging.filled(key) + ") AS r WHERE line > earliest ORDER BY 1",
-                row -> new long[] {row.getLong(1), row.getLong(2)},
-                pair -> {
-                    lines.add(pair[0]);
-                    firsts.add(pair[1]);
-                });
+        database.sql()
+                .forEach(
+                        "SELECT line, earliest FROM (SELECT " + Staging.LINE + " AS line, min(" + Staging.LINE
+                                + ") OVER (PARTITION BY " + Sql.quote("s.", key) + ") AS earliest FROM "
+                                + staging.from() + " WHERE " + Staging.filled(key)
+                                + ") AS r WHERE line > earliest ORDER BY 1",
+                        row -> new long[] {row.getLong(1), row.getLong(2)},
+                        pair -> {
+                            lines.add(pair[0]);
+                            firsts.add(pair[1]);
+                        });
         return new Found(key, lines.build().toArray(), firsts.build().toArray());
     }
 }

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,13 +60,15 @@ final class Screening {
         return stored == null
                 ? List.of()
                 : stored.constraints().keys().stream()
-                        .filter(key -> areComparable(key.columns()) && !(plan.matchesRows() && key.columns().containsAll(plan.key())))
+                        .filter(key -> areComparable(key.columns())
+                                && !(plan.matchesRows() && key.columns().containsAll(plan.key())))
                         .toList();
     }
 
     /** Ends the staging table's rows, and takes out those that the mode cannot use. */
     void screenMatches() {
-        staging.finish(Stream.concat(plan.key().stream(), otherKeys().stream().flatMap(key -> key.columns().stream())).toList());
+        staging.finish(Stream.concat(plan.key().stream(), otherKeys().stream().flatMap(key -> key.columns().stream()))
+                .toList());
         Table stored = plan.target().table();
         if (stored != null && plan.matchesRows()) {
             screenMatches(stored);
@@ -81,18 +82,25 @@ final class Screening {
         // A trigger may mend a row before the database judges it.
         if (stored != null && !stored.constraints().hasTriggers() && !plan.keepsOnEmpty()) {
             stored.constraints().checks().forEach(check -> screen(check, stored));
-            stored.constraints().references().stream().filter(key -> !key.parent().equals(key.child())).forEach(this::screen);
+            stored.constraints().references().stream()
+                    .filter(key -> !key.parent().equals(key.child()))
+                    .forEach(this::screen);
         }
         if (stored != null && stored.rowCount() != Table.UNCOUNTED) {
             keys.forEach(this::screenStored);
         }
         job.checkpoint();
-        List<List<String>> distinct = Stream.concat(Stream.of(plan.key()), keys.stream().map(Constraints.Key::columns)).filter(key -> !key.isEmpty()).toList();
+        List<List<String>> distinct = Stream.concat(
+                        Stream.of(plan.key()), keys.stream().map(Constraints.Key::columns))
+                .filter(key -> !key.isEmpty())
+                .toList();
         refused.addAll(new Repeats(database, staging).remove(distinct));
         if (stored != null && !stored.constraints().hasTriggers() && !plan.keepsOnEmpty()) {
-            stored.constraints().references().stream().filter(key -> key.parent().equals(key.child())).forEach(this::screenOwn);
+            stored.constraints().references().stream()
+                    .filter(key -> key.parent().equals(key.child()))
+                    .forEach(this::screenOwn);
         }
-        }
+    }
 
     Findings findings() {
         return new Findings(refused, 0, skipped, Map.of(), List.of());
@@ -169,17 +177,24 @@ final class Screening {
     private void screen(Constraints.Reference reference) {
         List<String> columns = reference.columns();
         if (areComparable(columns)) {
-            String parent = "SELECT 1 FROM " + database.qualified(reference.parent()) + " AS t WHERE " + names("t", reference);
-            refuseIfPossible(columns, causeOf(reference), staging.from() + " WHERE " + Staging.filled(columns) + " AND NOT EXISTS (" + parent + ")");
+            String parent =
+                    "SELECT 1 FROM " + database.qualified(reference.parent()) + " AS t WHERE " + names("t", reference);
+            refuseIfPossible(
+                    columns,
+                    causeOf(reference),
+                    staging.from() + " WHERE " + Staging.filled(columns) + " AND NOT EXISTS (" + parent + ")");
         }
     }
 
     /** The row that is named may be in the file. If that one is refused, so are those that name it. */
     private void screenOwn(Constraints.Reference reference) {
         List<String> columns = reference.columns();
-        String from = staging.from() + " LEFT JOIN " + database.qualified(staging.name()) + " AS p ON " + names("p", reference) + " WHERE p." + Sql.quote(reference.parentColumns().getFirst())
-                + " IS NULL AND " + Staging.filled(columns) + " AND NOT EXISTS (SELECT 1 FROM " + table + " WHERE " + names("t", reference) + remaining + ")";
-        for (int found = -1; areComparable(columns) && areComparable(reference.parentColumns()) && found < refused.size(); ) {
+        String from = staging.from() + " LEFT JOIN " + database.qualified(staging.name()) + " AS p ON "
+                + names("p", reference) + " WHERE p."
+                + Sql.quote(reference.parentColumns().getFirst()) + " IS NULL AND " + Staging.filled(columns)
+                + " AND NOT EXISTS (SELECT 1 FROM " + table + " WHERE " + names("t", reference) + remaining + ")";
+        for (int found = -1;
+                areComparable(columns) && areComparable(reference.parentColumns()) && found < refused.size(); ) {
             found = refused.size();
             refuseIfPossible(columns, causeOf(reference), from);
         }
@@ -187,26 +202,33 @@ final class Screening {
 
     private static String names(String parent, Constraints.Reference reference) {
         return IntStream.range(0, reference.columns().size())
-                .mapToObj(i -> parent + "." + Sql.quote(reference.parentColumns().get(i)) + " = s." + Sql.quote(reference.columns().get(i)))
+                .mapToObj(
+                        i -> parent + "." + Sql.quote(reference.parentColumns().get(i)) + " = s."
+                                + Sql.quote(reference.columns().get(i)))
                 .collect(joining(" AND "));
     }
 
     private static String causeOf(Constraints.Reference reference) {
-        return "violates the foreign key constraint " + reference.name() + ": " + reference.parent() + " has no such " + String.join(", ", reference.parentColumns());
+        return "violates the foreign key constraint " + reference.name() + ": " + reference.parent() + " has no such "
+                + String.join(", ", reference.parentColumns());
     }
 
     /** An update of a value that other rows name would fail, or change those rows where undo cannot follow. */
     private void screenNamed(Constraints.Reference reference) {
-        List<String> changed = reference.parentColumns().stream().filter(Publisher.updatedColumns(plan)::contains).toList();
+        List<String> changed = reference.parentColumns().stream()
+                .filter(Publisher.updatedColumns(plan)::contains)
+                .toList();
         if (!changed.isEmpty()) {
             String differs = changed.stream()
-                    .map(name -> "(" + staging.matches(List.of(name)) + ") IS NOT TRUE" + (plan.keepsOnEmpty() ? " AND " + Staging.filled(List.of(name)) : ""))
+                    .map(name -> "(" + staging.matches(List.of(name)) + ") IS NOT TRUE"
+                            + (plan.keepsOnEmpty() ? " AND " + Staging.filled(List.of(name)) : ""))
                     .collect(joining(" OR "));
             refuse(
                     changed,
                     "would change a value that rows of " + reference.child() + " refer to",
                     "Change it in the database, or leave it out with --skip-column.",
-                    matched() + " WHERE (" + differs + ") AND (" + Sql.quote("t.", reference.parentColumns()) + ") IN (SELECT " + Sql.quote("c.", reference.columns()) + " FROM "
+                    matched() + " WHERE (" + differs + ") AND (" + Sql.quote("t.", reference.parentColumns())
+                            + ") IN (SELECT " + Sql.quote("c.", reference.columns()) + " FROM "
                             + database.qualified(reference.child()) + " AS c)");
         }
     }

@@ -196,7 +196,9 @@ public final class SqlDestination implements Destination {
 
     @Override
     public List<LedgerEntry> liveImports(Table table, long fileSize) {
-        return ledger.live(table.name(), fileSize).stream().filter(entry -> !isGone(entry, table)).toList();
+        return ledger.live(table.name(), fileSize).stream()
+                .filter(entry -> !isGone(entry, table))
+                .toList();
     }
 
     /** Whether someone has deleted all of an import's rows, as far as that can be known. */
@@ -204,12 +206,19 @@ public final class SqlDestination implements Destination {
         UndoData data = ledger.undoData(entry.id());
         boolean findable = switch (data.finder()) {
             // An update gives a row the id of its own import.
-            case IMPORT_ID -> table.memory().provenance() && ledger.others(table.name(), entry.id()).stream().allMatch(other -> other.updatedColumns().isEmpty());
-            case KEYS -> ledger.keepsUndoData(entry.id()) && data.key().stream().allMatch(column -> table.column(column).isPresent());
+            case IMPORT_ID ->
+                table.memory().provenance()
+                        && ledger.others(table.name(), entry.id()).stream()
+                                .allMatch(other -> other.updatedColumns().isEmpty());
+            case KEYS ->
+                ledger.keepsUndoData(entry.id())
+                        && data.key().stream()
+                                .allMatch(column -> table.column(column).isPresent());
             case WHOLE_TABLE, NONE -> false;
         };
         return table.rowCount() != Table.UNCOUNTED && findable
-                ? entry.rows().inserted() > 0 && new ImportedRows(database, entry.id(), table.name(), data, entry.rows()).count("") == 0
+                ? entry.rows().inserted() > 0
+                        && new ImportedRows(database, entry.id(), table.name(), data, entry.rows()).count("") == 0
                 : data.finder() == UndoData.Finder.IMPORT_ID && !table.memory().provenance();
     }
 
@@ -272,8 +281,12 @@ public final class SqlDestination implements Destination {
     @Override
     public Load rehearse(ImportPlan plan) {
         TableName name = plan.target().name();
-        if (plan.target().table() == null && definitions.attempt(() -> database.sql().list("SELECT 1 FROM " + database.qualified(name) + " WHERE FALSE", _ -> true))) {
-            throw new Refusal(Code.DATABASE, name + " exists, but is not a table. If it is a view, name the table under it with --table.");
+        if (plan.target().table() == null
+                && definitions.attempt(() ->
+                        database.sql().list("SELECT 1 FROM " + database.qualified(name) + " WHERE FALSE", _ -> true))) {
+            throw new Refusal(
+                    Code.DATABASE,
+                    name + " exists, but is not a table. If it is a view, name the table under it with --table.");
         }
         catalog.checkLoadable(plan.target().name());
         List<String> leaving = Removal.conditions(database, ledger, plan);

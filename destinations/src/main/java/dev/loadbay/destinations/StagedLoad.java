@@ -34,7 +34,8 @@ final class StagedLoad implements Load {
         publisher = new Publisher(
                 transaction.database, plan, staging, screening, transaction.recorder, transaction.provenance());
         Table table = plan.target().table();
-        // Screening can wait for the database to object, unless it would not, or as with a foreign key only at the commit.
+        // Screening can wait for the database to object, unless it would not, or as with a foreign key only at the
+        // commit.
         hopeful = !expectsRefusals
                 && (table == null || table.constraints().references().isEmpty())
                 && transaction.database.hasSavepoints()
@@ -70,8 +71,7 @@ final class StagedLoad implements Load {
     @Override
     public Findings publish(Findings screened, long tolerated) throws IOException {
         Table table = plan.target().table();
-        boolean refersToItself = table != null
-                && table.constraints().refersToItself();
+        boolean refersToItself = table != null && table.constraints().refersToItself();
         RefusalSearch search = new RefusalSearch(publisher, refersToItself, transaction.job);
         Optional<Long> step = plan.options().find(Option.COMMIT_EVERY);
         if (!published && (step.isPresent() || !publishAll())) {

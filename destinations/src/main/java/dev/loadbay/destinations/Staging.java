@@ -135,7 +135,9 @@ final class Staging {
 
     /** The condition that a staged row has a value in each of these columns. */
     static String filled(List<String> columns) {
-        return columns.stream().map(column -> "s." + Sql.quote(column) + " IS NOT NULL").collect(joining(" AND "));
+        return columns.stream()
+                .map(column -> "s." + Sql.quote(column) + " IS NOT NULL")
+                .collect(joining(" AND "));
     }
 
     static String between(long first, long last) {

@@ -1,8 +1,5 @@
 package dev.loadbay.destinations;
 
-import dev.loadbay.core.type.DataType;
-import java.util.function.Predicate;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.loadbay.core.Code;
@@ -13,9 +10,11 @@ import dev.loadbay.core.load.LedgerEntry;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.table.TableName;
+import dev.loadbay.core.type.DataType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Takes one import back. Its rows go in one transaction, once they are proved unchanged; its columns follow. */
 final class Undo {
@@ -86,27 +85,38 @@ final class Undo {
         if (entry.rows().updated() > 0) {
             database.restoring(table, this::restoreUpdated);
             // A time of last change may move on: the row has just been changed.
-            checkRestored(UndoData.Kept.UPDATED, column -> !(column.type() instanceof DataType.Timestamp), rows.keysIn(UndoData.Kept.UPDATED), () -> {});
+            checkRestored(
+                    UndoData.Kept.UPDATED,
+                    column -> !(column.type() instanceof DataType.Timestamp),
+                    rows.keysIn(UndoData.Kept.UPDATED),
+                    () -> {});
         }
         new Removal(database, table.name()).delete(rows.inserted());
         if (data.removedRows()) {
-            checkRestored(UndoData.Kept.REMOVED, _ -> true, "TRUE", () -> database.restoring(table, this::restoreRemoved));
+            checkRestored(
+                    UndoData.Kept.REMOVED, _ -> true, "TRUE", () -> database.restoring(table, this::restoreRemoved));
         }
         ledger.markUndone(entry.id());
     }
 
     /** Refuses if a trigger has made the rows that meet the condition, or that {@code restoring} adds, other than they were. */
-    private void checkRestored(UndoData.Kept kind, Predicate<TableColumn> compared, String condition, Runnable restoring) {
+    private void checkRestored(
+            UndoData.Kept kind, Predicate<TableColumn> compared, String condition, Runnable restoring) {
         if (!table.constraints().hasTriggers()) {
             restoring.run();
             return;
         }
         TableName kept = kind.of(entry.id(), database.catalog());
         List<TableColumn> columns = restorable(kept).stream().filter(compared).toList();
-        long others = kind == UndoData.Kept.REMOVED ? ImportedRows.checksumOf(database, table.name(), columns, condition) : 0;
+        long others =
+                kind == UndoData.Kept.REMOVED ? ImportedRows.checksumOf(database, table.name(), columns, condition) : 0;
         restoring.run();
-        if (ImportedRows.checksumOf(database, table.name(), columns, condition) - others != ImportedRows.checksumOf(database, kept, columns, "TRUE")) {
-            throw refusal(entry.id(), "a trigger would change the rows as they are put back. They are kept in " + kept + "; switch the trigger off and try again");
+        if (ImportedRows.checksumOf(database, table.name(), columns, condition) - others
+                != ImportedRows.checksumOf(database, kept, columns, "TRUE")) {
+            throw refusal(
+                    entry.id(),
+                    "a trigger would change the rows as they are put back. They are kept in " + kept
+                            + "; switch the trigger off and try again");
         }
     }
 
@@ -124,7 +134,8 @@ final class Undo {
                 .map(column -> "t." + Sql.quote(column) + " = s." + Sql.quote(column))
                 .collect(joining(" AND "));
         if (!values.isEmpty()) {
-            long count = database.update(table.name(), UndoData.Kept.UPDATED.of(entry.id(), database.catalog()), values, matching);
+            long count = database.update(
+                    table.name(), UndoData.Kept.UPDATED.of(entry.id(), database.catalog()), values, matching);
             if (count != entry.rows().updated()) {
                 throw refusal(entry.id(), "its key no longer finds exactly the rows that it updated");
             }
@@ -134,7 +145,8 @@ final class Undo {
 
     private void restoreRemoved() {
         TableName removed = UndoData.Kept.REMOVED.of(entry.id(), database.catalog());
-        List<String> columns = restorable(removed).stream().map(TableColumn::name).toList();
+        List<String> columns =
+                restorable(removed).stream().map(TableColumn::name).toList();
         restored += database.sql()
                 .execute(database.insertInto(table.name(), columns) + "SELECT " + Sql.quote("", columns) + " FROM "
                         + database.qualified(removed));

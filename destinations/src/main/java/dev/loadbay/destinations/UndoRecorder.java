@@ -50,7 +50,11 @@ final class UndoRecorder implements AutoCloseable {
     void createTables() {
         for (UndoData.Kept kind : tables) {
             // A star would leave out MySQL's invisible columns.
-            allColumns = Sql.quote("t.", database.catalog().columns(plan.target().name()).stream().map(TableColumn::name).toList());
+            allColumns = Sql.quote(
+                    "t.",
+                    database.catalog().columns(plan.target().name()).stream()
+                            .map(TableColumn::name)
+                            .toList());
             String columns = kind == UndoData.Kept.KEYS ? Sql.quote("t.", undo.key()) : allColumns;
             database.sql()
                     .execute("CREATE TABLE " + kept(kind) + " AS SELECT " + columns + " FROM " + table
@@ -169,7 +173,10 @@ final class UndoRecorder implements AutoCloseable {
         List<String> updated = Stream.of(
                         Publisher.updatedColumns(plan).stream(),
                         plan.unfilled().stream()
-                                .filter(column -> column.filling() == TableColumn.Filling.DEFAULT || (stored != null && stored.constraints().hasTriggers() && column.filling() == TableColumn.Filling.NULL))
+                                .filter(column -> column.filling() == TableColumn.Filling.DEFAULT
+                                        || (stored != null
+                                                && stored.constraints().hasTriggers()
+                                                && column.filling() == TableColumn.Filling.NULL))
                                 .map(TableColumn::name)
                                 .filter(name -> stored == null
                                         || stored.constraints().keys().stream()

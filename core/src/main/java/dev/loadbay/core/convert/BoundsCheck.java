@@ -1,7 +1,5 @@
 package dev.loadbay.core.convert;
 
-import java.util.function.Predicate;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -15,7 +13,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Holds converted values to the {@link Bound}s of their column. */
@@ -23,8 +21,6 @@ final class BoundsCheck {
     private static final JsonFactory STRICT_JSON = JsonFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
-
-    
 
     private BoundsCheck() {}
 
@@ -109,7 +105,9 @@ final class BoundsCheck {
                     Bound.Size _,
                     Bound.Repertoire _,
                     Bound.ParsedJson _,
-                    Bound.NoNul _, Bound.Spelling _, Bound.FixedSize _ -> true;
+                    Bound.NoNul _,
+                    Bound.Spelling _,
+                    Bound.FixedSize _ -> true;
         };
     }
 

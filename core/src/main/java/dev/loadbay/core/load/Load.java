@@ -1,10 +1,9 @@
 package dev.loadbay.core.load;
 
-import java.util.function.Supplier;
-
 import dev.loadbay.core.batch.Rows;
 import dev.loadbay.core.plan.ImportPlan;
 import java.io.IOException;
+import java.util.function.Supplier;
 
 /**
  * Rows on their way into a table or a file. Nothing is visible before {@link #commit}, and closing without it leaves

@@ -1,10 +1,9 @@
 package dev.loadbay.core.table;
 
-import java.util.function.Predicate;
-
 import dev.loadbay.core.batch.Values;
 import dev.loadbay.core.type.DataType;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 
 /** A limit of a real column that its {@link DataType} does not state. Past it, the database would fail or change the value. */
 public sealed interface Bound {

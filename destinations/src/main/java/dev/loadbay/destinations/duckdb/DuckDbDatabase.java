@@ -1,8 +1,5 @@
 package dev.loadbay.destinations.duckdb;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.loadbay.core.Refusal;
@@ -23,7 +20,9 @@ import dev.loadbay.duckdb.QuerySource;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** DuckDB's statements and bulk path. Names are always qualified in full, because a schema may be named like the file. */
@@ -110,12 +109,15 @@ final class DuckDbDatabase implements Database {
     @Override
     public long update(TableName table, TableName source, Map<String, String> values, String condition) {
         Map<String, String> changing = new LinkedHashMap<>(values);
-        String matching = "SELECT count(*) FROM " + qualified(table) + " AS t, " + qualified(source) + " AS s WHERE " + condition;
+        String matching =
+                "SELECT count(*) FROM " + qualified(table) + " AS t, " + qualified(source) + " AS s WHERE " + condition;
         if (!catalog.referencesTo(table).isEmpty()) {
-            changing.entrySet().removeIf(value -> sql.number(matching + " AND t." + Sql.quote(value.getKey()) + " IS DISTINCT FROM " + value.getValue()) == 0);
+            changing.entrySet()
+                    .removeIf(value -> sql.number(matching + " AND t." + Sql.quote(value.getKey())
+                                    + " IS DISTINCT FROM " + value.getValue())
+                            == 0);
         }
-        return changing.isEmpty()
-                ? sql.number(matching) : Database.super.update(table, source, changing, condition);
+        return changing.isEmpty() ? sql.number(matching) : Database.super.update(table, source, changing, condition);
     }
 
     @Override

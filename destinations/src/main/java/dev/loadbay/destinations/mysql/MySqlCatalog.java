@@ -201,7 +201,9 @@ final class MySqlCatalog implements Catalog {
 
     /** Whether this user has a privilege on all databases. One that comes from a role is not seen. */
     boolean showsEveryTable() {
-        return sql.number("SELECT count(*) FROM information_schema.user_privileges WHERE privilege_type = 'DELETE' AND replace(grantee, '''', '') = current_user()") > 0;
+        return sql.number(
+                        "SELECT count(*) FROM information_schema.user_privileges WHERE privilege_type = 'DELETE' AND replace(grantee, '''', '') = current_user()")
+                > 0;
     }
 
     private Optional<String> engine(TableName name) {

@@ -163,13 +163,15 @@ final class MySqlDatabase implements Database {
 
     @Override
     public long update(TableName table, TableName source, Map<String, String> values, String condition) {
-        return sql.execute("UPDATE " + qualified(table) + " AS t, " + qualified(source) + " AS s SET " + Database.assignments("t.", values) + " WHERE " + condition);
+        return sql.execute("UPDATE " + qualified(table) + " AS t, " + qualified(source) + " AS s SET "
+                + Database.assignments("t.", values) + " WHERE " + condition);
     }
 
     @Override
     public void delete(TableName table, String condition) {
         String statement = "DELETE t FROM " + qualified(table) + " AS t WHERE " + condition;
-        // The catalog hides the foreign keys of tables that this user may not see. A trial lets those object that would.
+        // The catalog hides the foreign keys of tables that this user may not see. A trial lets those object that
+        // would.
         if (!catalog.showsEveryTable() && !catalog.constraints(table).refersToItself()) {
             sql.execute("SAVEPOINT trial");
             sql.execute(statement);
@@ -200,12 +202,18 @@ final class MySqlDatabase implements Database {
     /** A default of now() should be in the server's zone, but a TIMESTAMP can be written exactly only in UTC. */
     @Override
     public void beforeWriting(List<TableColumn> columns) {
-        sql.execute(columns.stream().anyMatch(column -> column.sqlType().startsWith("timestamp")) ? IN_UTC : "SET time_zone = DEFAULT");
+        sql.execute(
+                columns.stream().anyMatch(column -> column.sqlType().startsWith("timestamp"))
+                        ? IN_UTC
+                        : "SET time_zone = DEFAULT");
     }
 
     @Override
     public String literal(Constant constant) {
-        return Sql.literal(constant.type() instanceof DataType.Timestamp ? constant.text().replace("Z", "") : constant.text().replace("\\", "\\\\"));
+        // A typed literal is read once, and not for every row.
+        return constant.type() instanceof DataType.Timestamp
+                ? "TIMESTAMP " + Sql.literal(constant.text().replace("Z", ""))
+                : Sql.literal(constant.text().replace("\\", "\\\\"));
     }
 
     @Override

@@ -148,7 +148,13 @@ record MySqlTypes(boolean isMariaDb) {
                                 ? new Bound.Size(listed.size())
                                 : new Bound.Length(listed.size()));
             // A SET reads a number as the bits of its members.
-            case "set", "inet4", "inet6" -> TableColumn.plain(name, DataType.TEXT, sqlType, new Bound.Spelling(text -> !text.matches("\\s*\\d+\\s*") || sqlType.contains(Sql.literal(text))))
+            case "set", "inet4", "inet6" ->
+                TableColumn.plain(
+                                name,
+                                DataType.TEXT,
+                                sqlType,
+                                new Bound.Spelling(
+                                        text -> !text.matches("\\s*\\d+\\s*") || sqlType.contains(Sql.literal(text))))
                         .stagedAs("longtext", null)
                         .respelling();
             case "binary" -> TableColumn.plain(name, DataType.BINARY, sqlType, new Bound.FixedSize(listed.size()));

@@ -1,5 +1,7 @@
 package dev.loadbay.destinations.postgres;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.batch.ByteSink;
 import dev.loadbay.core.batch.CellKind;
@@ -13,8 +15,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 
@@ -37,10 +37,19 @@ final class BinaryCopy implements Database.BulkInsert {
      * A table that this transaction created is frozen, which saves the server a later rewrite of every page. It also
      * gets its constants as defaults, so that the server need not read them in every row.
      */
-    BinaryCopy(Sql sql, String table, List<Database.Field> columns, List<Database.Constant> constants, List<String> jsonb, boolean isNew) {
+    BinaryCopy(
+            Sql sql,
+            String table,
+            List<Database.Field> columns,
+            List<Database.Constant> constants,
+            List<String> jsonb,
+            boolean isNew) {
         this.sql = sql;
-        fields = columns.stream().map(column -> new BinaryField(column.type(), jsonb.contains(column.name()))).toArray(BinaryField[]::new);
-        List<String> names = new ArrayList<>(columns.stream().map(Database.Field::name).toList());
+        fields = columns.stream()
+                .map(column -> new BinaryField(column.type(), jsonb.contains(column.name())))
+                .toArray(BinaryField[]::new);
+        List<String> names =
+                new ArrayList<>(columns.stream().map(Database.Field::name).toList());
         ByteSink end = new ByteSink();
         for (Database.Constant constant : constants) {
             String alter = "ALTER TABLE " + table + " ALTER " + Sql.quote(constant.name());
@@ -48,16 +57,21 @@ final class BinaryCopy implements Database.BulkInsert {
                 sql.execute(alter + " SET DEFAULT " + Sql.literal(constant.text()));
                 afterwards.add(alter + " DROP DEFAULT");
             } else {
-                Column value = ColumnConverter.plain(SourceColumn.untyped(""), constant.type()).convert(Cells.of(CellKind.TEXT, constant.text()), new long[1], 1);
-                end.setSize(new BinaryField(constant.type(), false).write(value, 0, end.reserve(BinaryField.room(value, 1)), end.size()));
+                Column value = ColumnConverter.plain(SourceColumn.untyped(""), constant.type())
+                        .convert(Cells.of(CellKind.TEXT, constant.text()), new long[1], 1);
+                end.setSize(new BinaryField(constant.type(), false)
+                        .write(value, 0, end.reserve(BinaryField.room(value, 1)), end.size()));
                 names.add(constant.name());
             }
         }
         rowEnd = Arrays.copyOf(end.bytes(), end.size());
         width = names.size();
         try {
-            copy = sql.connection().unwrap(PGConnection.class).getCopyAPI()
-                    .copyIn("COPY " + table + " (" + Sql.quote("", names) + ") FROM STDIN (FORMAT binary" + (isNew ? ", FREEZE)" : ")"));
+            copy = sql.connection()
+                    .unwrap(PGConnection.class)
+                    .getCopyAPI()
+                    .copyIn("COPY " + table + " (" + Sql.quote("", names) + ") FROM STDIN (FORMAT binary"
+                            + (isNew ? ", FREEZE)" : ")"));
             copy.writeToCopy(HEADER, 0, HEADER.length);
         } catch (SQLException failure) {
             throw Sql.refusal(failure);

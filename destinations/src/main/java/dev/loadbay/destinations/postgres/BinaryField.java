@@ -1,6 +1,5 @@
 package dev.loadbay.destinations.postgres;
 
-import dev.loadbay.core.batch.ByteSink;
 import dev.loadbay.core.batch.Cells;
 import dev.loadbay.core.batch.Column;
 import dev.loadbay.core.batch.Swar;
@@ -8,8 +7,6 @@ import dev.loadbay.core.batch.Values;
 import dev.loadbay.core.type.DataType;
 import dev.loadbay.core.value.Days;
 import java.math.BigInteger;
-import java.util.HexFormat;
-
 import java.util.UUID;
 
 /** Writes one column's values as binary COPY has them: a length of four bytes, -1 for NULL, and then the value. */
@@ -48,10 +45,13 @@ final class BinaryField {
             default -> jsonb ? Form.JSONB : Form.BYTES;
         };
         long greatest = type instanceof DataType.Whole whole ? whole.max() : Long.MAX_VALUE;
-        size = form == Form.REAL || form == Form.DATE ? Integer.BYTES : type == DataType.BOOLEAN ? 1
-                : greatest <= Short.MAX_VALUE
-                        ? Short.BYTES
-                        : greatest <= Integer.MAX_VALUE ? Integer.BYTES : Long.BYTES;
+        size = form == Form.REAL || form == Form.DATE
+                ? Integer.BYTES
+                : type == DataType.BOOLEAN
+                        ? 1
+                        : greatest <= Short.MAX_VALUE
+                                ? Short.BYTES
+                                : greatest <= Integer.MAX_VALUE ? Integer.BYTES : Long.BYTES;
         scale = type instanceof DataType.Decimal decimal ? decimal.scale() : 0;
     }
 
@@ -87,10 +87,14 @@ final class BinaryField {
     /** The ends of each range stand for the infinite dates, here as in Loadbay. */
     private long bits(long value) {
         if (form == Form.DATE) {
-            return value <= -Integer.MAX_VALUE ? Integer.MIN_VALUE : value >= Integer.MAX_VALUE ? Integer.MAX_VALUE : value - DAYS_TO_2000;
+            return value <= -Integer.MAX_VALUE
+                    ? Integer.MIN_VALUE
+                    : value >= Integer.MAX_VALUE ? Integer.MAX_VALUE : value - DAYS_TO_2000;
         }
         if (form == Form.TIMESTAMP) {
-            return value <= -Long.MAX_VALUE ? Long.MIN_VALUE : value == Long.MAX_VALUE ? value : value - DAYS_TO_2000 * Days.MICROS_PER_DAY;
+            return value <= -Long.MAX_VALUE
+                    ? Long.MIN_VALUE
+                    : value == Long.MAX_VALUE ? value : value - DAYS_TO_2000 * Days.MICROS_PER_DAY;
         }
         return form == Form.REAL ? Float.floatToIntBits((float) Double.longBitsToDouble(value)) : value;
     }
@@ -99,7 +103,11 @@ final class BinaryField {
         if (form == Form.UUID) {
             UUID id = UUID.fromString(cells.text(row));
             int high = put(out, at, 2 * Long.BYTES, Integer.BYTES);
-            return put(out, put(out, high, id.getMostSignificantBits(), Long.BYTES), id.getLeastSignificantBits(), Long.BYTES);
+            return put(
+                    out,
+                    put(out, high, id.getMostSignificantBits(), Long.BYTES),
+                    id.getLeastSignificantBits(),
+                    Long.BYTES);
         }
         long span = cells.spans()[row];
         int length = Cells.length(span);
@@ -129,7 +137,11 @@ final class BinaryField {
         }
         long groups = (end - start) / 2L;
         long weight = groups - (scale + padding) / 4 - 1;
-        put(out, put(out, at, Long.BYTES + 2 * groups, Integer.BYTES), groups << 48 | (weight & 0xFFFF) << 32 | (high < 0 ? NEGATIVE : 0L) << 16 | scale, Long.BYTES);
+        put(
+                out,
+                put(out, at, Long.BYTES + 2 * groups, Integer.BYTES),
+                groups << 48 | (weight & 0xFFFF) << 32 | (high < 0 ? NEGATIVE : 0L) << 16 | scale,
+                Long.BYTES);
         Swar.copy(out, start, out, first, end - start);
         return first + end - start;
     }

@@ -1,13 +1,11 @@
 package dev.loadbay.destinations.postgres;
 
-import dev.loadbay.core.Code;
-import dev.loadbay.core.type.DataType;
-import static java.util.stream.Collectors.joining;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
+import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.infer.Widening;
@@ -16,6 +14,7 @@ import dev.loadbay.core.table.Storage;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.table.TableName;
+import dev.loadbay.core.type.DataType;
 import dev.loadbay.destinations.Catalog;
 import dev.loadbay.destinations.Database;
 import dev.loadbay.destinations.JdbcSource;
@@ -48,8 +47,8 @@ final class PostgresDatabase implements Database {
                     AND setdatabase IN (0, (SELECT oid FROM pg_database WHERE datname = current_database()))
                   ORDER BY setrole DESC, setdatabase DESC LIMIT 1), current_setting('log_timezone')), false);"""
                 + " SET standard_conforming_strings = on; SET jit = off; SET work_mem = '128MB'; SET temp_buffers = '128MB';"
-                        + " SET idle_in_transaction_session_timeout = 0; SET default_transaction_isolation = 'repeatable read';"
-                        + " SET lock_timeout = " + Math.clamp(patience.toMillis(), 1, Integer.MAX_VALUE));
+                + " SET idle_in_transaction_session_timeout = 0; SET default_transaction_isolation = 'repeatable read';"
+                + " SET lock_timeout = " + Math.clamp(patience.toMillis(), 1, Integer.MAX_VALUE));
         catalog = new PostgresCatalog(sql, schema);
     }
 
@@ -159,9 +158,17 @@ final class PostgresDatabase implements Database {
 
     @Override
     public void delete(TableName table, String condition) {
-        String inherited = "SELECT count(*) FROM " + qualified(table) + " AS t WHERE t.tableoid <> " + Sql.literal(qualified(table)) + "::regclass AND " + condition;
-        if (sql.number("SELECT (relhassubclass AND relkind = 'r')::int FROM pg_class WHERE oid = ?::regclass", qualified(table)) == 1 && sql.number(inherited) > 0) {
-            throw new Refusal(Code.REFERENCED, "This would remove rows of the tables that inherit from " + table + ". Nothing was changed. Load those tables one by one.");
+        String inherited = "SELECT count(*) FROM " + qualified(table) + " AS t WHERE t.tableoid <> "
+                + Sql.literal(qualified(table)) + "::regclass AND " + condition;
+        if (sql.number(
+                                "SELECT (relhassubclass AND relkind = 'r')::int FROM pg_class WHERE oid = ?::regclass",
+                                qualified(table))
+                        == 1
+                && sql.number(inherited) > 0) {
+            throw new Refusal(
+                    Code.REFERENCED,
+                    "This would remove rows of the tables that inherit from " + table
+                            + ". Nothing was changed. Load those tables one by one.");
         }
         Database.super.delete(table, condition);
     }
@@ -227,7 +234,10 @@ final class PostgresDatabase implements Database {
         return new JdbcSource(
                 sql,
                 columns.stream()
-                        .map(column -> "t." + Sql.quote(column.name()) + (column.type() instanceof DataType.Timestamp moment && moment.zoned() ? " AT TIME ZONE 'UTC'" : ""))
+                        .map(column -> "t." + Sql.quote(column.name())
+                                + (column.type() instanceof DataType.Timestamp moment && moment.zoned()
+                                        ? " AT TIME ZONE 'UTC'"
+                                        : ""))
                         .collect(joining(", ", "SELECT ", " FROM " + qualified(table) + " AS t WHERE " + condition)),
                 columns.stream()
                         .map(column -> JdbcSource.Selected.of(column.name(), column.type()))

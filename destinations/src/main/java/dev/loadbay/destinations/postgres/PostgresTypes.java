@@ -1,14 +1,13 @@
 package dev.loadbay.destinations.postgres;
 
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
-
 import dev.loadbay.core.table.Bound;
 import dev.loadbay.core.table.Storage;
 import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.type.DataType;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's types as Loadbay's, and back. */
@@ -17,8 +16,7 @@ final class PostgresTypes {
             new Storage(63, 1600, List.of("xmin", "xmax", "cmin", "cmax", "ctid", "tableoid"), PostgresTypes::create);
 
     /** The types that would round, cut or guess at a value that is given to them as text. */
-    private static final Set<String> UNCHECKABLE =
-            Set.of("money", "char", "name", "_money", "_float4");
+    private static final Set<String> UNCHECKABLE = Set.of("money", "char", "name", "_money", "_float4");
 
     private static final String DAY = "\\d{4}-\\d\\d-\\d\\d";
     private static final String CLOCK = "\\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,6})?)?";
@@ -81,7 +79,14 @@ final class PostgresTypes {
             default ->
                 UNCHECKABLE.contains(base) || (modifier >= 0 && !STRICT_ABOUT_SIZE.contains(base))
                         ? TableColumn.plain(name, null, sqlType)
-                        : TableColumn.plain(name, DataType.TEXT, sqlType, new Bound.NoNul(), new Bound.Spelling(spelling(base))).stagedAs("text", unsized).respelling();
+                        : TableColumn.plain(
+                                        name,
+                                        DataType.TEXT,
+                                        sqlType,
+                                        new Bound.NoNul(),
+                                        new Bound.Spelling(spelling(base)))
+                                .stagedAs("text", unsized)
+                                .respelling();
         };
     }
 
@@ -96,7 +101,8 @@ final class PostgresTypes {
             case "interval" -> "[^.]|\\.\\d{0,6}+(?!\\d)";
             default -> "(?s).++";
         };
-        return Pattern.compile("(?:" + element + "|[\\[\\](){},\"\\s]|empty|NULL|-?infinity)*+").asMatchPredicate();
+        return Pattern.compile("(?:" + element + "|[\\[\\](){},\"\\s]|empty|NULL|-?infinity)*+")
+                .asMatchPredicate();
     }
 
     private static TableColumn sized(String name, int modifier, String sqlType) {

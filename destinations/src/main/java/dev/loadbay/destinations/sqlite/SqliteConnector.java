@@ -15,7 +15,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Properties;
 import org.sqlite.JDBC;
-
 import org.sqlite.SQLiteOpenMode;
 
 /** A SQLite file. */
@@ -44,7 +43,12 @@ public record SqliteConnector(Path file) implements Destination.Connector {
         }
         Properties settings = new Properties();
         // The driver already lets one thread at a time use a connection.
-        settings.setProperty("open_mode", Integer.toString(SQLiteOpenMode.READWRITE.flag | SQLiteOpenMode.CREATE.flag | SQLiteOpenMode.OPEN_URI.flag | SQLiteOpenMode.NOMUTEX.flag));
+        settings.setProperty(
+                "open_mode",
+                Integer.toString(SQLiteOpenMode.READWRITE.flag
+                        | SQLiteOpenMode.CREATE.flag
+                        | SQLiteOpenMode.OPEN_URI.flag
+                        | SQLiteOpenMode.NOMUTEX.flag));
         settings.setProperty("foreign_keys", "true");
         settings.setProperty("jdbc.get_generated_keys", "false");
         try {

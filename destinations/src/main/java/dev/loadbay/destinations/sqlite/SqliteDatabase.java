@@ -1,7 +1,5 @@
 package dev.loadbay.destinations.sqlite;
 
-import java.util.ArrayList;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Code;
@@ -25,7 +23,7 @@ import dev.loadbay.destinations.Database;
 import dev.loadbay.destinations.JdbcSource;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -184,24 +182,32 @@ final class SqliteDatabase implements Database {
         if (column.type() instanceof DataType.Timestamp) {
             String plain = "rtrim(" + value + ", 'Z')";
             String padded = "substr(" + plain + " || iif(length(" + plain + ") = 19, '.', '') || '000000', 1, %s)";
-            for (String digits : List.of(plain, padded.replace("%s", "26"), padded.replace("%s", "max(23, length(" + plain + "))"))) {
+            for (String digits : List.of(
+                    plain, padded.replace("%s", "26"), padded.replace("%s", "max(23, length(" + plain + "))"))) {
                 for (String ending : List.of("", " || 'Z'", " || '+00:00'")) {
                     spellings.addAll(List.of(digits + ending, "replace(" + digits + ", ' ', 'T')" + ending));
                 }
             }
         } else if (SqliteTypes.isUntyped(column.sqlType())) {
             String number = "CAST(" + value + " AS NUMERIC)";
-            spellings.addAll(List.of(value, "iif(CAST(" + number + " AS TEXT) = " + value + ", " + number + ", " + value + ")"));
+            spellings.addAll(
+                    List.of(value, "iif(CAST(" + number + " AS TEXT) = " + value + ", " + number + ", " + value + ")"));
         }
-        return spellings.isEmpty() ? Database.super.isSame(value, column) : "t." + Sql.quote(column.name()) + " IN (" + String.join(", ", spellings) + ")";
+        return spellings.isEmpty()
+                ? Database.super.isSame(value, column)
+                : "t." + Sql.quote(column.name()) + " IN (" + String.join(", ", spellings) + ")";
     }
 
     /** A trigger changes its own row by updating its table. Such triggers are taken away for the while; others stay. */
     @Override
     public void restoring(Table table, Runnable statements) {
-        Pattern updatesItself = Pattern.compile("(?is)\\bBEGIN\\b.*\\bUPDATE\\s+[\"`\\[]?" + Pattern.quote(table.name().name()) + "[\"`\\]]?\\s+SET\\b");
-        List<Map.Entry<String, String>> changing = sql.list(
-                        "SELECT name, sql FROM sqlite_schema WHERE type = 'trigger' AND tbl_name = ? COLLATE NOCASE", row -> Map.entry(row.getString(1), row.getString(2)), table.name().name())
+        Pattern updatesItself = Pattern.compile("(?is)\\bBEGIN\\b.*\\bUPDATE\\s+[\"`\\[]?"
+                + Pattern.quote(table.name().name()) + "[\"`\\]]?\\s+SET\\b");
+        List<Map.Entry<String, String>> changing = sql
+                .list(
+                        "SELECT name, sql FROM sqlite_schema WHERE type = 'trigger' AND tbl_name = ? COLLATE NOCASE",
+                        row -> Map.entry(row.getString(1), row.getString(2)),
+                        table.name().name())
                 .stream()
                 .filter(trigger -> updatesItself.matcher(trigger.getValue()).find())
                 .toList();

@@ -23,7 +23,9 @@ final class SqliteTypes {
 
     /** Text that spells a number is stored as one, so of such text only a plain integer comes back the same. */
     private static final Bound NO_NUMERALS = new Bound.Spelling(
-            Pattern.compile("(?!(?:0|-?[1-9]\\d{0,17})\\z)\\s*+[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?\\s*+").asMatchPredicate().negate());
+            Pattern.compile("(?!(?:0|-?[1-9]\\d{0,17})\\z)\\s*+[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?\\s*+")
+                    .asMatchPredicate()
+                    .negate());
 
     private SqliteTypes() {}
 
