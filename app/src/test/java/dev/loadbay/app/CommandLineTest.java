@@ -137,22 +137,7 @@ abstract class CommandLineTest {
     }
 
     static List<String> query(Path database, String statement) {
-        try (Connection connection = DriverManager.getConnection("jdbc:duckdb:" + database);
-                Statement prepared = connection.createStatement()) {
-            List<String> rows = new ArrayList<>();
-            prepared.execute("SET TimeZone = 'UTC'");
-            for (ResultSet found = prepared.execute(statement) ? prepared.getResultSet() : null;
-                    found != null && found.next(); ) {
-                StringJoiner row = new StringJoiner("|");
-                for (int column = 1; column <= found.getMetaData().getColumnCount(); column++) {
-                    row.add(found.getString(column));
-                }
-                rows.add(row.toString());
-            }
-            return rows;
-        } catch (SQLException failure) {
-            throw new AssertionError(failure);
-        }
+        return new Server.Database(Server.DUCKDB, database.toString()).sql(statement);
     }
 
     /** The rows of t, without provenance. */

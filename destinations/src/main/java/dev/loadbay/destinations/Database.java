@@ -66,8 +66,12 @@ public interface Database extends AutoCloseable {
         sql().interrupt();
     }
 
-    /** Creates the schema, unless it exists. */
-    void createSchema(String schema);
+    /** Creates the schema, unless it exists. Even IF NOT EXISTS would need the privilege to create one. */
+    default void createSchema(String schema) {
+        if (!catalog().schemas().contains(schema)) {
+            sql().execute("CREATE SCHEMA IF NOT EXISTS " + Sql.quote(schema));
+        }
+    }
 
     /** A column as CREATE TABLE has it. */
     default String definition(TableColumn column) {

@@ -1,12 +1,10 @@
 package dev.loadbay.destinations;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
-import dev.loadbay.core.Sql;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.load.LedgerEntry;
@@ -15,25 +13,16 @@ import dev.loadbay.core.load.Stamp;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.plan.TableRules;
 import dev.loadbay.core.read.Source;
-import dev.loadbay.core.table.Provenance;
 import dev.loadbay.core.table.Storage;
 import dev.loadbay.core.table.Table;
-import dev.loadbay.core.table.TableColumn;
-import dev.loadbay.core.table.TableMemory;
 import dev.loadbay.core.table.TableName;
-import java.io.IOException;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +35,8 @@ public final class SqlDestination implements Destination {
     private final Definitions definitions;
     private final Duration patience;
     private final Job job;
-    private @Nullable Refusal objection;
+    private final Tables tables;
+    private final Loads loads;
 
     /** Runs {@code release} if the database cannot be set up. */
     public static Destination over(Runnable release, Supplier<Database> setUp, Duration patience, Job job) {
@@ -65,6 +55,8 @@ public final class SqlDestination implements Destination {
         catalog = database.catalog();
         ledger = new Ledger(database);
         definitions = new Definitions(database, ledger);
+        tables = new Tables(database, ledger);
+        loads = new Loads(database, ledger, job);
     }
 
     @Override
@@ -131,95 +123,23 @@ public final class SqlDestination implements Destination {
 
     @Override
     public Map<TableName, Long> tables() {
-        Map<TableName, Long> tables = new LinkedHashMap<>();
+        Map<TableName, Long> counts = new LinkedHashMap<>();
         catalog.tables().stream()
                 .filter(name -> !Catalog.isOwn(name))
-                .forEach(name -> tables.put(name, rowCount(name)));
-        return tables;
-    }
-
-    private long rowCount(TableName name) {
-        try {
-            return database.sql().number("SELECT count(*) FROM " + database.qualified(name));
-        } catch (Refusal refusal) {
-            if (refusal.code() != Code.PERMISSION) {
-                throw refusal;
-            }
-            return Table.UNCOUNTED;
-        }
+                .forEach(name -> counts.put(name, tables.rowCount(name)));
+        return counts;
     }
 
     @Override
     public Optional<Table> describe(TableName name) {
-        List<TableColumn> columns = catalog.columns(name);
-        if (columns.isEmpty()) {
-            return Optional.empty();
-        }
-        TableMemory memory = ledger.memory(name);
-        if (memory.provenance()
-                && !columns.stream().map(TableColumn::name).toList().containsAll(Provenance.COLUMNS)) {
-            // Someone has put another table in the place of Loadbay's.
-            memory = TableMemory.NONE;
-        }
-        long rowCount = rowCount(name);
-        Set<String> onlyNulls = memory.created() && rowCount != Table.UNCOUNTED ? onlyNulls(name, columns) : Set.of();
-        return Optional.of(new Table(name, columns, catalog.constraints(name), rowCount, onlyNulls, memory));
-    }
-
-    /** Looks at one row first, which clears nearly every column without a scan. */
-    private Set<String> onlyNulls(TableName name, List<TableColumn> columns) {
-        List<String> empty = columns.stream().map(TableColumn::name).toList();
-        for (String rows :
-                List.of("(SELECT * FROM " + database.qualified(name) + " LIMIT 1) AS t", database.qualified(name))) {
-            List<String> suspects = empty;
-            String counts = suspects.stream()
-                    .map(column -> "count(" + Sql.quote(column) + ")")
-                    .collect(joining(", "));
-            empty = suspects.isEmpty()
-                    ? suspects
-                    : database.sql()
-                            .first("SELECT " + counts + " FROM " + rows, row -> withCountZero(suspects, row))
-                            .orElseThrow();
-        }
-        return Set.copyOf(empty);
-    }
-
-    private static List<String> withCountZero(List<String> columns, ResultSet counts) throws SQLException {
-        List<String> empty = new ArrayList<>();
-        for (int i = 0; i < columns.size(); i++) {
-            if (counts.getLong(i + 1) == 0) {
-                empty.add(columns.get(i));
-            }
-        }
-        return empty;
+        return tables.describe(name);
     }
 
     @Override
     public List<LedgerEntry> liveImports(Table table, long fileSize) {
         return ledger.live(table.name(), fileSize).stream()
-                .filter(entry -> !isGone(entry, table))
+                .filter(entry -> !tables.isGone(entry, table))
                 .toList();
-    }
-
-    /** Whether someone has deleted all of an import's rows, as far as that can be known. */
-    private boolean isGone(LedgerEntry entry, Table table) {
-        UndoData data = ledger.undoData(entry.id());
-        boolean findable = switch (data.finder()) {
-            // An update gives a row the id of its own import.
-            case IMPORT_ID ->
-                table.memory().provenance()
-                        && ledger.others(table.name(), entry.id()).stream()
-                                .allMatch(other -> other.updatedColumns().isEmpty());
-            case KEYS ->
-                ledger.keepsUndoData(entry.id())
-                        && data.key().stream()
-                                .allMatch(column -> table.column(column).isPresent());
-            case WHOLE_TABLE, NONE -> false;
-        };
-        return table.rowCount() != Table.UNCOUNTED && findable
-                ? entry.rows().inserted() > 0
-                        && new ImportedRows(database, entry.id(), table.name(), data, entry.rows()).count("") == 0
-                : data.finder() == UndoData.Finder.IMPORT_ID && !table.memory().provenance();
     }
 
     @Override
@@ -234,48 +154,7 @@ public final class SqlDestination implements Destination {
             // Two transactions cannot both create the ledger.
             await(() -> database.tryLock("ledger"), "this database");
         }
-        if (objection == null && DirectLoad.suits(plan)) {
-            try {
-                return start(plan, stamp, transaction -> {
-                    try {
-                        return new DirectLoad(transaction, refusal -> objection = refusal);
-                    } catch (Refusal refusal) {
-                        objection = refusal.code() == Code.DATABASE ? refusal : null;
-                        throw refusal;
-                    }
-                });
-            } catch (Refusal refusal) {
-                if (objection == null) {
-                    throw refusal;
-                }
-            }
-        }
-        try {
-            return start(plan, stamp, transaction -> new StagedLoad(transaction, objection != null));
-        } catch (Refusal refusal) {
-            if (objection == null || refusal.code() != Code.PERMISSION) {
-                throw refusal;
-            }
-            throw new Refusal(
-                    objection.code(),
-                    objection.getMessage()
-                            + "\nNothing is written. To find the rows at fault, this user must be allowed temporary tables.",
-                    objection);
-        }
-    }
-
-    private Load start(ImportPlan plan, Stamp stamp, Function<ImportTransaction, Load> kind) {
-        ImportTransaction transaction = new ImportTransaction(database, ledger, plan, stamp, job);
-        try {
-            transaction.begin();
-            return kind.apply(transaction);
-        } catch (RuntimeException failure) {
-            try (transaction) {
-                throw failure;
-            } catch (IOException closing) {
-                throw Refusal.of(closing);
-            }
-        }
+        return loads.start(plan, stamp);
     }
 
     @Override

@@ -3,7 +3,6 @@ package dev.loadbay.core.option;
 import static java.util.stream.Collectors.joining;
 
 import dev.loadbay.core.Code;
-import dev.loadbay.core.Question.Answer;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.option.Policies.*;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * One choice that a user can make about an import. This is the one list of them: the command line, its help, recipes
  * and the answers to questions all derive from it.
  */
-public final class Option<T> {
+public final class Option<T> extends OptionSpec<T> {
     /** What an option is about, which decides the commands that take it. */
     public enum Group {
         READING,
@@ -353,21 +352,8 @@ public final class Option<T> {
                     "The longest wait for a busy database or table.")
             .byDefault("10m");
 
-    private final Group group;
-    private final String name;
-    private final @Nullable String valueLabel;
-    private final Function<String, T> parser;
-    private final String help;
-    private boolean repeatable;
-    private boolean remembered;
-    private @Nullable String defaultText;
-
     private Option(Group group, String name, @Nullable String valueLabel, Function<String, T> parser, String help) {
-        this.group = group;
-        this.name = name;
-        this.valueLabel = valueLabel;
-        this.parser = parser;
-        this.help = help;
+        super(group, name, valueLabel, parser, help);
     }
 
     private static <T> Option<T> of(
@@ -415,59 +401,8 @@ public final class Option<T> {
 
     public static Option<?> named(String name) {
         return ALL.stream()
-                .filter(option -> option.name.equals(name))
+                .filter(option -> option.name().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new Refusal(Code.USAGE, "There is no option --" + name + "."));
-    }
-
-    public Group group() {
-        return group;
-    }
-
-    public String name() {
-        return name;
-    }
-
-    /** The placeholder for the value in help, or null for a flag. */
-    public @Nullable String valueLabel() {
-        return valueLabel;
-    }
-
-    public String help() {
-        return defaultText == null ? help : help + " Default: " + defaultText + ".";
-    }
-
-    public boolean isRepeatable() {
-        return repeatable;
-    }
-
-    /** Whether a table's recipe keeps this choice for later files. */
-    public boolean isRemembered() {
-        return remembered;
-    }
-
-    @Nullable
-    String defaultText() {
-        return defaultText;
-    }
-
-    T parse(String text) {
-        try {
-            return parser.apply(text);
-        } catch (IllegalArgumentException wrong) {
-            throw new Refusal(
-                    Code.USAGE,
-                    "--" + name + " cannot be " + Words.quoted(text) + ": " + wrong.getMessage() + ".",
-                    wrong);
-        }
-    }
-
-    public Answer answer(String value, String meaning) {
-        return new Answer(name, value, meaning);
-    }
-
-    /** The answer that sets this flag. */
-    public Answer answer(String meaning) {
-        return new Answer(name, null, meaning);
     }
 }

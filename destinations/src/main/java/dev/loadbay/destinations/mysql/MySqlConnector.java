@@ -5,6 +5,7 @@ import dev.loadbay.core.Sql;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.table.Storage;
+import dev.loadbay.destinations.ServerConnector;
 import dev.loadbay.destinations.ServerUrl;
 import dev.loadbay.destinations.SqlDestination;
 import java.sql.SQLException;
@@ -16,30 +17,15 @@ import org.mariadb.jdbc.Configuration;
 import org.mariadb.jdbc.Driver;
 
 /** A database on a MySQL or MariaDB server. Which of the two it is, the server says. */
-public record MySqlConnector(ServerUrl url) implements Destination.Connector {
+public record MySqlConnector(ServerUrl url) implements ServerConnector {
     public static MySqlConnector of(String url, @Nullable String password) {
         return new MySqlConnector(
                 ServerUrl.parse(url, url.regionMatches(true, 0, "mysql", 0, 5) ? "mysql" : "mariadb", 3306, password));
     }
 
     @Override
-    public String address() {
-        return url.toString();
-    }
-
-    @Override
-    public @Nullable String password() {
-        return url.password();
-    }
-
-    @Override
     public Storage storage() {
         return new MySqlTypes(url.scheme().equals("mariadb")).storage();
-    }
-
-    @Override
-    public boolean exists() {
-        return true;
     }
 
     @Override
@@ -54,9 +40,7 @@ public record MySqlConnector(ServerUrl url) implements Destination.Connector {
     }
 
     private Sql connect(ServerUrl.Tls tls) {
-        Properties settings = new Properties();
-        settings.setProperty("user", url.user());
-        Optional.ofNullable(url.password()).ifPresent(password -> settings.setProperty("password", password));
+        Properties settings = login();
         settings.setProperty("database", url.database());
         settings.setProperty(
                 "sslMode", tls == ServerUrl.Tls.PREFER || tls == ServerUrl.Tls.REQUIRE ? "trust" : Words.of(tls));

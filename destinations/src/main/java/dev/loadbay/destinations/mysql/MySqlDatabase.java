@@ -97,13 +97,6 @@ final class MySqlDatabase implements Database {
     }
 
     @Override
-    public void createSchema(String schema) {
-        if (!catalog.schemas().contains(schema)) {
-            sql.execute("CREATE DATABASE IF NOT EXISTS " + Sql.quote(schema));
-        }
-    }
-
-    @Override
     public String definition(TableColumn column) {
         // Names are kept in three-byte UTF-8, and MySQL stores a question mark for what does not fit.
         if (column.name().endsWith(" ") || !column.name().codePoints().allMatch(Character::isBmpCodePoint)) {

@@ -7,29 +7,19 @@ import dev.loadbay.core.Sql;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.table.Storage;
+import dev.loadbay.destinations.ServerConnector;
 import dev.loadbay.destinations.ServerUrl;
 import dev.loadbay.destinations.SqlDestination;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 
 /** A database on a PostgreSQL server. */
-public record PostgresConnector(ServerUrl url) implements Destination.Connector {
+public record PostgresConnector(ServerUrl url) implements ServerConnector {
     public static PostgresConnector of(String url, @Nullable String password) {
         return new PostgresConnector(ServerUrl.parse(url, "postgresql", 5432, password));
-    }
-
-    @Override
-    public String address() {
-        return url.toString();
-    }
-
-    @Override
-    public @Nullable String password() {
-        return url.password();
     }
 
     @Override
@@ -38,15 +28,8 @@ public record PostgresConnector(ServerUrl url) implements Destination.Connector 
     }
 
     @Override
-    public boolean exists() {
-        return true;
-    }
-
-    @Override
     public Destination open(Destination.Access access, Duration patience, Job job) {
-        Properties settings = new Properties();
-        settings.setProperty("user", url.user());
-        Optional.ofNullable(url.password()).ifPresent(password -> settings.setProperty("password", password));
+        Properties settings = login();
         settings.setProperty("sslmode", Words.of(url.tls()));
         if (url.options().containsKey("sslrootcert")) {
             settings.setProperty("sslrootcert", url.options().get("sslrootcert"));

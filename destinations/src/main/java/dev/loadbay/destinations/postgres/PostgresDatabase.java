@@ -116,14 +116,6 @@ final class PostgresDatabase implements Database {
         sql.connection().unwrap(PGConnection.class).cancelQuery();
     }
 
-    /** Even IF NOT EXISTS needs the privilege to create one. */
-    @Override
-    public void createSchema(String schema) {
-        if (!catalog.schemas().contains(schema)) {
-            sql.execute("CREATE SCHEMA IF NOT EXISTS " + Sql.quote(schema));
-        }
-    }
-
     @Override
     public void changeType(TableName table, TableColumn from, TableColumn to) {
         String column = Sql.quote(to.name());

@@ -127,9 +127,6 @@ final class SqliteDatabase implements Database {
         sql.connection().unwrap(SQLiteConnection.class).getDatabase().interrupt();
     }
 
-    @Override
-    public void createSchema(String schema) {}
-
     /**
      * SQLite has no statement for this, and rebuilding the table would lose its indexes, triggers and views' hold on it.
      * So the declared type is edited in place, as SQLite's manual describes, and the values are written again.
