@@ -142,10 +142,26 @@ class FixRejectsTest extends CommandLineTest {
     @Test
     void savedRejectsKeepTheirModeAndConstants() throws IOException {
         Path saved = folder.resolve("rejects.csv");
-        String update = load("id,total\n1,x\n8,x\n9,1\n", "--mode", "update", "--key", "id", "--constant", "note=K", "--bad-rows", "skip").ok().id();
+        String update = load(
+                        "id,total\n1,x\n8,x\n9,1\n",
+                        "--mode",
+                        "update",
+                        "--key",
+                        "id",
+                        "--constant",
+                        "note=K",
+                        "--bad-rows",
+                        "skip")
+                .ok()
+                .id();
         run("rejects", update, "--output", saved.toString()).ok();
         Files.writeString(saved, Files.readString(saved).replace(",x,", ",5,"));
-        assertThat(json("import", saved.toString(), "--table", "t").ok().json().get("mode").asText()).isEqualTo("update");
+        assertThat(json("import", saved.toString(), "--table", "t")
+                        .ok()
+                        .json()
+                        .get("mode")
+                        .asText())
+                .isEqualTo("update");
         assertThat(rows()).containsExactly("1|2026-03-27|5.00|K");
     }
 

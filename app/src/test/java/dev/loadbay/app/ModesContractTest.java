@@ -271,7 +271,8 @@ class ModesContractTest extends ContractTest {
         sql("DELETE FROM t WHERE id > 2");
         load("id,name\n3,Cy\n4,Di\n", "--skip-imported", "--skip-rows", "id=4").ok();
         assertThat(select("id")).containsExactly("1", "2", "3");
-        load("id,name\n3,Cy\n4,Di\n", "--skip-imported", "--skip-rows", "id=3").refused("already_imported", "other rows skipped");
+        load("id,name\n3,Cy\n4,Di\n", "--skip-imported", "--skip-rows", "id=3")
+                .refused("already_imported", "other rows skipped");
     }
 
     @Test
@@ -283,11 +284,14 @@ class ModesContractTest extends ContractTest {
 
     @Test
     void anUpdateNeverChangesAValueThatOtherRowsName() {
-        sql("CREATE TABLE t (id INTEGER PRIMARY KEY, code VARCHAR(5) UNIQUE, n INTEGER)",
+        sql(
+                "CREATE TABLE t (id INTEGER PRIMARY KEY, code VARCHAR(5) UNIQUE, n INTEGER)",
                 "INSERT INTO t VALUES (1, 'a', 0), (2, 'b', 0)",
-                "CREATE TABLE child (code VARCHAR(5), FOREIGN KEY (code) REFERENCES t (code)" + (server == Server.DUCKDB ? ")" : " ON UPDATE SET NULL)"),
+                "CREATE TABLE child (code VARCHAR(5), FOREIGN KEY (code) REFERENCES t (code)"
+                        + (server == Server.DUCKDB ? ")" : " ON UPDATE SET NULL)"),
                 "INSERT INTO child VALUES ('a'), ('b')");
-        Run run = load("id,code,n\n1,z,1\n2,b,2\n", "--mode", "upsert", "--bad-rows", "skip").ok();
+        Run run = load("id,code,n\n1,z,1\n2,b,2\n", "--mode", "upsert", "--bad-rows", "skip")
+                .ok();
         assertThat(rejects(run)).singleElement().asString().startsWith("2 would change a value");
         assertThat(select("*")).containsExactly("1|a|0", "2|b|2");
         undo(run).ok();

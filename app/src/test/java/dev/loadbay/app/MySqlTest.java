@@ -1,12 +1,11 @@
 package dev.loadbay.app;
 
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
-
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -123,10 +122,12 @@ class MySqlTest extends ContractTest {
 
     @Test
     void theTablesOwnExpressionsMeanWhatTheyAlwaysDo() throws SQLException {
-        try (java.sql.Connection connection = database.connect(); Statement statement = connection.createStatement()) {
+        try (java.sql.Connection connection = database.connect();
+                Statement statement = connection.createStatement()) {
             statement.execute("SET sql_mode = DEFAULT");
-            statement.execute("CREATE TABLE t (phone VARCHAR(20) PRIMARY KEY CHECK (phone <> 'it''s'), digits VARCHAR(20) AS (regexp_replace(phone, '\\\\D', '')) STORED,"
-                    + " secret INT INVISIBLE, made DATETIME DEFAULT CURRENT_TIMESTAMP)");
+            statement.execute(
+                    "CREATE TABLE t (phone VARCHAR(20) PRIMARY KEY CHECK (phone <> 'it''s'), digits VARCHAR(20) AS (regexp_replace(phone, '\\\\D', '')) STORED,"
+                            + " secret INT INVISIBLE, made DATETIME DEFAULT CURRENT_TIMESTAMP)");
             statement.execute("SET GLOBAL time_zone = '+09:00'");
             try {
                 load("phone,secret\n(555) 12,7\n", "--mode", "upsert").ok();
@@ -134,7 +135,8 @@ class MySqlTest extends ContractTest {
                 statement.execute("SET GLOBAL time_zone = DEFAULT");
             }
             undo(load("phone\n1\n", "--mode", "replace", "--yes").ok()).ok();
-            ResultSet row = statement.executeQuery("SELECT concat_ws('|', digits, secret, round(timestampdiff(MINUTE, utc_timestamp(), made) / 60)) FROM t");
+            ResultSet row = statement.executeQuery(
+                    "SELECT concat_ws('|', digits, secret, round(timestampdiff(MINUTE, utc_timestamp(), made) / 60)) FROM t");
             assertThat(row.next()).isTrue();
             assertThat(row.getString(1)).isEqualTo("55512|7|9");
         }
@@ -144,10 +146,23 @@ class MySqlTest extends ContractTest {
     void aUserWithoutDropCascadesIntoNoHiddenTableAndCanUndo() {
         String user = database.name();
         Server.Database other = server.create(folder);
-        sql("CREATE TABLE t (id INT PRIMARY KEY)", "INSERT INTO t VALUES (1)", "CREATE USER " + user + " IDENTIFIED BY 'x'", "GRANT SELECT, INSERT, UPDATE, DELETE, CREATE ON " + user + ".* TO " + user);
-        other.sql("CREATE TABLE hidden (id INT, FOREIGN KEY (id) REFERENCES " + user + ".t (id) ON DELETE CASCADE)", "INSERT INTO hidden VALUES (1)");
+        sql(
+                "CREATE TABLE t (id INT PRIMARY KEY)",
+                "INSERT INTO t VALUES (1)",
+                "CREATE USER " + user + " IDENTIFIED BY 'x'",
+                "GRANT SELECT, INSERT, UPDATE, DELETE, CREATE ON " + user + ".* TO " + user);
+        other.sql(
+                "CREATE TABLE hidden (id INT, FOREIGN KEY (id) REFERENCES " + user + ".t (id) ON DELETE CASCADE)",
+                "INSERT INTO hidden VALUES (1)");
         String url = database.url(user + ":x", server.port());
-        json("undo", json("import", file("t.csv", "id\n1\n2\n"), "-c", url, "--mode", "replace", "--yes").ok().id(), "-c", url).ok();
+        json(
+                        "undo",
+                        json("import", file("t.csv", "id\n1\n2\n"), "-c", url, "--mode", "replace", "--yes")
+                                .ok()
+                                .id(),
+                        "-c",
+                        url)
+                .ok();
         assertThat(other.sql("SELECT * FROM hidden")).containsExactly("1");
         assertThat(select("id")).containsExactly("1");
         other.drop();

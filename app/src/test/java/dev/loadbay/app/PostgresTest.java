@@ -66,15 +66,26 @@ class PostgresTest extends ContractTest {
     @Test
     void theServerGuessesAtNoDateInsideARange() {
         sql("CREATE TABLE t (days daterange, moments tstzrange, span interval)");
-        Run run = load("days;moments;span\n[2026-04-03,2026-05-01);[2026-04-03 10:00Z,);1.5 days\n[03/04/2026,);;\n;[2026-04-03 10:00,);\n;;1.2345678 seconds\n", "--bad-rows", "skip", "--skip-footer", "0", "--delimiter", ";").ok();
+        Run run = load(
+                        "days;moments;span\n[2026-04-03,2026-05-01);[2026-04-03 10:00Z,);1.5 days\n[03/04/2026,);;\n;[2026-04-03 10:00,);\n;;1.2345678 seconds\n",
+                        "--bad-rows",
+                        "skip",
+                        "--skip-footer",
+                        "0",
+                        "--delimiter",
+                        ";")
+                .ok();
         assertThat(counts(run)).containsExactly(4L, 1L, 0L, 0L, 3L);
     }
 
     @Test
     void aDefaultOfNowIsInTheDatabasesZone() {
-        sql("ALTER DATABASE " + database.name() + " SET TimeZone = 'Asia/Tokyo'", "CREATE TABLE t (at timestamptz PRIMARY KEY, made timestamp DEFAULT now())");
+        sql(
+                "ALTER DATABASE " + database.name() + " SET TimeZone = 'Asia/Tokyo'",
+                "CREATE TABLE t (at timestamptz PRIMARY KEY, made timestamp DEFAULT now())");
         Run run = load("at\n0001-01-01T00:00:00Z\n").ok();
-        assertThat(select("round(extract(epoch FROM made - localtimestamp) / 3600)")).containsExactly("9");
+        assertThat(select("round(extract(epoch FROM made - localtimestamp) / 3600)"))
+                .containsExactly("9");
         assertThat(on("export", "t").out()).contains("0001-01-01T00:00:00Z");
         undo(run).ok();
     }
@@ -82,12 +93,21 @@ class PostgresTest extends ContractTest {
     @Test
     void aReplaceReachesNoHiddenOrInheritedRows() {
         String user = database.name();
-        sql("CREATE USER " + user + " PASSWORD 'x'",
+        sql(
+                "CREATE USER " + user + " PASSWORD 'x'",
                 "CREATE TABLE t (id integer PRIMARY KEY)",
                 "CREATE TABLE hidden (id integer REFERENCES t ON DELETE CASCADE)",
                 "INSERT INTO t VALUES (1); INSERT INTO hidden VALUES (1); ALTER TABLE hidden ENABLE ROW LEVEL SECURITY",
                 "GRANT ALL ON t, hidden TO " + user);
-        json("import", file("t.csv", "id\n2\n"), "-c", database.url(user + ":x", server.port()), "--mode", "replace", "--yes").refused("permission", "hidden");
+        json(
+                        "import",
+                        file("t.csv", "id\n2\n"),
+                        "-c",
+                        database.url(user + ":x", server.port()),
+                        "--mode",
+                        "replace",
+                        "--yes")
+                .refused("permission", "hidden");
         sql("DROP TABLE hidden", "CREATE TABLE heir (extra text) INHERITS (t)", "INSERT INTO heir VALUES (5, 'x')");
         load("id\n2\n", "--mode", "replace", "--yes").refused("referenced", "inherit");
     }

@@ -126,15 +126,23 @@ class RefusalsContractTest extends ContractTest {
 
     @Test
     void undoRestoresRowsExactlyOrRefuses() {
-        sql("CREATE TABLE t (n INTEGER PRIMARY KEY, name VARCHAR(9), edits INTEGER)", "INSERT INTO t VALUES (1, 'a', 0)");
+        sql(
+                "CREATE TABLE t (n INTEGER PRIMARY KEY, name VARCHAR(9), edits INTEGER)",
+                "INSERT INTO t VALUES (1, 'a', 0)");
         for (String event : List.of("INSERT", "UPDATE")) {
             switch (server) {
                 case DUCKDB -> {}
-                case SQLITE -> sql("CREATE TRIGGER on_" + event + " AFTER " + event + " ON t BEGIN UPDATE t SET edits = edits + 1 WHERE n = new.n; END");
-                case POSTGRESQL -> sql(
-                        "CREATE OR REPLACE FUNCTION tally() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN new.edits = new.edits + 1; RETURN new; END $$",
-                        "CREATE TRIGGER on_" + event + " BEFORE " + event + " ON t FOR EACH ROW EXECUTE FUNCTION tally()");
-                case MARIADB, MYSQL -> sql("CREATE TRIGGER on_" + event + " BEFORE " + event + " ON t FOR EACH ROW SET new.edits = new.edits + 1");
+                case SQLITE ->
+                    sql("CREATE TRIGGER on_" + event + " AFTER " + event
+                            + " ON t BEGIN UPDATE t SET edits = edits + 1 WHERE n = new.n; END");
+                case POSTGRESQL ->
+                    sql(
+                            "CREATE OR REPLACE FUNCTION tally() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN new.edits = new.edits + 1; RETURN new; END $$",
+                            "CREATE TRIGGER on_" + event + " BEFORE " + event
+                                    + " ON t FOR EACH ROW EXECUTE FUNCTION tally()");
+                case MARIADB, MYSQL ->
+                    sql("CREATE TRIGGER on_" + event + " BEFORE " + event
+                            + " ON t FOR EACH ROW SET new.edits = new.edits + 1");
             }
         }
         for (String mode : List.of("upsert", "replace")) {

@@ -29,8 +29,14 @@ class SqliteTest extends ContractTest {
 
     @Test
     void aKeyMatchesAsOtherProgramsSpellIt() {
-        sql("CREATE TABLE t (at DATETIME, k, n INTEGER, PRIMARY KEY (at, k))", "INSERT INTO t VALUES ('2026-01-02 10:00:00.500000', 1, 0), ('2026-01-01T10:00:00', 'a', 0)");
-        Run run = load("at,k,n\n2026-01-02 10:00:00.5,1,1\n2026-01-01 10:00,a,2\n2026-01-01 10:00,01,3\n", "--mode", "upsert").ok();
+        sql(
+                "CREATE TABLE t (at DATETIME, k, n INTEGER, PRIMARY KEY (at, k))",
+                "INSERT INTO t VALUES ('2026-01-02 10:00:00.500000', 1, 0), ('2026-01-01T10:00:00', 'a', 0)");
+        Run run = load(
+                        "at,k,n\n2026-01-02 10:00:00.5,1,1\n2026-01-01 10:00,a,2\n2026-01-01 10:00,01,3\n",
+                        "--mode",
+                        "upsert")
+                .ok();
         assertThat(counts(run)).containsExactly(3L, 1L, 2L, 0L, 0L);
         undo(run).ok();
         assertThat(select("n")).containsExactly("0", "0");
@@ -39,7 +45,11 @@ class SqliteTest extends ContractTest {
     @Test
     void aDeferredForeignKeyRefusesSingleRows() {
         sql("CREATE TABLE t (id INTEGER PRIMARY KEY, parent INTEGER REFERENCES t DEFERRABLE INITIALLY DEFERRED)");
-        assertThat(rejects(load("id,parent\n1,2\n2,\n3,9\n", "--bad-rows", "skip").ok())).singleElement().asString().startsWith("4 violates");
+        assertThat(rejects(
+                        load("id,parent\n1,2\n2,\n3,9\n", "--bad-rows", "skip").ok()))
+                .singleElement()
+                .asString()
+                .startsWith("4 violates");
     }
 
     @Test

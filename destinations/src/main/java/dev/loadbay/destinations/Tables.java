@@ -90,9 +90,10 @@ record Tables(Database database, Ledger ledger) {
                                 .allMatch(column -> table.column(column).isPresent());
             case WHOLE_TABLE, NONE -> false;
         };
-        return table.rowCount() != Table.UNCOUNTED && findable
-                ? (entry.rows().inserted() > 0
-                        && new ImportedRows(database, entry.id(), table.name(), data, entry.rows()).count("") == 0)
-                : (data.finder() == UndoData.Finder.IMPORT_ID && !table.memory().provenance());
+        if (findable && table.rowCount() != Table.UNCOUNTED) {
+            return entry.rows().inserted() > 0
+                    && new ImportedRows(database, entry.id(), table.name(), data, entry.rows()).count("") == 0;
+        }
+        return data.finder() == UndoData.Finder.IMPORT_ID && !table.memory().provenance();
     }
 }

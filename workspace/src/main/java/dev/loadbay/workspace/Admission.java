@@ -1,7 +1,6 @@
 package dev.loadbay.workspace;
 
 import static java.util.Objects.requireNonNull;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.core.Code;
@@ -92,7 +91,8 @@ final class Admission {
                 .filter(entry -> FileTask.withoutFilter(entry.part()).equals(FileTask.withoutFilter(part))
                         && (entry.sha256().isEmpty()
                                 || entry.sha256().equals(task.upload().sha256())))
-                .max(Comparator.comparingLong(entry -> requireNonNullElse(entry.stoppedAfter(), Long.MAX_VALUE - (entry.part().equals(part) ? 0 : 1))))
+                .max(Comparator.comparingLong(entry -> requireNonNullElse(
+                        entry.stoppedAfter(), Long.MAX_VALUE - (entry.part().equals(part) ? 0 : 1))))
                 .orElse(null);
         Long line = held == null ? null : held.stoppedAfter();
         if (held == null || (line != null && options.find(Option.AFTER_LINE).orElse(0L) >= line)) {
@@ -101,8 +101,10 @@ final class Admission {
         boolean sure = !held.sha256().isEmpty();
         boolean whole = sure && line == null && held.part().equals(part);
         String extent = line != null ? " up to line " + line : whole || !sure ? "" : ", with other rows skipped";
-        String sentence = "The table " + target.name() + (sure ? " already holds this file" : " may hold this file") + extent + ": import "
-                + held.id() + (sure ? " loaded it at " : ", whose outcome is unknown, started at ") + held.loadedAt().truncatedTo(ChronoUnit.SECONDS) + ".";
+        String sentence = "The table " + target.name() + (sure ? " already holds this file" : " may hold this file")
+                + extent + ": import " + held.id()
+                + (sure ? " loaded it at " : ", whose outcome is unknown, started at ")
+                + held.loadedAt().truncatedTo(ChronoUnit.SECONDS) + ".";
         if (whole && options.has(Option.SKIP_IMPORTED)) {
             return Optional.of(sentence);
         }
@@ -111,7 +113,9 @@ final class Admission {
         Question.Answer other = line == null
                 ? Option.SKIP_IMPORTED.answer("do nothing")
                 : Option.AFTER_LINE.answer(line.toString(), "load the rest");
-        throw new Question(Code.ALREADY_IMPORTED, sentence, whole || line != null ? List.of(other, again) : List.of(again)).refusal();
+        throw new Question(
+                        Code.ALREADY_IMPORTED, sentence, whole || line != null ? List.of(other, again) : List.of(again))
+                .refusal();
     }
 
     /** The imports of a file of this size: from the ledger or, for a user who cannot keep one, from the history. */

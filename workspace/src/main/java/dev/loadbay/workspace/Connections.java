@@ -63,7 +63,8 @@ public final class Connections {
 
     /** The server and the database, whatever the user and the options. */
     private static String place(String address) {
-        return address.replaceFirst("^\\w+://[^@]*@([^?]*).*", "$1").replaceFirst("^(127\\.0\\.0\\.1|\\[::1]):", "localhost:");
+        return address.replaceFirst("^\\w+://[^@]*@([^?]*).*", "$1")
+                .replaceFirst("^(127\\.0\\.0\\.1|\\[::1]):", "localhost:");
     }
 
     private @Nullable String password(SavedConnection saved) {

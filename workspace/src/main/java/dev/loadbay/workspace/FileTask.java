@@ -48,7 +48,9 @@ public record FileTask(Upload upload, Input.Part part, Options options, Job job)
 
     /** The task as this source would have it done. Saved rejects bring choices of their own. */
     FileTask forSource(Source source) throws IOException {
-        return source instanceof RejectsFile saved ? new FileTask(upload, part, options.over(saved.choices()), job) : this;
+        return source instanceof RejectsFile saved
+                ? new FileTask(upload, part, options.over(saved.choices()), job)
+                : this;
     }
 
     Source open(Target target) throws IOException {
@@ -64,7 +66,10 @@ public record FileTask(Upload upload, Input.Part part, Options options, Job job)
                         .filter(Objects::nonNull)
                         .map(place -> "#" + place)
                         .collect(joining())
-                + options.all(Option.SKIP_ROWS).stream().map(skip -> FILTER + skip.column() + "=" + skip.value()).sorted().collect(joining());
+                + options.all(Option.SKIP_ROWS).stream()
+                        .map(skip -> FILTER + skip.column() + "=" + skip.value())
+                        .sorted()
+                        .collect(joining());
     }
 
     /** A {@link #partOfFile} without the rows that were skipped. */

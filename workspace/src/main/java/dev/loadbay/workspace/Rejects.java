@@ -164,11 +164,9 @@ public final class Rejects {
                 .with(
                         Option.RECIPE,
                         Json.write(Recipe.of(first.remembered().only(option -> option.group() != Option.Group.RULES))))
-                
                 .with(Option.TABLE, entry.table().toString())
                 .with(Option.BAD_ROWS, Words.of(Policies.BadRows.SKIP))
-                .with(Option.SKIP_FOOTER, "0")
-                ;
+                .with(Option.SKIP_FOOTER, "0");
         try (Upload upload = snapshot()) {
             Input.Part part =
                     new Input.Part(upload.name(), "", "", "", (_, _) -> RejectedRows.toLoad(upload.file(), file));

@@ -1,7 +1,5 @@
 package dev.loadbay.workspace;
 
-import dev.loadbay.core.option.Policies;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -18,6 +16,7 @@ import dev.loadbay.core.batch.MalformedRow;
 import dev.loadbay.core.batch.RawRow;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
+import dev.loadbay.core.option.Policies;
 import dev.loadbay.core.read.Layout;
 import dev.loadbay.core.read.LayoutChanged;
 import dev.loadbay.core.read.Scan;
@@ -123,7 +122,8 @@ final class RejectsFile implements Source {
             // A few leftover rows have no totals or notes under them.
             Options options = Options.NONE.with(Option.SKIP_FOOTER, "0");
             JsonNode given = Json.read(json, JsonNode.class);
-            for (Option<?> option : List.of(Option.DECIMAL, Option.DATE_ORDER, Option.MODE, Option.KEY, Option.EMPTY_CELLS, Option.CONSTANT)) {
+            for (Option<?> option : List.of(
+                    Option.DECIMAL, Option.DATE_ORDER, Option.MODE, Option.KEY, Option.EMPTY_CELLS, Option.CONSTANT)) {
                 for (JsonNode value : given.path(option.name())) {
                     options = options.with(option, value.asText());
                 }

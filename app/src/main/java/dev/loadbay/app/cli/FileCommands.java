@@ -155,7 +155,9 @@ final class FileCommands {
     private int run() throws IOException {
         // It would be printed and kept in the history, with any password that it holds.
         if (invocation.operands().stream().anyMatch(file -> file.matches("(?s)\\w{2,}://.*"))) {
-            throw new Refusal(Code.USAGE, "A URL is not a file. Put -c before a database's URL; download any other file first, or pipe it in as -.");
+            throw new Refusal(
+                    Code.USAGE,
+                    "A URL is not a file. Put -c before a database's URL; download any other file first, or pipe it in as -.");
         }
         for (String file : invocation.operands()) {
             if (invocation.terminal.cancelled().getAsBoolean()) {

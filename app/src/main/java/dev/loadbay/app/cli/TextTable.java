@@ -55,8 +55,13 @@ final class TextTable {
         for (int i = 0; i < rows.size(); i++) {
             out.accept(line(indent, rows.get(i), widths));
             if (i == 0) {
-                out.accept(
-                        line(indent, Arrays.stream(widths).mapToObj("─"::repeat).toList(), widths));
+                out.accept(line(
+                        indent,
+                        IntStream.range(0, widths.length)
+                                .mapToObj(column ->
+                                        "─".repeat(rows.getFirst().get(column).isEmpty() ? 0 : widths[column]))
+                                .toList(),
+                        widths));
             }
         }
     }

@@ -2,6 +2,7 @@ package dev.loadbay.core.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loadbay.core.Words;
 import dev.loadbay.core.batch.Batch;
 import dev.loadbay.core.batch.MalformedRow;
 import dev.loadbay.core.batch.RawRow;
@@ -11,6 +12,7 @@ import dev.loadbay.core.load.Findings;
 import dev.loadbay.core.plan.ColumnPlan;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.read.Source;
+import dev.loadbay.core.type.DataType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -63,8 +65,14 @@ final class RejectLister {
                 firsts.putIfAbsent(problem, list(column, misfits.row(misfit), problem.reason(type)));
             }
         }
-        firsts.forEach((problem, first) -> tally.add(
-                new Fault(first, first.reason(), problem.remedy(label(column), own), counts[problem.ordinal()])));
+        String labels = column.type() instanceof DataType.Labels(List<String> known)
+                ? " They are " + Words.quotedList(known) + "."
+                : "";
+        firsts.forEach((problem, first) -> tally.add(new Fault(
+                first,
+                first.reason(),
+                ((problem == Problem.NOT_A_LABEL ? labels : "") + " " + problem.remedy(label(column), own)).strip(),
+                counts[problem.ordinal()])));
     }
 
     /** {@code indexes} gives, by row of the batch, its index among the refused lines. */

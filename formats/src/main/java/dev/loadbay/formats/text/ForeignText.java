@@ -19,7 +19,7 @@ import org.mozilla.universalchardet.UniversalDetector;
 final class ForeignText {
     private static final int BLOCK = 1 << 16;
     private static final int ENOUGH_MISFITS = 4096;
-    private static final int SAMPLE_LENGTH = 30;
+    private static final int SAMPLE_LENGTH = 12;
 
     private static final Pattern BESIDE_LATIN = Pattern.compile("(?<=[A-Za-z])\\P{ASCII}|\\P{ASCII}(?=[A-Za-z])");
 
@@ -108,12 +108,6 @@ final class ForeignText {
                                         .mapToInt(run -> run.group().length())
                                         .sum()
                         > text.chars().filter(c -> c > 127).count();
-    }
-
-    boolean mayBeCentralEuropean() {
-        return Alphabets.favourCentral(
-                new String(words.bytes(), 0, words.size(), TextEncoding.western()),
-                new String(words.bytes(), 0, words.size(), Charset.forName("windows-1250")));
     }
 
     /** The first words as this encoding reads them, if it can. */

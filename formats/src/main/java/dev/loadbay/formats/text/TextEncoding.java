@@ -42,7 +42,6 @@ public record TextEncoding(Charset charset, int bomLength, boolean settled) {
     /** The answers to choose from where the detector has none. KOI8-R reads any bytes, so there is always one. */
     private static final List<String> OFFERED = List.of(
             "windows-1251",
-            "windows-1250",
             "windows-31j",
             "GB18030",
             "x-windows-950",
@@ -53,8 +52,6 @@ public record TextEncoding(Charset charset, int bomLength, boolean settled) {
             "x-windows-874",
             "KOI8-R",
             "windows-1252");
-
-    private static final List<String> LATIN = List.of("windows-1250", "windows-1252", "windows-1254", "windows-1257");
 
     /** What the options and the file's start say. */
     public static TextEncoding of(Content content, Options options) throws IOException {
@@ -106,10 +103,7 @@ public record TextEncoding(Charset charset, int bomLength, boolean settled) {
         }
         Charset detected = text.otherScript().orElse(null);
         if (detected == null && text.isNotWestern()) {
-            throw which(OFFERED, text, place).refusal();
-        }
-        if (detected == null && text.mayBeCentralEuropean()) {
-            throw which(LATIN, text, place).refusal();
+            throw whichScript(text, place).refusal();
         }
         return new TextEncoding(requireNonNullElse(detected, western()), 0, true);
     }
@@ -118,16 +112,15 @@ public record TextEncoding(Charset charset, int bomLength, boolean settled) {
         return Charset.forName("windows-1252");
     }
 
-    private static Question which(List<String> offered, ForeignText text, String place) {
+    private static Question whichScript(ForeignText text, String place) {
         List<Question.Answer> answers = new ArrayList<>();
-        for (String name : offered) {
+        for (String name : OFFERED) {
             text.sample(Charset.forName(name))
                     .ifPresent(sample -> answers.add(Option.ENCODING.answer(name, "gives " + Words.quoted(sample))));
         }
         return new Question(
                 Code.ENCODING,
-                "The text at " + place
-                        + " is not UTF-8 and does not look Western, and its encoding cannot be told for sure.",
+                "The text at " + place + " is neither UTF-8 nor Western, and its encoding cannot be told for sure.",
                 answers);
     }
 

@@ -111,44 +111,4 @@ class EncodingTest {
         assertThat(SmallFiles.refusal(file)).hasMessageContaining("--encoding UTF-16LE");
         assertThat(SmallFiles.table(file, "encoding=UTF-16LE")).isEqualTo("town·qty / Modena·4");
     }
-
-    @TestFactory
-    Stream<DynamicTest> asksAboutCentralEuropeanText() {
-        return Stream.of(
-                        "Łódź",
-                        "Paweł",
-                        "Wrocław,Kraków,Gdańsk",
-                        "Dąbrowski",
-                        "Dvořák",
-                        "Jiří Němec,Plzeň",
-                        "Šťastný",
-                        "Győr,Pécs",
-                        "Petőfi Sándor",
-                        "Bucureşti")
-                .map(words -> dynamicTest(words, () -> {
-                    Path file = write(("id;name\n1;" + words).getBytes(Charset.forName("windows-1250")));
-                    assertThat(SmallFiles.refusal(file)).hasMessageContaining("--encoding windows-1250 (gives");
-                }));
-    }
-
-    @TestFactory
-    Stream<DynamicTest> neverAsksAboutWesternText() {
-        return """
-Hélène,crème brûlée,cœur,août,où,Noël,L'Haÿ-les-Roses,naïve,Besançon,PÈRE,déjà
-Müller,Größe,Fußgänger,Kubikmeter in m³,Umsatz¹
-Niccolò,lunedì,più,caffè,perché,Università,CittàResidenza
-Muñoz,¿Dónde está?,¡Hola!,¿cuando?,Ibáñez,pingüino,Dpto. nº 4,1ª planta
-Camões,informações,São Paulo,não,Guimarães,você,às,PÕE
-Søren,Tromsø,Ærøskøbing,Ålesund,Västerås,Linnéa,Jyväskylä,Þórður,blåbær
-£million,£GBP,¥JPY,¾inch,België,Lluïsa,Andòrra
-""".lines().map(line -> dynamicTest(line, () -> {
-            List<String> texts = new ArrayList<>(List.of(line.split(",")));
-            texts.add(line);
-            texts.add((line + " ").repeat(500).strip());
-            for (String text : texts) {
-                Path file = write(("id;name\n1;" + text).getBytes(Charset.forName("windows-1252")));
-                assertThat(SmallFiles.read(file).column(1)).containsExactly(text);
-            }
-        }));
-    }
 }

@@ -1,8 +1,5 @@
 package dev.loadbay.workspace.state;
 
-import dev.loadbay.core.option.Policies;
-import java.util.Set;
-
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
@@ -10,6 +7,7 @@ import dev.loadbay.core.option.DecimalMark;
 import dev.loadbay.core.option.ForColumn;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
+import dev.loadbay.core.option.Policies;
 import dev.loadbay.core.plan.ColumnPlan;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.plan.Names;
@@ -21,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -52,8 +51,18 @@ public record RejectedFile(
         }
         Options choices = plan.options()
                 .only(Set.of(Option.CONSTANT, Option.KEY, Option.EMPTY_CELLS)::contains)
-                .with(Option.MODE, Words.of(plan.replaces() ? Policies.Mode.APPEND : plan.options().mode()));
-        return new RejectedFile(headers, plan.layout().hasHeader(), names, with(with(choices, Option.DECIMAL, marks), Option.DATE_ORDER, orders).values());
+                .with(
+                        Option.MODE,
+                        Words.of(
+                                plan.replaces()
+                                        ? Policies.Mode.APPEND
+                                        : plan.options().mode()));
+        return new RejectedFile(
+                headers,
+                plan.layout().hasHeader(),
+                names,
+                with(with(choices, Option.DECIMAL, marks), Option.DATE_ORDER, orders)
+                        .values());
     }
 
     /** The commonest value is given for all columns, and the others by name. */
