@@ -72,11 +72,10 @@ final class ColumnTyper {
     }
 
     Typed type(Slot slot, Evidence written, DecimalMark mark, boolean chosenMark, Remarks remarks) {
-        int scale = switch (isOpen(slot) ? DataType.TEXT : storedType(slot)) {
-            case DataType.Decimal decimal -> decimal.scale();
-            case DataType.Whole _ -> 0;
-            default -> Integer.MAX_VALUE;
-        };
+        DataType kept = isOpen(slot) ? null : storedType(slot);
+        int scale = kept instanceof DataType.Decimal decimal
+                ? decimal.scale()
+                : kept instanceof DataType.Whole ? 0 : Integer.MAX_VALUE;
         ColumnProfile profile = adjustment(slot.index()).apply(written.profile(), scale);
         Evidence column = new Evidence(written.index(), written.label(), profile, written.source());
         Optional<DataType> chosen = file.setting(types, slot.index()).map(type -> sized(type, profile, mark));
