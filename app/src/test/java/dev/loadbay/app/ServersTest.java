@@ -1,6 +1,7 @@
 package dev.loadbay.app;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -11,6 +12,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,6 +62,27 @@ class ServersTest extends ContractTest {
         json("undo", run.id(), "-c", url).refused("cannot_undo");
         assertThat(select("*")).containsExactly("1|a");
         assertThat(database.tables()).containsExactly("t");
+    }
+
+    @Test
+    void withoutALedgerOnePartOfAFileIsNotTakenForAnother() throws IOException {
+        sql("CREATE TABLE t (id INTEGER)");
+        String url = userWho("INSERT");
+        Path zip = folder.resolve("two.zip");
+        try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(zip))) {
+            for (int id = 1; id <= 2; id++) {
+                out.putNextEntry(new ZipEntry(id + ".csv"));
+                out.write(("id\n" + id + "\n").getBytes(UTF_8));
+            }
+        }
+        for (int run = 0; run < 2; run++) {
+            json("import", zip.toString(), "--table", "t", "-c", url, "--skip-imported")
+                    .ok();
+            assertThat(select("id")).containsExactly("1", "2");
+        }
+        as(url, "id\n3\n4\n", "--skip-rows", "id=3").ok();
+        as(url, "id\n3\n4\n", "--skip-rows", "id=4", "--skip-imported")
+                .refused("already_imported", "other rows skipped");
     }
 
     @Test

@@ -128,11 +128,13 @@ final class Admission {
                         .filter(entry -> entry.size() == size
                                 && (entry.report().status().hasRows()
                                         || entry.report().status() == Status.UNKNOWN))
+                        .filter(entry -> task.isSameEntry(entry.report().file()))
                         .map(entry -> new LedgerEntry(
                                 entry.id(),
                                 target.name(),
                                 LedgerEntry.State.LIVE,
-                                task.partOfFile(entry.report().read()),
+                                new FileTask(task.upload(), task.part(), new Options(entry.options()), task.job())
+                                        .partOfFile(entry.report().read()),
                                 size,
                                 entry.report().status() == Status.UNKNOWN ? "" : requireNonNullElse(entry.sha256(), ""),
                                 Instant.parse(entry.startedAt()),

@@ -32,6 +32,13 @@ public record FileTask(Upload upload, Input.Part part, Options options, Job job)
                 + (part.sheet().isEmpty() ? "" : " [" + part.sheet() + "]");
     }
 
+    /** Whether another {@link #label} names the same entry of an archive, if this is one. */
+    boolean isSameEntry(String label) {
+        return part.entry().isEmpty()
+                || label.endsWith("/" + part.entry())
+                || label.contains("/" + part.entry() + " [");
+    }
+
     /** The chosen table or the file's name, and then the sheet's if several were picked. */
     TableName table(String defaultSchema, Storage storage) {
         TableName name = options.find(Option.TABLE)
