@@ -37,6 +37,11 @@ public final class SqlFailures {
         return new Refusal(Code.DATABASE, "The database says: " + message, failure);
     }
 
+    /** Whether the database turned a statement down, rather than being lost, busy or stopped. */
+    public static boolean isDeclined(Refusal refusal) {
+        return refusal.code() == Code.DATABASE || refusal.code() == Code.PERMISSION;
+    }
+
     /** The server's own words, on one line and without what drivers add. */
     public static String message(SQLException failure) {
         String message = String.valueOf(failure.getMessage())

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.load.Load;
+import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.read.Source;
 import dev.loadbay.core.table.Storage;
 import dev.loadbay.core.table.Table;
@@ -185,7 +186,13 @@ public interface Database extends AutoCloseable {
     }
 
     /** A column, and the type in which batches hold its values. */
-    record Field(String name, DataType type) {}
+    record Field(String name, DataType type) {
+        static List<Field> of(ImportPlan plan) {
+            return plan.columns().stream()
+                    .map(column -> new Field(column.name(), column.type()))
+                    .toList();
+        }
+    }
 
     /** A value for every row, spelled as {@link ValueWriter} does. */
     record Constant(String name, DataType type, String text) {}

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
+import dev.loadbay.core.SqlFailures;
 import dev.loadbay.core.plan.ColumnPlan;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.table.Constraints;
@@ -168,7 +169,7 @@ record Definitions(Database database, Ledger ledger) {
             inTransaction(change);
             return true;
         } catch (Refusal refusal) {
-            if (refusal.code() != Code.DATABASE && refusal.code() != Code.PERMISSION) {
+            if (!SqlFailures.isDeclined(refusal)) {
                 throw refusal;
             }
             return false;

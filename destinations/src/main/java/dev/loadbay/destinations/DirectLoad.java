@@ -2,6 +2,7 @@ package dev.loadbay.destinations;
 
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
+import dev.loadbay.core.SqlFailures;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.load.Findings;
 import dev.loadbay.core.load.Load;
@@ -28,12 +29,10 @@ final class DirectLoad implements Load {
         this.transaction = transaction;
         this.onObjection = onObjection;
         ImportPlan plan = transaction.plan;
-        List<Database.Field> fields = plan.columns().stream()
-                .map(column -> new Database.Field(column.name(), column.type()))
-                .toList();
+
         insert = transaction.database.insert(
                 plan.target().name(),
-                fields,
+                Database.Field.of(plan),
                 transaction.provenance(),
                 plan.target().table() == null);
     }
@@ -66,7 +65,7 @@ final class DirectLoad implements Load {
 
     /** The rest of the file is still read, because a later row may change the plan. */
     private void note(Refusal refusal) {
-        if (refusal.code() != Code.DATABASE && refusal.code() != Code.PERMISSION) {
+        if (!SqlFailures.isDeclined(refusal)) {
             throw refusal;
         }
         objection = refusal;

@@ -23,6 +23,7 @@ final class Publisher {
     private final UndoRecorder recorder;
     private final Map<String, String> updates = new LinkedHashMap<>();
     private final Map<String, String> inserts = new LinkedHashMap<>();
+    private final boolean mayInsert;
     private long inserted;
     private long updated;
 
@@ -38,6 +39,8 @@ final class Publisher {
         this.staging = staging;
         this.screening = screening;
         this.recorder = recorder;
+        mayInsert = plan.options().mode() != Policies.Mode.UPDATE
+                && plan.lackOfRequired().isEmpty();
         plan.names().forEach(name -> inserts.put(name, staging.value(name)));
         updatedColumns(plan)
                 .forEach(name -> updates.put(
@@ -96,12 +99,8 @@ final class Publisher {
                             staging.matches(plan.key()) + " AND " + condition);
         }
         long added = 0;
-        if (plan.options().mode() != Policies.Mode.UPDATE
-                && plan.lackOfRequired().isEmpty()
-                && (changed < count || count == 0)) {
-            String from =
-                    (plan.updatesRows() && changed > 0 ? screening.unmatched() + " AND " : staging.from() + " WHERE ")
-                            + condition;
+        if (mayInsert && (changed < count || count == 0)) {
+            String from = (changed > 0 ? screening.unmatched() + " AND " : staging.from() + " WHERE ") + condition;
             recorder.keepKeys(staging, from);
             added = sql.execute(database.insertInto(plan.target().name(), inserts.keySet()) + "SELECT "
                     + String.join(", ", inserts.values()) + " FROM " + from + " ORDER BY " + Staging.LINE);

@@ -23,7 +23,7 @@ record Removal(Database database, TableName table) {
                     + Sql.quote("t.", reference.parentColumns()) + " FROM " + database.qualified(table) + " AS t WHERE "
                     + condition + ")";
             long count = database.countAll(referring);
-            if (count > 0 && reference.child().equals(table)) {
+            if (count > 0 && reference.isWithinTable()) {
                 count -= database.sql().number(referring + " AND " + condition);
             }
             if (count > 0) {

@@ -1,6 +1,5 @@
 package dev.loadbay.destinations;
 
-import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.SqlFailures;
 import java.sql.SQLException;
@@ -24,8 +23,9 @@ record Savepoint<T>(Optional<T> value, String refusal) {
         try {
             result = new Savepoint<>(Optional.of(work.get()), "");
         } catch (Refusal refusal) {
-            boolean declined = refusal.code() == Code.DATABASE || refusal.code() == Code.PERMISSION;
-            if (!(declined && refusal.getCause() instanceof SQLException failure && expected.test(failure))) {
+            if (!(SqlFailures.isDeclined(refusal)
+                    && refusal.getCause() instanceof SQLException failure
+                    && expected.test(failure))) {
                 throw refusal;
             }
             rollBack(database, refusal);

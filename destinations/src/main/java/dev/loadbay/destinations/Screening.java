@@ -1,5 +1,6 @@
 package dev.loadbay.destinations;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.loadbay.core.Job;
@@ -80,12 +81,13 @@ final class Screening {
         Table stored = plan.target().table();
         List<Constraints.Key> keys = otherKeys();
         // A trigger may mend a row before the database judges it.
-        if (stored != null && !stored.constraints().hasTriggers() && !plan.keepsOnEmpty()) {
-            stored.constraints().checks().forEach(check -> screen(check, stored));
-            stored.constraints().references().stream()
-                    .filter(key -> !key.parent().equals(key.child()))
-                    .forEach(this::screen);
+        boolean judgesRows = stored != null && !stored.constraints().hasTriggers() && !plan.keepsOnEmpty();
+        List<Constraints.Reference> references =
+                judgesRows ? requireNonNull(stored).constraints().references() : List.of();
+        if (judgesRows) {
+            requireNonNull(stored).constraints().checks().forEach(check -> screen(check, stored));
         }
+        references.stream().filter(key -> !key.isWithinTable()).forEach(this::screen);
         if (stored != null && stored.rowCount() != Table.UNCOUNTED) {
             keys.forEach(this::screenStored);
         }
@@ -95,11 +97,7 @@ final class Screening {
                 .filter(key -> !key.isEmpty())
                 .toList();
         refused.addAll(new Repeats(database, staging).remove(distinct));
-        if (stored != null && !stored.constraints().hasTriggers() && !plan.keepsOnEmpty()) {
-            stored.constraints().references().stream()
-                    .filter(key -> key.parent().equals(key.child()))
-                    .forEach(this::screenOwn);
-        }
+        references.stream().filter(Constraints.Reference::isWithinTable).forEach(this::screenOwn);
     }
 
     Findings findings() {

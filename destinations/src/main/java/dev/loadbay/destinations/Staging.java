@@ -53,8 +53,7 @@ final class Staging {
                 .toList();
         name = database.createStaging(NAME, LINE_COLUMN, definitions, unindexedKey);
         List<Database.Field> fields = Stream.concat(
-                        plan.columns().stream().map(column -> new Database.Field(column.name(), column.type())),
-                        Stream.of(new Database.Field(LINE_COLUMN, DataType.INTEGER)))
+                        Database.Field.of(plan).stream(), Stream.of(new Database.Field(LINE_COLUMN, DataType.INTEGER)))
                 .toList();
         insert = database.insert(name, fields, List.of(), false);
     }

@@ -48,13 +48,16 @@ final class UndoRecorder implements AutoCloseable {
 
     /** The table must have its new columns by now. */
     void createTables() {
+        if (tables.isEmpty()) {
+            return;
+        }
+        // A star would leave out MySQL's invisible columns.
+        allColumns = Sql.quote(
+                "t.",
+                database.catalog().columns(plan.target().name()).stream()
+                        .map(TableColumn::name)
+                        .toList());
         for (UndoData.Kept kind : tables) {
-            // A star would leave out MySQL's invisible columns.
-            allColumns = Sql.quote(
-                    "t.",
-                    database.catalog().columns(plan.target().name()).stream()
-                            .map(TableColumn::name)
-                            .toList());
             String columns = kind == UndoData.Kept.KEYS ? Sql.quote("t.", undo.key()) : allColumns;
             database.sql()
                     .execute("CREATE TABLE " + kept(kind) + " AS SELECT " + columns + " FROM " + table

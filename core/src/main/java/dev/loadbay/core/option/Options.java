@@ -59,6 +59,11 @@ public record Options(Map<String, List<String>> values) {
         return find(Option.MODE).orElse(Policies.Mode.APPEND);
     }
 
+    /** Whether updates leave a stored value as it is where the file's cell is empty. */
+    public boolean keepsOnEmpty() {
+        return mode().updates() && find(Option.EMPTY_CELLS).orElse(null) == Policies.EmptyCells.KEEP;
+    }
+
     /** These choices laid over earlier ones: they win, and repeatable options keep both. */
     public Options over(Options earlier) {
         Options merged = earlier;

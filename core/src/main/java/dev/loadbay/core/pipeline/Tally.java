@@ -59,10 +59,6 @@ public final class Tally {
         return findings.blanked();
     }
 
-    public long patchedRows() {
-        return patched;
-    }
-
     public long validCells(int column) {
         return stored + rejected - malformed - emptyCells[column] - badCells[column];
     }

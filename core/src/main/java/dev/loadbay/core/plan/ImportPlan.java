@@ -54,7 +54,7 @@ public record ImportPlan(
 
     /** Whether an empty cell leaves the stored value as it is. */
     public boolean keepsOnEmpty() {
-        return updatesRows() && options.find(Option.EMPTY_CELLS).orElse(null) == Policies.EmptyCells.KEEP;
+        return matchesRows() && options.keepsOnEmpty();
     }
 
     public List<String> names() {

@@ -112,15 +112,17 @@ public final class Planner {
                 .toList();
         List<ForColumn<DateOrder>> chosenOrders = options.all(Option.DATE_ORDER);
         List<ForColumn<DecimalMark>> chosenMarks = options.all(Option.DECIMAL);
+        DateOrder usualOrder = options.find(Option.USUAL_DATE_ORDER).orElse(memory.dateOrder());
+        DecimalMark usualMark = options.find(Option.USUAL_DECIMAL).orElse(memory.decimalMark());
         DateOrders orders = new DateOrders(
                 expecting.apply(DataType::hasDate, Traits.DATE),
                 index -> file.setting(chosenOrders, index),
-                options.find(Option.USUAL_DATE_ORDER).orElse(memory.dateOrder()),
+                usualOrder,
                 remarks);
         DecimalMarks marks = new DecimalMarks(
                 expecting.apply(DataType::isNumber, Traits.NUMBER),
                 index -> file.setting(chosenMarks, index),
-                options.find(Option.USUAL_DECIMAL).orElse(memory.decimalMark()),
+                usualMark,
                 layout.details().getOrDefault(Layout.DELIMITER, "").toString(),
                 remarks);
         UnitCheck units = new UnitCheck(memory, remarks);
@@ -150,8 +152,8 @@ public final class Planner {
                 memory.provenance(),
                 headers(mapping),
                 units.units,
-                orders.toRemember(options.find(Option.USUAL_DATE_ORDER).orElse(memory.dateOrder())),
-                marks.toRemember(options.find(Option.USUAL_DECIMAL).orElse(memory.decimalMark())),
+                orders.toRemember(usualOrder),
+                marks.toRemember(usualMark),
                 recipe(mapping),
                 strictHeaders);
         ImportPlan plan = new ImportPlan(
@@ -185,9 +187,7 @@ public final class Planner {
                         .create(slot.name(), typed.type(), primary.contains(slot.name()) ? primary.size() : 0)
                         .filled(stored == null || stored.nullable(), TableColumn.Filling.NULL);
         // An empty cell that keeps the stored value is bad only in a new row, which the destination finds out.
-        boolean mayKeep = table != null
-                && options.mode().updates()
-                && options.find(Option.EMPTY_CELLS).orElse(null) == Policies.EmptyCells.KEEP;
+        boolean mayKeep = table != null && options.keepsOnEmpty();
         return new ColumnPlan(
                 slot.index(),
                 file.header(slot.index()),

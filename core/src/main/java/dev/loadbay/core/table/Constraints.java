@@ -16,11 +16,15 @@ public record Constraints(List<Key> keys, List<Check> checks, List<Reference> re
 
     /** A foreign key: {@code columns} of {@code child} name a row of {@code parent}. */
     public record Reference(
-            String name, TableName child, List<String> columns, TableName parent, List<String> parentColumns) {}
+            String name, TableName child, List<String> columns, TableName parent, List<String> parentColumns) {
+        public boolean isWithinTable() {
+            return parent.equals(child);
+        }
+    }
 
     /** Whether rows of the table name other rows of it. */
     public boolean refersToItself() {
-        return references.stream().anyMatch(reference -> reference.parent().equals(reference.child()));
+        return references.stream().anyMatch(Reference::isWithinTable);
     }
 
     public boolean isEmpty() {
