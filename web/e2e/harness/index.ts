@@ -1,0 +1,90 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { Loadbay } from "./Loadbay";
+
+export { expect };
+export { postgres, ROOT, type Loadbay } from "./Loadbay";
+
+/** Chromium logs every refusal of the API as an error. */
+const REFUSAL = /^Failed to load resource: the server responded with a status of 4/;
+const NO_ANSWER = /^Failed to load resource: net::/;
+
+/**
+ * Each test has a server of its own, and opens `loadbay.link` itself. It fails on an error in the console (where
+ * breaches of the content security policy go too) and on a request to another origin.
+ */
+export const test = base.extend<{ loadbay: Loadbay }>({
+  loadbay: async ({ context }, use) => {
+    const loadbay = new Loadbay();
+    const faults: string[] = [];
+    context.on("weberror", (failure) => faults.push(String(failure.error().stack)));
+    context.on("console", (message) => {
+      const [text, { url }] = [message.text(), message.location()];
+      const expected = (REFUSAL.test(text) && url.includes("/api/")) || (NO_ANSWER.test(text) && loadbay.wasStopped);
+      if (message.type() === "error" && !expected) faults.push(`${text} (${url})`);
+    });
+    context.on("request", (request) => {
+      if (new URL(request.url()).origin !== loadbay.url) faults.push(`A request to ${request.url()}`);
+    });
+    try {
+      await loadbay.start();
+      await use(loadbay);
+      expect(faults).toEqual([]);
+    } finally {
+      await loadbay.dispose();
+    }
+  },
+});
+
+/** Checks accessibility in both themes. With $SCREENSHOTS set to a folder, it also saves a picture of each there. */
+export async function scan(page: Page, name?: string) {
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    const folder = process.env.SCREENSHOTS;
+    if (folder && name) await page.screenshot({ path: join(folder, `${name}-${colorScheme}.png`) });
+    const axe = new AxeBuilder({ page }).setLegacyMode();
+    // Only colours differ between the themes. Menus and tooltips float outside the landmarks by design.
+    if (colorScheme === "dark") axe.withRules("color-contrast");
+    else axe.disableRules("region");
+    const { violations } = await axe.analyze();
+    const found = violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary ?? ""}`),
+    );
+    expect(found, `accessibility in the ${colorScheme} theme`).toEqual([]);
+  }
+}
+
+/** Holds files over an element, and gives the function that lets them go. */
+export async function holdFiles(target: Locator, files: Record<string, string | Buffer>) {
+  const encoded = Object.entries(files).map(([name, bytes]) => ({
+    name,
+    base64: Buffer.from(bytes).toString("base64"),
+  }));
+  const dataTransfer = await target.page().evaluateHandle((given) => {
+    const transfer = new DataTransfer();
+    for (const { name, base64 } of given) {
+      transfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+    }
+    return transfer;
+  }, encoded);
+  await target.dispatchEvent("dragover", { dataTransfer });
+  return () => target.dispatchEvent("drop", { dataTransfer });
+}
+
+export async function dropFiles(target: Locator, files: Record<string, string | Buffer>) {
+  const drop = await holdFiles(target, files);
+  await drop();
+}
+
+/** Clicks something that starts a download, and gives the file. */
+export async function downloadFrom(control: Locator) {
+  const [download] = await Promise.all([control.page().waitForEvent("download"), control.click()]);
+  return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+}
+
+/** A grid's cell. Rows and columns are counted from 0. */
+export function cell(within: Page | Locator, row: number, column: number): Locator {
+  return within.locator(`[role=grid] [data-row="${row}"] [data-column="${column}"]`);
+}

@@ -1,0 +1,24 @@
+import { FileUp } from "lucide-react";
+import { useStartImport } from "../import";
+import { dragged } from "../shell/FileDrop";
+import { Button, classes } from "../ui";
+import { useStore } from "../ui/store";
+import styles from "./HomeScreen.module.css";
+
+export function HomeScreen() {
+  const startImport = useStartImport();
+  const drag = useStore(dragged);
+  return (
+    <div className={styles.home}>
+      <div className={classes(styles.zone, drag && !drag.into && styles.held)} data-testid="drop-zone">
+        <FileUp aria-hidden />
+        <h1>Drop a file to import it</h1>
+        <p>You see exactly what will be stored before anything is, and you can undo it afterwards.</p>
+        <Button variant="primary" size="large" onClick={() => startImport("choose")}>
+          Choose files
+        </Button>
+        <small>CSV, Excel, JSON, Parquet or Avro, plain or compressed</small>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,3 @@
+export function RejectsScreen({ importId }: { importId: string }) {
+  return importId;
+}

@@ -1,0 +1,1 @@
+export { RejectsScreen } from "./RejectsScreen";

@@ -1,0 +1,76 @@
+import { createRootRoute, createRoute, createRouter } from "@tanstack/react-router";
+import { Compass } from "lucide-react";
+import { HistoryScreen } from "../history";
+import { HomeScreen } from "../home/HomeScreen";
+import { ImportScreen } from "../import";
+import { RejectsScreen } from "../rejects";
+import { SqlScreen } from "../sql/SqlScreen";
+import { TableScreen } from "../table/TableScreen";
+import { EmptyState, ErrorState } from "../ui";
+import { Shell } from "./Shell";
+
+const root = createRootRoute({ component: Shell });
+const getParentRoute = () => root;
+
+const home = createRoute({ getParentRoute, path: "/", component: HomeScreen });
+
+const history = createRoute({ getParentRoute, path: "/history", component: HistoryScreen });
+
+const draft = createRoute({
+  getParentRoute,
+  path: "/drafts/$id",
+  component: function Draft() {
+    return <ImportScreen id={draft.useParams().id} />;
+  },
+});
+
+const rejects = createRoute({
+  getParentRoute,
+  path: "/imports/$id/rejects",
+  component: function Rejects() {
+    return <RejectsScreen importId={rejects.useParams().id} />;
+  },
+});
+
+const sql = createRoute({
+  getParentRoute,
+  path: "/sql/$id",
+  component: function Sql() {
+    return <SqlScreen id={sql.useParams().id} />;
+  },
+});
+
+const table = createRoute({
+  getParentRoute,
+  path: "/table",
+  validateSearch: (search: Partial<Record<string, string>>): { connection: string; table: string; view?: string } => ({
+    connection: search.connection ?? "",
+    table: search.table ?? "",
+    view: search.view,
+  }),
+  remountDeps: ({ search }) => [search.connection, search.table],
+  component: function Table() {
+    return <TableScreen {...table.useSearch()} />;
+  },
+});
+
+export function createAppRouter() {
+  return createRouter({
+    routeTree: root.addChildren([home, history, draft, rejects, sql, table]),
+    // As plain text: by default a table named 2026 would become a number.
+    parseSearch: (search) => Object.fromEntries(new URLSearchParams(search)),
+    stringifySearch: (search: Record<string, string | undefined>) => {
+      const given = Object.entries(search).filter((entry): entry is [string, string] => entry[1] !== undefined);
+      return given.length > 0 ? `?${new URLSearchParams(given).toString()}` : "";
+    },
+    defaultRemountDeps: ({ params }) => params,
+    defaultErrorComponent: ({ error }) => <ErrorState error={error} onRetry={() => location.reload()} />,
+    defaultNotFoundComponent: () => <EmptyState icon={Compass} title="There is no such page" />,
+  });
+}
+
+declare module "@tanstack/react-router" {
+  interface Register {
+    router: ReturnType<typeof createAppRouter>;
+  }
+}

@@ -1,0 +1,3 @@
+export function SqlScreen({ id }: { id: string }) {
+  return id;
+}

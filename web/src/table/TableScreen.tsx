@@ -1,0 +1,3 @@
+export function TableScreen({ table }: { connection: string; table: string; view?: string }) {
+  return table;
+}

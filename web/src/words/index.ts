@@ -1,0 +1,2 @@
+export { choicesOf, optionLabel, optionWords, valueLabel, type OptionName } from "./optionWords";
+export { errorWords, plainWords } from "./plainWords";
