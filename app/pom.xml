@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>loadbay-app</artifactId>
-  <description>The command line, and the one list of formats and destinations.</description>
+  <description>The command line, the HTTP API, and the one list of formats and destinations.</description>
 
   <dependencies>
     <dependency>
@@ -35,6 +35,16 @@
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
+    </dependency>
+    <dependency>
+      <groupId>io.javalin</groupId>
+      <artifactId>javalin</artifactId>
+      <version>7.3.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.victools</groupId>
+      <artifactId>jsonschema-generator</artifactId>
+      <version>4.38.0</version>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

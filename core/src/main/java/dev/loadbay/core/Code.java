@@ -50,6 +50,10 @@ public enum Code {
     DATABASE,
     IO,
     CANCELLED,
+    UNAUTHORIZED,
+    FORBIDDEN,
+    UPLOAD_OFFSET,
+    UPLOAD_TOO_LARGE,
     INTERNAL;
 
     public String id() {

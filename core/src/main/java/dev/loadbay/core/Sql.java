@@ -43,6 +43,12 @@ public final class Sql implements AutoCloseable {
         }
     }
 
+    /** Makes a statement of the caller's own the one that {@link #interrupt} stops. */
+    public <S extends Statement> S interruptible(S statement) {
+        latest = statement;
+        return statement;
+    }
+
     public static Refusal refusal(SQLException failure) {
         return SqlFailures.refusal(failure);
     }
@@ -154,9 +160,8 @@ public final class Sql implements AutoCloseable {
 
     /** A statement without parameters is not prepared, so that a question mark in it can be an operator. */
     private Statement open(String statement, @Nullable Object[] parameters) throws SQLException {
-        Statement open = parameters.length == 0 ? connection.createStatement() : connection.prepareStatement(statement);
-        latest = open;
-        return open;
+        return interruptible(
+                parameters.length == 0 ? connection.createStatement() : connection.prepareStatement(statement));
     }
 
     private static boolean run(Statement open, String statement, @Nullable Object[] parameters) throws SQLException {

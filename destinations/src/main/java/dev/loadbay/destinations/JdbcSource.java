@@ -23,7 +23,9 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -125,6 +127,19 @@ public final class JdbcSource implements Source {
         return statement.matches("(?is)(?:\\s++|\\(|--[^\\n]*+|/\\*.*?\\*/)*+(select|with|values|table)\\b.*");
     }
 
+    /** Refuses a query that has one of these names, in lower case, as a word anywhere in it. */
+    public static void refuseNaming(String query, Set<String> forbidden) {
+        for (String word : query.toLowerCase(Locale.ROOT).split("[^a-z0-9_]+", -1)) {
+            // A number can run straight into a name, as after MySQL's /*!50000.
+            String name = word.replaceFirst("^[0-9]+", "");
+            if (forbidden.contains(name)) {
+                throw new Refusal(
+                        Code.PERMISSION,
+                        "A query may not use " + name + ", which can reach files or change things outside the tables.");
+            }
+        }
+    }
+
     public static Refusal notASelect() {
         return new Refusal(
                 Code.DATABASE, "Only one SELECT can be run: queries are read-only. To remove rows, use undo or drop.");
@@ -196,7 +211,7 @@ public final class JdbcSource implements Source {
         protected boolean readRow(BatchBuilder batch) {
             try {
                 if (rows == null) {
-                    statement = sql.connection().createStatement();
+                    statement = sql.interruptible(sql.connection().createStatement());
                     statement.setFetchSize(ROWS_IN_A_FETCH);
                     rows = statement.executeQuery(query);
                 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Sql;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.load.LedgerEntry;
@@ -15,8 +16,10 @@ import dev.loadbay.core.plan.TableRules;
 import dev.loadbay.core.read.Source;
 import dev.loadbay.core.table.Storage;
 import dev.loadbay.core.table.Table;
+import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.table.TableName;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -37,6 +40,7 @@ public final class SqlDestination implements Destination {
     private final Job job;
     private final Tables tables;
     private final Loads loads;
+    private @Nullable Watchdog overQuery;
 
     /** Runs {@code release} if the database cannot be set up. */
     public static Destination over(Runnable release, Supplier<Database> setUp, Duration patience, Job job) {
@@ -124,10 +128,22 @@ public final class SqlDestination implements Destination {
     @Override
     public Map<TableName, Long> tables() {
         Map<TableName, Long> counts = new LinkedHashMap<>();
-        catalog.tables().stream()
-                .filter(name -> !Catalog.isOwn(name))
-                .forEach(name -> counts.put(name, tables.rowCount(name)));
+        outline().tables().forEach(name -> counts.put(name, tables.rowCount(name)));
         return counts;
+    }
+
+    @Override
+    public Outline outline() {
+        return new Outline(
+                catalog.schemas().stream()
+                        .filter(schema -> !schema.equalsIgnoreCase(Catalog.OWN))
+                        .toList(),
+                catalog.tables().stream().filter(name -> !Catalog.isOwn(name)).toList());
+    }
+
+    @Override
+    public List<TableColumn> columns(TableName name) {
+        return catalog.columns(name);
     }
 
     @Override
@@ -252,12 +268,30 @@ public final class SqlDestination implements Destination {
     }
 
     @Override
+    public Source read(Table table, Window window) {
+        String sortedBy = window.sortedBy();
+        List<String> order = new ArrayList<>();
+        if (sortedBy != null) {
+            order.add("t." + Sql.quote(sortedBy) + (window.descending() ? " DESC" : ""));
+            // Rows that tie must not change places from one window to the next.
+            table.sureKeys().stream().limit(1).forEach(key -> order.add(Sql.quote("t.", key)));
+        }
+        String rest = (order.isEmpty() ? "" : " ORDER BY " + String.join(", ", order)) + " LIMIT " + window.limit()
+                + " OFFSET " + window.offset();
+        return database.select(table.name(), table.columns(), "TRUE" + rest, window.limit());
+    }
+
+    @Override
     public Source query(String query) {
+        overQuery = new Watchdog(database, job);
         return database.query(query);
     }
 
     @Override
     public void close() {
+        if (overQuery != null) {
+            overQuery.close();
+        }
         database.close();
     }
 }

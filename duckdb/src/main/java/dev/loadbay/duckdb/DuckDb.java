@@ -1,62 +1,58 @@
 package dev.loadbay.duckdb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.Words;
+import dev.loadbay.core.load.Destination;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.Random;
-import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
+import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The one opener of DuckDB. A database file takes one writing process at a time, so it is held only while there is
- * work, and a lock file makes Loadbay's processes and threads take turns. No database can download an extension.
+ * work, and an {@link OpenFile} makes Loadbay's processes and threads take turns. No database can download an extension.
  */
 public final class DuckDb implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(20);
     private static final int BASE_MEBIBYTES = 128;
     private static final int MEBIBYTES_A_THREAD = 192;
 
-    /** Closing any channel to a file would release the whole process's lock on it, so threads queue here first. */
-    private static final Set<Path> TURNS_IN_USE = ConcurrentHashMap.newKeySet();
-
     private final Sql sql;
     private final List<Runnable> releases = new ArrayList<>();
 
-    private DuckDb(Sql sql, Runnable release) {
-        this.sql = sql;
+    /** A guest leaves the database's settings to the one who opened it. */
+    private final boolean isGuest;
+
+    private DuckDb(DuckDBConnection connection, boolean isGuest, Runnable release) {
+        sql = new Sql(connection);
+        this.isGuest = isGuest;
         releases.add(release);
     }
 
     /** An empty database of its own. */
     public static DuckDb inMemory() {
         try {
-            return new DuckDb(connect("", false), () -> {});
+            return new DuckDb(connect("", false), false, () -> {});
         } catch (SQLException failure) {
             throw Sql.refusal(failure);
         }
     }
 
-    /** Opens a file, or creates it unless {@code readOnly}. {@code lockFolder} holds the lock files. */
-    public static DuckDb open(Path file, boolean readOnly, Path lockFolder, Duration patience, Job job) {
+    /** Opens a file, or creates it to write. {@code lockFolder} holds the lock files. */
+    public static DuckDb open(Path file, Destination.Access access, Path lockFolder, Duration patience, Job job) {
         Path lockFile =
                 lockFolder.resolve(UUID.nameUUIDFromBytes(file.toString().getBytes(UTF_8)) + ".lock");
         if (file.toString().contains(";") || file.toString().contains("?")) {
@@ -66,12 +62,12 @@ public final class DuckDb implements AutoCloseable {
         long deadline = System.nanoTime() + patience.toNanos();
         try {
             for (int attempt = 0; ; attempt++) {
-                DuckDb database = tryOpen(file, readOnly, lockFile);
+                DuckDb database = tryOpen(file, access, OpenFile.of(lockFile));
                 if (database != null) {
                     return database;
                 }
                 if (attempt == 0) {
-                    job.listener().notice("Waiting for " + file + ", which another program is using.");
+                    job.listener().notice("Waiting for " + file + ", which another import or program is using.");
                 }
                 if (System.nanoTime() - deadline > 0) {
                     throw new Refusal(
@@ -82,50 +78,26 @@ public final class DuckDb implements AutoCloseable {
                 job.checkpoint();
                 Thread.sleep(POLL);
             }
+        } catch (SQLException failure) {
+            throw Sql.refusal(failure);
         } catch (IOException | InterruptedException failure) {
             throw Refusal.of(failure);
         }
     }
 
-    private static @Nullable DuckDb tryOpen(Path file, boolean readOnly, Path lockFile) throws IOException {
-        Files.createDirectories(requireNonNull(lockFile.getParent()));
-        if (!TURNS_IN_USE.add(lockFile)) {
-            return null;
+    /** A user's SQL has the file to itself, because {@link #seal} binds every connection. */
+    private static @Nullable DuckDb tryOpen(Path file, Destination.Access access, OpenFile shared)
+            throws IOException, SQLException {
+        DuckDBConnection own = shared.tryOpen(
+                () -> connect(file.toString(), access != Destination.Access.WRITE), access != Destination.Access.QUERY);
+        if (own != null) {
+            return new DuckDb(own, false, shared::leave);
         }
-        FileChannel lock = null;
-        DuckDb database = null;
-        try {
-            FileChannel held = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-            lock = held;
-            if (lock.tryLock() != null) {
-                database = new DuckDb(connect(file.toString(), readOnly), () -> endTurn(lockFile, held));
-            }
-        } catch (SQLException failure) {
-            if (!String.valueOf(failure.getMessage())
-                    .matches("(?s).*(Could not set lock|being used by another process).*")) {
-                throw Sql.refusal(failure);
-            }
-        } finally {
-            if (database == null) {
-                endTurn(lockFile, lock);
-            }
-        }
-        return database;
+        DuckDBConnection joined = access == Destination.Access.READ ? shared.tryJoin() : null;
+        return joined == null ? null : new DuckDb(joined, true, shared::leave);
     }
 
-    private static void endTurn(Path lockFile, @Nullable FileChannel lock) {
-        try {
-            if (lock != null) {
-                lock.close();
-            }
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        } finally {
-            TURNS_IN_USE.remove(lockFile);
-        }
-    }
-
-    private static Sql connect(String path, boolean readOnly) throws SQLException {
+    private static DuckDBConnection connect(String path, boolean readOnly) throws SQLException {
         Properties settings = new Properties();
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
@@ -140,7 +112,7 @@ public final class DuckDb implements AutoCloseable {
                                     "loadbay-" + Long.toHexString(new Random().nextLong()))
                             .toString());
         }
-        return new Sql(new DuckDBDriver().connect("jdbc:duckdb:" + path, settings));
+        return (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:" + path, settings);
     }
 
     public Sql sql() {
@@ -154,7 +126,9 @@ public final class DuckDb implements AutoCloseable {
     public void limitMemory(int columnCount) {
         long mebibytes = BASE_MEBIBYTES
                 + (long) Runtime.getRuntime().availableProcessors() * Math.max(MEBIBYTES_A_THREAD, columnCount / 2);
-        sql.execute("SET memory_limit = '" + mebibytes + "MiB'");
+        if (!isGuest) {
+            sql.execute("SET memory_limit = '" + mebibytes + "MiB'");
+        }
     }
 
     public void liftMemoryLimit() {

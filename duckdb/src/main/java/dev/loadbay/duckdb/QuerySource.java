@@ -85,7 +85,8 @@ public final class QuerySource implements Source {
     }
 
     private final class QueryScan implements Scan {
-        private final PreparedStatement statement = sql.connection().prepareStatement(query);
+        private final PreparedStatement statement =
+                sql.interruptible(sql.connection().prepareStatement(query));
         private final BufferAllocator allocator = new RootAllocator();
         private final ArrowReader results;
         private long sequence;
@@ -112,7 +113,7 @@ public final class QuerySource implements Source {
 
         /** The driver's chunked results keep the error that its result sets lose. */
         private void runForItsError() throws SQLException {
-            try (PreparedStatement again = sql.connection().prepareStatement(query);
+            try (PreparedStatement again = sql.interruptible(sql.connection().prepareStatement(query));
                     DuckDBChunkedResult chunks =
                             bound(again).unwrap(DuckDBPreparedStatement.class).query()) {
                 while (chunks.nextChunk()) {

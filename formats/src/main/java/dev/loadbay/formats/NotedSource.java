@@ -1,9 +1,11 @@
 package dev.loadbay.formats;
 
+import dev.loadbay.core.batch.RawRow;
 import dev.loadbay.core.read.Layout;
 import dev.loadbay.core.read.Scan;
 import dev.loadbay.core.read.Source;
 import java.io.IOException;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** A source whose report also says something about the file that it came in. */
@@ -17,6 +19,11 @@ record NotedSource(Source source, String note) implements Source {
                 own.details(),
                 Stream.concat(Stream.of(note), own.notes().stream()).toList(),
                 own.questions());
+    }
+
+    @Override
+    public List<RawRow> rowsAbove() {
+        return source.rowsAbove();
     }
 
     @Override

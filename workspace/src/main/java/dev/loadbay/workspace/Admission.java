@@ -18,6 +18,7 @@ import dev.loadbay.core.plan.Target;
 import dev.loadbay.core.read.Layout;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableName;
+import dev.loadbay.workspace.state.History;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
@@ -124,7 +125,10 @@ final class Admission {
         long size = task.upload().size();
         return () -> destination.keepsRecords()
                 ? destination.liveImports(requireNonNull(target.table()), size)
-                : workspace.history().list(connection.address(), target.name(), Long.MAX_VALUE).stream()
+                : workspace
+                        .history()
+                        .list(new History.Filter(connection.address(), target.name()), 0, Long.MAX_VALUE)
+                        .stream()
                         .filter(entry -> entry.size() == size
                                 && (entry.report().status().hasRows()
                                         || entry.report().status() == Status.UNKNOWN))

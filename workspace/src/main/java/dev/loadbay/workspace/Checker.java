@@ -8,22 +8,47 @@ import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.pipeline.Outcome;
 import dev.loadbay.core.pipeline.RejectLog;
+import dev.loadbay.core.pipeline.Tuning;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.plan.Target;
 import dev.loadbay.core.read.Source;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Runs a file through the pipeline into a load that keeps nothing. Nothing is written, not even history. */
 public final class Checker {
     private static final int CHECK_ROWS = 200;
     private static final int INSPECT_ROWS = 20;
 
+    /** A file up to this size is read whole in the time of a glance. */
+    private static final long SMALL_FILE = 1 << 19;
+
     private Checker() {}
 
     /** Says what an import with the same options would do, and is refused where that would be. */
-    public static Report check(Workspace workspace, Connection connection, FileTask given) {
-        ReportBuilder report = new ReportBuilder(given.label(), given.job());
+    public static Report check(Workspace workspace, Connection connection, FileTask task) {
+        return check(workspace, connection, task, true, new ReportBuilder(task.label(), task.job()), _ -> {});
+    }
+
+    /**
+     * A check with the file's rows beside it. Unless it is {@code thorough}, it reads only the start of a large file,
+     * and does not ask the database about the rows.
+     */
+    public static Review review(Workspace workspace, Connection connection, FileTask task, boolean thorough) {
+        ReportBuilder builder = new ReportBuilder(task.label(), task.job());
+        builder.listsSample = false;
+        ReviewBuilder review = new ReviewBuilder(task, builder);
+        return review.build(check(workspace, connection, task, thorough, builder, review::see));
+    }
+
+    private static Report check(
+            Workspace workspace,
+            Connection connection,
+            FileTask given,
+            boolean thorough,
+            ReportBuilder report,
+            Consumer<Source> afterRun) {
         report.previews = true;
         Options options = given.options();
         report.mode = Words.of(options.mode());
@@ -47,16 +72,19 @@ public final class Checker {
                 Outcome outcome = task.run(
                         source,
                         target,
-                        plan -> destination == null ? Load.DISCARDING : destination.rehearse(plan),
+                        plan -> destination == null || !thorough ? Load.DISCARDING : destination.rehearse(plan),
                         RejectLog.NONE,
-                        CHECK_ROWS);
+                        thorough || task.upload().size() <= SMALL_FILE
+                                ? Tuning.withPreview(CHECK_ROWS)
+                                : Tuning.glance(CHECK_ROWS));
                 report.outcome = outcome;
+                afterRun.accept(source);
                 ImportPlan plan = outcome.plan();
                 if (plan != null) {
                     report.undoObstacle =
                             Admission.undoObstacle(plan, destination, null).orElse(null);
                 }
-                if (plan == null || destination == null || outcome.tally() == null) {
+                if (plan == null || destination == null || outcome.tally() == null || !thorough) {
                     return report.finished();
                 }
                 report.bookkeeping.addAll(destination.bookkeeping(plan));
@@ -82,7 +110,8 @@ public final class Checker {
         ReportBuilder report = new ReportBuilder(task.label(), task.job());
         report.previews = true;
         try (Source source = task.open(Target.FILE)) {
-            Outcome outcome = task.run(source, Target.FILE, _ -> Load.DISCARDING, RejectLog.NONE, INSPECT_ROWS);
+            Outcome outcome = task.run(
+                    source, Target.FILE, _ -> Load.DISCARDING, RejectLog.NONE, Tuning.withPreview(INSPECT_ROWS));
             report.outcome = outcome;
             return outcome.tally() == null ? report.finished() : report.build(Status.DONE, null);
         } catch (IOException | RuntimeException | OutOfMemoryError failure) {

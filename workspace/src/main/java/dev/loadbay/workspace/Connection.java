@@ -7,6 +7,7 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
+import dev.loadbay.core.table.TableName;
 
 /**
  * A database, with the marks that the user has put on it.
@@ -16,6 +17,32 @@ import dev.loadbay.core.option.Options;
 public record Connection(String name, Destination.Connector connector, boolean production, boolean locked) {
     /** The built-in warehouse's name. */
     public static final String WAREHOUSE = "warehouse";
+
+    /** What a database says of itself. A file that does not exist yet is created by the first import. */
+    public record Tested(
+            String name,
+            String url,
+            String status,
+            String server,
+            String schema,
+            boolean keepsLedger,
+            boolean exists) {}
+
+    /** Refuses if the database does not answer. */
+    public Tested test(Options options, Job job) {
+        try (Destination destination = open(Destination.Access.READ, options, job)) {
+            // A file shows that it is no database only when it is read.
+            destination.resolve(new TableName(destination.defaultSchema(), "test"));
+            return new Tested(
+                    name,
+                    address(),
+                    "ok",
+                    destination.product(),
+                    destination.defaultSchema(),
+                    destination.keepsRecords(),
+                    connector.exists());
+        }
+    }
 
     public String address() {
         return connector.address();

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the database that a user names, and keeps the saved ones. */
@@ -61,6 +62,45 @@ public final class Connections {
                 strictest != null && strictest.locked());
     }
 
+    /** The warehouse or a saved connection, and never a URL. Null stands for the warehouse. */
+    public Connection named(@Nullable String name) {
+        return find(
+                name == null || name.equals(Connection.WAREHOUSE)
+                        ? Connection.WAREHOUSE
+                        : saved(name).name());
+    }
+
+    /** The name of the warehouse or a saved connection that has this address. */
+    public Optional<String> nameOf(String address) {
+        return address.equals(Connection.WAREHOUSE)
+                ? Optional.of(address)
+                : list().stream()
+                        .filter(saved -> saved.url().equals(address))
+                        .map(SavedConnection::name)
+                        .findFirst();
+    }
+
+    /** One that is about to be saved, as {@link #add} takes it. */
+    public Connection unsaved(SavedConnection wanted, @Nullable String password) {
+        return new Connection(
+                wanted.name(),
+                connectors.of(wanted.url(), password == null ? password(wanted) : password),
+                false,
+                false);
+    }
+
+    /** The stored password of the connection that {@code wanted} replaces, provided that it is for the same address. */
+    public @Nullable String keptPassword(SavedConnection wanted) {
+        String address = connectors.of(wanted.url(), null).address();
+        return list().stream()
+                .filter(saved -> saved.name().equalsIgnoreCase(wanted.name())
+                        && saved.url().equals(address))
+                .filter(saved -> saved.sealedPassword() != null && wanted.passwordVariable() == null)
+                .findFirst()
+                .map(this::password)
+                .orElse(null);
+    }
+
     /** The server and the database, whatever the user and the options. */
     private static String place(String address) {
         return address.replaceFirst("^\\w+://[^@]*@([^?]*).*", "$1")
@@ -81,7 +121,7 @@ public final class Connections {
     }
 
     private Secrets secrets() {
-        return new Secrets(workspace.home().secretKey());
+        return new Secrets(workspace.home());
     }
 
     public List<SavedConnection> list() {

@@ -2,10 +2,13 @@ package dev.loadbay.workspace;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
+import dev.loadbay.core.Refusal;
 import dev.loadbay.core.load.Load;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
+import dev.loadbay.core.option.Policies;
 import dev.loadbay.core.pipeline.Outcome;
 import dev.loadbay.core.pipeline.Pipeline;
 import dev.loadbay.core.pipeline.RejectLog;
@@ -17,6 +20,7 @@ import dev.loadbay.core.read.Source;
 import dev.loadbay.core.table.Storage;
 import dev.loadbay.core.table.TableName;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -24,6 +28,22 @@ import java.util.stream.Stream;
 /** One table of one file, and what the user has asked for it. */
 public record FileTask(Upload upload, Input.Part part, Options options, Job job) {
     private static final String FILTER = "\nwithout ";
+
+    /** Refuses options under which each of several files would undo the work of the one before. */
+    public static void refuseReplacingInTurn(Options options) {
+        if (options.has(Option.TABLE) && (options.mode() == Policies.Mode.REPLACE || options.has(Option.SUPERSEDE))) {
+            throw new Refusal(
+                    Code.USAGE,
+                    "Each file would replace the one before it. Replace with the first file, then append the others.");
+        }
+    }
+
+    /** The same for the entries of an archive. */
+    public static void checkParts(List<Input.Part> parts, Options options) {
+        if (parts.stream().map(Input.Part::entry).distinct().count() > 1) {
+            refuseReplacingInTurn(options);
+        }
+    }
 
     /** The file, with its entry and its sheet if it holds several tables. */
     public String label() {
@@ -40,7 +60,7 @@ public record FileTask(Upload upload, Input.Part part, Options options, Job job)
     }
 
     /** The chosen table or the file's name, and then the sheet's if several were picked. */
-    TableName table(String defaultSchema, Storage storage) {
+    public TableName table(String defaultSchema, Storage storage) {
         TableName name = options.find(Option.TABLE)
                 .map(chosen -> TableName.parse(chosen, defaultSchema))
                 .orElseGet(() -> new TableName(
@@ -84,9 +104,7 @@ public record FileTask(Upload upload, Input.Part part, Options options, Job job)
         return part.split(FILTER, 2)[0];
     }
 
-    /** Runs the pipeline. {@code previewRows} is 0 unless the rows are to be shown. */
-    Outcome run(Source source, Target target, Load.Starter loads, RejectLog rejects, int previewRows) {
-        return Pipeline.run(
-                new Pipeline.Setup(source, target, options, loads, rejects, Tuning.withPreview(previewRows), job));
+    Outcome run(Source source, Target target, Load.Starter loads, RejectLog rejects, Tuning tuning) {
+        return Pipeline.run(new Pipeline.Setup(source, target, options, loads, rejects, tuning, job));
     }
 }

@@ -8,13 +8,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param line only this row; null for all
  * @param column a header or a column's name; null if the change is to a whole row
- * @param from only cells that hold this value. With neither this nor a line, only the column's bad cells
+ * @param from only cells that hold this value. With neither this nor a line, only the column's bad cells that
+ *     have not been fixed
  */
 public record Fix(
         @Nullable Long line,
         @Nullable String column,
         @Nullable String from,
         Change change) {
+    /** A whole row needs its line and nothing else. Any other change needs a column. */
+    public boolean isComplete() {
+        return change instanceof WholeRow ? line != null && column == null && from == null : column != null;
+    }
+
     public sealed interface Change {}
 
     /** The empty string stands for NULL. */

@@ -2,11 +2,16 @@ package dev.loadbay.workspace;
 
 import dev.loadbay.core.Scratch;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The folder that holds everything Loadbay remembers. */
 public record Home(Path folder) {
@@ -39,13 +44,59 @@ public record Home(Path folder) {
         return folder.resolve("state.sqlite");
     }
 
-    Path secretKey() {
-        return folder.resolve("secret.key");
+    /** Whether a path leads into the home, by whatever links. */
+    public boolean holds(Path file) throws IOException {
+        Path existing = Stream.iterate(file, Objects::nonNull, Path::getParent)
+                .filter(Files::exists)
+                .findFirst()
+                .orElseThrow();
+        return existing.toRealPath().startsWith(folder.toRealPath());
     }
 
-    /** Keeps a copy of a file, named by its hash, and gives its path. */
+    /** The bytes of a file that only its owner can read. The first to ask creates it, with what {@code fresh} gives. */
+    public byte[] secret(String name, Supplier<byte[]> fresh) throws IOException {
+        Path file = folder.resolve(name);
+        if (!Files.exists(file)) {
+            // A temporary file is private from the start, and a link, unlike a rename, never replaces another
+            // process's.
+            Path draft = Files.createTempFile(folder, name, "");
+            try {
+                Files.createLink(
+                        file, Files.write(draft, fresh.get(), StandardOpenOption.WRITE, StandardOpenOption.SYNC));
+            } catch (FileAlreadyExistsException _) {
+                // Another process came first, and its secret serves both.
+            } finally {
+                Files.delete(draft);
+            }
+        }
+        return Files.readAllBytes(file);
+    }
+
+    public Path originals() {
+        return folder.resolve("originals");
+    }
+
+    public Path uploads() {
+        return folder.resolve("uploads");
+    }
+
+    /** Where a request's file is written until it is whole. */
+    public Path incoming() {
+        return folder.resolve("incoming");
+    }
+
+    /** Keeps a file and gives its path: a second link to one that is in the home, else a copy that is named by its hash. */
     Path keep(Upload upload) throws IOException {
-        Path copy = Files.createDirectories(folder.resolve("originals")).resolve(upload.sha256());
+        Path originals = Files.createDirectories(originals());
+        if (upload.isInHome()) {
+            Path link = originals.resolve(upload.file().getFileName());
+            try {
+                return Files.createLink(link, upload.file());
+            } catch (FileAlreadyExistsException _) {
+                return link;
+            }
+        }
+        Path copy = originals.resolve(upload.sha256());
         if (!Files.exists(copy)) {
             try (Scratch scratch = new Scratch()) {
                 Files.move(Files.copy(upload.file(), scratch.beside(copy)), copy, StandardCopyOption.ATOMIC_MOVE);

@@ -15,9 +15,11 @@ import dev.loadbay.core.option.Options;
 import dev.loadbay.core.option.Policies;
 import dev.loadbay.core.pipeline.Outcome;
 import dev.loadbay.core.pipeline.RejectLog;
+import dev.loadbay.core.pipeline.Tuning;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.plan.Target;
 import dev.loadbay.core.read.Source;
+import dev.loadbay.workspace.state.History;
 import dev.loadbay.workspace.state.HistoryEntry;
 import dev.loadbay.workspace.state.RejectedFile;
 import java.io.IOException;
@@ -44,23 +46,27 @@ public final class Importer {
     private final Connection connection;
     private final Options options;
     private final @Nullable String retryOf;
-    private final String id = UUID.randomUUID().toString();
+    private final String id;
     private final Instant startedAt = Instant.now().truncatedTo(ChronoUnit.MILLIS);
     private final ReportBuilder report;
     private long size;
     private @Nullable String sha256;
     private @Nullable Path original;
+    private @Nullable String fileName;
+    private @Nullable String archiveEntry;
     private @Nullable ImportPlan started;
     private @Nullable Refusal interruption;
     private boolean mayHaveCommitted;
 
     private Importer(
+            String id,
             Workspace workspace,
             Connection connection,
             String file,
             Options options,
             @Nullable String retryOf,
             Job job) {
+        this.id = id;
         this.workspace = workspace;
         this.connection = connection;
         this.options = options;
@@ -70,25 +76,45 @@ public final class Importer {
         report.mode = Words.of(options.mode());
     }
 
+    public static String newId() {
+        return UUID.randomUUID().toString();
+    }
+
     /** {@code retryOf} is the import whose rejects the task holds, if it holds those. */
-    public static Report run(Workspace workspace, Connection connection, FileTask task, @Nullable String retryOf) {
-        Importer importer = new Importer(workspace, connection, task.label(), task.options(), retryOf, task.job());
+    public static Report run(
+            String id, Workspace workspace, Connection connection, FileTask task, @Nullable String retryOf) {
+        Importer importer = new Importer(id, workspace, connection, task.label(), task.options(), retryOf, task.job());
+        try (History.Claim _ = History.claim(id)) {
+            return importer.loadOrGiveUp(task);
+        }
+    }
+
+    private Report loadOrGiveUp(FileTask task) {
         try {
-            return importer.loadPatiently(task);
+            return loadPatiently(task);
         } catch (IOException | RuntimeException | OutOfMemoryError failure) {
-            return importer.giveUp(Refusal.of(failure));
+            return giveUp(Refusal.of(failure));
         }
     }
 
     /** Records a file that could not even be opened. */
     public static Report refused(
-            Workspace workspace, Connection connection, String file, Options options, Refusal refusal, Job job) {
-        return new Importer(workspace, connection, file, options, null, job).giveUp(refusal);
+            String id,
+            Workspace workspace,
+            Connection connection,
+            String file,
+            Options options,
+            Refusal refusal,
+            Job job) {
+        return new Importer(id, workspace, connection, file, options, null, job).giveUp(refusal);
     }
 
     private Report loadPatiently(FileTask task) throws IOException {
         size = task.upload().size();
+        fileName = task.upload().name();
+        archiveEntry = task.part().entry().isEmpty() ? null : task.part().entry();
         workspace.startWriting();
+        original = task.upload().isInHome() ? workspace.home().keep(task.upload()) : null;
         connection.checkMayWrite(
                 options.mode() == Policies.Mode.REPLACE ? "replace all rows of a table in it" : "write to it",
                 options.has(Option.YES));
@@ -164,9 +190,7 @@ public final class Importer {
         if (options.has(Option.KEEP)) {
             original = workspace.home().keep(upload);
         }
-        String fileName = task.part().entry().isEmpty()
-                ? upload.name()
-                : upload.name() + "/" + task.part().entry();
+        String sourceFile = upload.name() + (archiveEntry == null ? "" : "/" + archiveEntry);
         Supplier<String> atCommit = () -> {
             String whole = upload.sha256();
             mayHaveCommitted = destination.keepsRecords();
@@ -175,10 +199,11 @@ public final class Importer {
         Load.Starter loads = plan -> {
             started = plan;
             return destination.load(
-                    plan, new Stamp(id, fileName, task.partOfFile(plan.layout().details()), size, atCommit, startedAt));
+                    plan,
+                    new Stamp(id, sourceFile, task.partOfFile(plan.layout().details()), size, atCommit, startedAt));
         };
         RejectLog rejects = workspace.rejects().log(id, () -> started == null ? null : RejectedFile.of(started));
-        Outcome outcome = task.run(source, target, loads, rejects, 0);
+        Outcome outcome = task.run(source, target, loads, rejects, Tuning.withPreview(0));
         report.outcome = outcome;
         sha256 = hash.state() == Future.State.SUCCESS ? hash.resultNow() : null;
         Refusal refusal = outcome.refusal();
@@ -254,6 +279,8 @@ public final class Importer {
                 size,
                 sha256,
                 original == null ? null : original.toString(),
+                fileName,
+                archiveEntry,
                 retryOf,
                 inForce.values());
     }

@@ -16,6 +16,7 @@ import dev.loadbay.core.read.Source;
 import dev.loadbay.core.read.SourceColumn;
 import dev.loadbay.workspace.state.RejectStore;
 import dev.loadbay.workspace.state.RejectedFile;
+import dev.loadbay.workspace.state.StoredReject;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -44,7 +45,8 @@ final class RejectedRows implements Source {
 
     static void writeSnapshot(RejectStore store, String importId, Path file) throws IOException {
         try (PrintStream out = new PrintStream(new BufferedOutputStream(Files.newOutputStream(file)), false, UTF_8)) {
-            store.forEachRow(importId, rejects -> {
+            store.forEachRow(importId, null, stored -> {
+                List<Reject> rejects = stored.stream().map(StoredReject::reject).toList();
                 Reject first = rejects.getFirst();
                 String reason = rejects.stream()
                         .map(reject -> (reject.column() == null ? "" : reject.column() + " ") + reject.reason())

@@ -20,17 +20,33 @@ import dev.loadbay.core.read.Input;
 import dev.loadbay.workspace.state.HistoryEntry;
 import dev.loadbay.workspace.state.RejectStore;
 import dev.loadbay.workspace.state.RejectedFile;
+import dev.loadbay.workspace.state.StoredReject;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What a user can do with one import's rejects: fix them, load the fixed rows, and save them to a file. */
 public final class Rejects {
+    /** What may be chosen anew for a retry. The rest is as in the first import. */
+    public static final List<Option<?>> RETRY_OPTIONS = List.of(
+            Option.YES,
+            Option.LABEL,
+            Option.AGAIN,
+            Option.NULL,
+            Option.TYPE,
+            Option.TIMEZONE,
+            Option.TRIM,
+            Option.MAP,
+            Option.IF_EMPTY,
+            Option.ROUND,
+            Option.RENAME);
+
     private static final Pattern DAY_AND_MONTH =
             Pattern.compile("(?s)(\\s*|\\s*\\d{4}[./-])(\\d{1,2})([./-])(\\d{1,2})((?:\\D.*)?)");
 
@@ -54,8 +70,18 @@ public final class Rejects {
         checkLoaded();
         int index = fix.column() == null ? -1 : file.indexOf(fix.column());
         AtomicLong count = new AtomicLong();
-        workspace.inTransaction(() -> store.forEachRow(entry.id(), row -> {
-            if (isPicked(fix, index, row) && apply(fix.change(), index, row)) {
+        // Where a swap cures some of the bad dates, it leaves the others for another fix.
+        boolean onlyCurable = fix.change() instanceof Fix.SwapDayAndMonth
+                && fix.line() == null
+                && store.countByColumn(entry.id(), RejectSummary.SWAPPABLE).stream()
+                        .anyMatch(column -> column.index() == index && column.ofReason() > 0);
+        Predicate<StoredReject> isOpen = stored -> stored.reject().index() == index
+                && !stored.fixed()
+                && (!onlyCurable || stored.reject().reason().equals(RejectSummary.SWAPPABLE));
+        workspace.inTransaction(() -> store.forEachRow(entry.id(), fix.line(), stored -> {
+            List<Reject> row = stored.stream().map(StoredReject::reject).toList();
+            if (isPicked(fix, index, row.getFirst(), stored.stream().anyMatch(isOpen))
+                    && apply(fix.change(), index, row)) {
                 count.incrementAndGet();
             }
         }));
@@ -67,12 +93,9 @@ public final class Rejects {
         return count.get();
     }
 
-    private static boolean isPicked(Fix fix, int index, List<Reject> row) {
-        RawRow raw = row.getFirst().row();
-        if (fix.line() != null && fix.line() != raw.line()) {
-            return false;
-        }
-        if (index >= 0 && row.getFirst().kinds().isEmpty()) {
+    private static boolean isPicked(Fix fix, int index, Reject first, boolean hasOpenCell) {
+        RawRow raw = first.row();
+        if (index >= 0 && first.kinds().isEmpty()) {
             if (fix.line() != null) {
                 throw new Refusal(
                         Code.USAGE,
@@ -87,7 +110,7 @@ public final class Rejects {
                     .strip()
                     .equals(from.strip());
         }
-        return fix.line() != null || row.stream().anyMatch(reject -> reject.index() == index);
+        return fix.line() != null || hasOpenCell;
     }
 
     private boolean apply(Fix.Change change, int index, List<Reject> row) {
@@ -157,7 +180,7 @@ public final class Rejects {
     }
 
     /** Imports the rejected rows, as an import of its own. Those that fail again stay rejects of the first. */
-    public Report retry(Connection connection, Options chosen, Job job) {
+    public Report retry(String id, Connection connection, Options chosen, Job job) {
         checkLoaded();
         Options first = new Options(entry.options());
         Options options = new Options(file.choices())
@@ -171,7 +194,7 @@ public final class Rejects {
             Input.Part part =
                     new Input.Part(upload.name(), "", "", "", (_, _) -> RejectedRows.toLoad(upload.file(), file));
             return Importer.run(
-                    workspace, connection, new FileTask(upload, part, chosen.over(options), job), entry.id());
+                    id, workspace, connection, new FileTask(upload, part, chosen.over(options), job), entry.id());
         } catch (IOException failure) {
             throw Refusal.of(failure);
         }

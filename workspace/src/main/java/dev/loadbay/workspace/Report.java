@@ -58,9 +58,15 @@ public record Report(
             long bad,
             @Nullable Long blanked) {}
 
-    public record Asked(String code, String text, List<Question.Answer> answers) {}
+    public record Asked(String code, String text, List<Question.Answer> answers) {
+        public static List<Asked> in(Refusal refusal) {
+            return refusal.questions().stream()
+                    .map(question -> new Asked(question.code().id(), question.text(), question.answers()))
+                    .toList();
+        }
+    }
 
-    /** {@code count} cells or rows that are bad for one reason, and the first of them. */
+    /** {@code count} cells or rows that are bad for one reason, the first of them, and the way out in words and as choices. */
     public record Problem(
             @Nullable String column,
             String reason,
@@ -68,7 +74,8 @@ public record Report(
             long line,
             @Nullable String value,
             String message,
-            String remedy) {}
+            String remedy,
+            List<Question.Answer> remedies) {}
 
     public record Failure(String code, String message) {
         public static Failure of(Refusal refusal) {

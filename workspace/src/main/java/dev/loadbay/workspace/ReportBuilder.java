@@ -60,6 +60,8 @@ final class ReportBuilder {
     /** Whether the work only looks, so that its counts are what would happen. */
     boolean previews;
 
+    boolean listsSample = true;
+
     ReportBuilder(String file, Job job) {
         this.file = file;
         this.job = job;
@@ -132,19 +134,14 @@ final class ReportBuilder {
                                 .toList(),
                 Stream.concat(outcome == null ? Stream.empty() : outcome.notes().stream(), notes.stream())
                         .toList(),
-                asking == null
-                        ? List.of()
-                        : asking.questions().stream()
-                                .map(question ->
-                                        new Report.Asked(question.code().id(), question.text(), question.answers()))
-                                .toList(),
+                asking == null ? List.of() : Report.Asked.in(asking),
                 tally == null
                         ? List.of()
                         : tally.faults().stream()
                                 .limit(MOST_FAULTS)
                                 .map(ReportBuilder::problem)
                                 .toList(),
-                previews && outcome != null ? outcome.preview() : null,
+                previews && listsSample && outcome != null ? outcome.sample().values() : null,
                 undoObstacle,
                 job.elapsed().toMillis() / 1000.0,
                 refusal == null ? null : Report.Failure.of(refusal));
@@ -175,6 +172,7 @@ final class ReportBuilder {
                 first.row().line(),
                 value,
                 first.sentence(),
-                fault.remedy());
+                fault.remedy(),
+                fault.remedies());
     }
 }

@@ -1,16 +1,13 @@
 package dev.loadbay.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.Arrays;
@@ -20,16 +17,15 @@ import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 
 /** Encrypts passwords with AES-GCM, under a key in a file that only its owner can read. The sealed form is stored. */
-record Secrets(Path keyFile) {
+record Secrets(Home home) {
+    private static final String KEY_FILE = "secret.key";
     private static final int KEY_BYTES = 32;
     private static final int NONCE_BYTES = 12;
     private static final int TAG_BITS = 128;
 
     /** The password opens only for the same {@code address}, so editing the store cannot send it to another server. */
     String seal(String password, String address) throws IOException {
-        if (!Files.exists(keyFile)) {
-            createKey();
-        }
+        home.secret(KEY_FILE, () -> random(KEY_BYTES));
         byte[] nonce = random(NONCE_BYTES);
         try {
             byte[] sealed = cipher(Cipher.ENCRYPT_MODE, nonce, address).doFinal(password.getBytes(UTF_8));
@@ -53,7 +49,7 @@ record Secrets(Path keyFile) {
         } catch (GeneralSecurityException | IOException | IllegalArgumentException failure) {
             throw new Refusal(
                     Code.CONNECTION,
-                    "The saved password cannot be opened with " + keyFile
+                    "The saved password cannot be opened with " + keyFile()
                             + ". Restore that file, or save the connection again.",
                     failure);
         }
@@ -61,22 +57,14 @@ record Secrets(Path keyFile) {
 
     private Cipher cipher(int mode, byte[] nonce, String address) throws GeneralSecurityException, IOException {
         Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
-        cipher.init(mode, new SecretKeySpec(Files.readAllBytes(keyFile), "AES"), new GCMParameterSpec(TAG_BITS, nonce));
+        cipher.init(
+                mode, new SecretKeySpec(Files.readAllBytes(keyFile()), "AES"), new GCMParameterSpec(TAG_BITS, nonce));
         cipher.updateAAD(address.getBytes(UTF_8));
         return cipher;
     }
 
-    /** A temporary file is private from the start, and a link, unlike a rename, never replaces another process's key. */
-    private void createKey() throws IOException {
-        Path draft = Files.createTempFile(requireNonNull(keyFile.getParent()), "key", "");
-        try {
-            Files.createLink(
-                    keyFile, Files.write(draft, random(KEY_BYTES), StandardOpenOption.WRITE, StandardOpenOption.SYNC));
-        } catch (FileAlreadyExistsException _) {
-            // Another process came first, and its key serves both.
-        } finally {
-            Files.delete(draft);
-        }
+    private Path keyFile() {
+        return home.folder().resolve(KEY_FILE);
     }
 
     private static byte[] random(int count) {

@@ -22,12 +22,14 @@ public final class Upload implements AutoCloseable {
     private final String name;
     private final Path file;
     private final Scratch scratch;
+    private final boolean isInHome;
     private final long size;
     private final FileTime modified;
     private @Nullable CompletableFuture<String> hash;
     private volatile boolean closed;
 
-    private Upload(String label, String name, Path file, Scratch scratch) throws IOException {
+    private Upload(String label, String name, Path file, Scratch scratch, boolean isInHome) throws IOException {
+        this.isInHome = isInHome;
         this.label = label;
         this.name = name;
         this.file = file;
@@ -44,11 +46,16 @@ public final class Upload implements AutoCloseable {
         }
         String name = String.valueOf(file.getFileName());
         if (Files.isRegularFile(file)) {
-            return new Upload(file.toString(), name, file, new Scratch());
+            return new Upload(file.toString(), name, file, new Scratch(), false);
         }
         try (InputStream pipe = Files.newInputStream(file)) {
             return spooled(file.toString(), name, pipe, job);
         }
+    }
+
+    /** A file that was sent to the server. An import keeps it as its original. */
+    public static Upload inHome(String name, Path file) throws IOException {
+        return new Upload(name, name, file, new Scratch(), true);
     }
 
     public static Upload spooled(String label, String name, InputStream stream, Job job) throws IOException {
@@ -65,7 +72,7 @@ public final class Upload implements AutoCloseable {
         try {
             Path copy = scratch.newFile();
             content.writeTo(copy);
-            return new Upload(label, name, copy, scratch);
+            return new Upload(label, name, copy, scratch, false);
         } catch (IOException | RuntimeException failure) {
             scratch.close();
             throw failure;
@@ -83,6 +90,10 @@ public final class Upload implements AutoCloseable {
 
     public Path file() {
         return file;
+    }
+
+    boolean isInHome() {
+        return isInHome;
     }
 
     public long size() {

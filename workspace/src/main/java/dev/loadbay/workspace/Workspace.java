@@ -10,14 +10,14 @@ import dev.loadbay.core.Sql;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
-import dev.loadbay.core.table.Table;
-import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.state.ConnectionStore;
+import dev.loadbay.workspace.state.DraftStore;
 import dev.loadbay.workspace.state.History;
 import dev.loadbay.workspace.state.HistoryEntry;
 import dev.loadbay.workspace.state.RejectStore;
 import dev.loadbay.workspace.state.SavedConnection;
 import dev.loadbay.workspace.state.StateStore;
+import dev.loadbay.workspace.state.UploadStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -37,7 +37,7 @@ public final class Workspace implements AutoCloseable {
         connections = new Connections(this, connectors, environment);
     }
 
-    Home home() {
+    public Home home() {
         return home;
     }
 
@@ -46,7 +46,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     /** Creates the home if need be, and opens its state beside other work. */
-    void startWriting() throws IOException {
+    public void startWriting() throws IOException {
         if (isBlank) {
             close();
             state = null;
@@ -92,13 +92,12 @@ public final class Workspace implements AutoCloseable {
         state().inTransaction(StateStore.BEGIN, work);
     }
 
-    /** Refuses a table that does not exist. */
-    public Table table(Destination destination, String name) {
-        TableName resolved = destination.resolve(TableName.parse(name, destination.defaultSchema()));
-        return destination
-                .describe(resolved)
-                .orElseThrow(() -> new Refusal(
-                        Code.NOT_FOUND, "There is no table " + resolved + ". The tables command lists them."));
+    public UploadStore uploads() {
+        return new UploadStore(state());
+    }
+
+    public DraftStore drafts() {
+        return new DraftStore(state());
     }
 
     /** Makes the history true for interrupted imports. */
@@ -129,11 +128,8 @@ public final class Workspace implements AutoCloseable {
                                 + earlier.report().status() + ".");
             }
             options = options.with(Option.SUPERSEDE, earlier.id());
-            for (HistoryEntry later : history().list(earlier.connection(), earlier.table(), Long.MAX_VALUE)) {
-                options = earlier.id().equals(later.retryOf())
-                                && later.report().status().hasRows()
-                        ? options.with(Option.SUPERSEDE, later.id())
-                        : options;
+            for (String retry : history().liveRetries(earlier.id())) {
+                options = options.with(Option.SUPERSEDE, retry);
             }
             options = options.has(Option.TABLE)
                     ? options
@@ -152,8 +148,9 @@ public final class Workspace implements AutoCloseable {
         }
         connection.checkMayWrite(
                 "undo the import of " + entry.report().file() + " into " + entry.table(), options.has(Option.YES));
-        try (Destination destination = connection.open(Destination.Access.WRITE, options, job)) {
-            history().saveUnsettled(entry);
+        try (Destination destination = connection.open(Destination.Access.WRITE, options, job);
+                History.Claim _ = History.claim(entry.id())) {
+            history().saveUnsettled(history().get(entry.id()));
             Refusal refusal = null;
             try {
                 return destination.undo(entry.id());

@@ -43,6 +43,11 @@ public final class Cli {
         }
     }
 
+    static Workspace workspace(Terminal terminal) {
+        Home home = Home.of(terminal.environment());
+        return new Workspace(home, (url, password) -> Catalog.connector(url, password, home), terminal.environment());
+    }
+
     /** Lists the commands that start with this word, such as connection. */
     private int listGroup(String verb, boolean asked) {
         List<Command> group = Commands.all().stream()
@@ -84,9 +89,7 @@ public final class Cli {
             terminal.out().print(Help.of(command));
             return DONE;
         }
-        Home home = Home.of(terminal.environment());
-        try (Workspace workspace = new Workspace(
-                home, (url, password) -> Catalog.connector(url, password, home), terminal.environment())) {
+        try (Workspace workspace = workspace(terminal)) {
             Invocation invocation = new Invocation(parsed, terminal, workspace);
             try {
                 return command.action().run(invocation);

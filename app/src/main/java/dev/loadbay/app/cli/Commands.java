@@ -4,8 +4,8 @@ import static dev.loadbay.app.cli.Command.Switch.*;
 
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Option.Group;
+import dev.loadbay.workspace.Rejects;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 
 /** The verbs of the command line. */
@@ -71,7 +71,7 @@ final class Commands {
                         List.of(CONNECTION),
                         waiting,
                         List.of("", "-c duckdb:shop.duckdb"),
-                        TableCommands::tables),
+                        TableCommands::list),
                 new Command(
                         "describe",
                         "TABLE",
@@ -144,18 +144,7 @@ final class Commands {
                         "ID",
                         "Import the rejected rows that are good now. The others stay.",
                         List.of(SAME_CONNECTION),
-                        lengthy.or(Set.of(
-                                Option.YES,
-                                Option.LABEL,
-                                Option.AGAIN,
-                                Option.NULL,
-                                Option.TYPE,
-                                Option.TIMEZONE,
-                                Option.TRIM,
-                                Option.MAP,
-                                Option.IF_EMPTY,
-                                Option.ROUND,
-                                Option.RENAME)::contains),
+                        lengthy.or(option -> Rejects.RETRY_OPTIONS.contains(option)),
                         List.of("5f0c2e9a", "5f0c2e9a --round total"),
                         RejectCommands::retry),
                 new Command(
@@ -220,6 +209,14 @@ final class Commands {
                         List.of(),
                         _ -> false,
                         List.of("shop"),
-                        ConnectionCommands::remove));
+                        ConnectionCommands::remove),
+                new Command(
+                        "serve",
+                        "",
+                        "Run the web app and the HTTP API on this machine, and print their link.",
+                        List.of(ServeCommand.PORT, ServeCommand.MAX_UPLOAD_SIZE, ServeCommand.KEEP_UPLOADS),
+                        option -> option.group() == Group.LIMITS,
+                        List.of("", "--port 8080 --max-upload-size 2GiB"),
+                        ServeCommand::serve));
     }
 }

@@ -1,7 +1,5 @@
 package dev.loadbay.app.cli;
 
-import dev.loadbay.core.load.Destination;
-import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.Connection;
 import dev.loadbay.workspace.state.SavedConnection;
 import java.util.List;
@@ -16,18 +14,6 @@ final class ConnectionCommands {
             "password-stdin", null, null, "Read the password from standard input, and store it encrypted.");
     static final Command.Switch PASSWORD_ENV = new Command.Switch(
             "password-env", null, "VARIABLE", "Store no password, and take it from this variable at each use.");
-
-    /** {@code password} says where it is, and never what. */
-    record Listed(String name, String url, String password, boolean production, boolean locked) {
-        static Listed of(SavedConnection saved) {
-            String password = saved.sealedPassword() != null
-                    ? "saved"
-                    : saved.passwordVariable() == null ? "none" : "$" + saved.passwordVariable();
-            return new Listed(saved.name(), saved.url(), password, saved.production(), saved.locked());
-        }
-    }
-
-    record Tested(String name, String url, String status, String server, String schema, boolean keepsLedger) {}
 
     private ConnectionCommands() {}
 
@@ -50,8 +36,8 @@ final class ConnectionCommands {
     }
 
     static int list(Invocation invocation) {
-        List<Listed> saved = invocation.workspace.connections().list().stream()
-                .map(Listed::of)
+        List<SavedConnection.ListedConnection> saved = invocation.workspace.connections().list().stream()
+                .map(SavedConnection::listed)
                 .toList();
         if (invocation.json()) {
             saved.forEach(invocation::printJson);
@@ -70,26 +56,16 @@ final class ConnectionCommands {
     }
 
     static int test(Invocation invocation) {
-        Connection connection =
-                invocation.workspace.connections().find(invocation.operands().getFirst());
-        Tested tested;
-        try (Destination destination =
-                connection.open(Destination.Access.READ, invocation.options, invocation.newJob(""))) {
-            // A file shows that it is no database only when it is read.
-            destination.resolve(new TableName(destination.defaultSchema(), "test"));
-            tested = new Tested(
-                    connection.name(),
-                    connection.address(),
-                    "ok",
-                    destination.product(),
-                    destination.defaultSchema(),
-                    destination.keepsRecords());
-        }
+        Connection.Tested tested = invocation
+                .workspace
+                .connections()
+                .find(invocation.operands().getFirst())
+                .test(invocation.options, invocation.newJob(""));
         if (invocation.json()) {
             invocation.printJson(tested);
         } else {
             invocation.print(
-                    connection.connector().exists()
+                    tested.exists()
                             ? tested.name() + " answers: " + tested.server() + ". Tables go into " + tested.schema()
                                     + " by default."
                             : "There is no database at " + tested.url() + " yet. The first import creates it.");
@@ -115,7 +91,7 @@ final class ConnectionCommands {
 
     private static int show(Invocation invocation, SavedConnection connection, String sentence) {
         if (invocation.json()) {
-            invocation.printJson(Listed.of(connection));
+            invocation.printJson(connection.listed());
         } else {
             invocation.print(sentence);
         }

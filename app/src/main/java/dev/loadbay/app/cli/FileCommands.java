@@ -7,7 +7,6 @@ import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
-import dev.loadbay.core.option.Policies;
 import dev.loadbay.core.read.Input;
 import dev.loadbay.workspace.Checker;
 import dev.loadbay.workspace.Connection;
@@ -72,14 +71,14 @@ final class FileCommands {
         Aim aim = Aim.of(invocation);
         Workspace workspace = invocation.workspace;
         if (invocation.operands().size() > 1) {
-            refuseReplacingInTurn(aim.options());
+            FileTask.refuseReplacingInTurn(aim.options());
         }
         return new FileCommands(
                         invocation,
                         aim.options(),
-                        task -> Importer.run(workspace, aim.connection(), task, null),
-                        (file, refusal, job) ->
-                                Importer.refused(workspace, aim.connection(), file, aim.options(), refusal, job),
+                        task -> Importer.run(Importer.newId(), workspace, aim.connection(), task, null),
+                        (file, refusal, job) -> Importer.refused(
+                                Importer.newId(), workspace, aim.connection(), file, aim.options(), refusal, job),
                         ReportPrinter::imported)
                 .run();
     }
@@ -144,14 +143,6 @@ final class FileCommands {
         return file.toAbsolutePath().normalize().toString();
     }
 
-    private static void refuseReplacingInTurn(Options options) {
-        if (options.has(Option.TABLE) && (options.mode() == Policies.Mode.REPLACE || options.has(Option.SUPERSEDE))) {
-            throw new Refusal(
-                    Code.USAGE,
-                    "Each file would replace the one before it. Replace with the first file, then append the others.");
-        }
-    }
-
     private int run() throws IOException {
         // It would be printed and kept in the history, with any password that it holds.
         if (invocation.operands().stream().anyMatch(file -> file.matches("(?s)\\w{2,}://.*"))) {
@@ -168,9 +159,7 @@ final class FileCommands {
                             ? Upload.spooled("-", "stdin", invocation.terminal.in(), job)
                             : Upload.of(Path.of(file), job);
                     Input input = Catalog.inputs().open(upload.file(), upload.name(), options, job)) {
-                if (input.parts().stream().map(Input.Part::entry).distinct().count() > 1) {
-                    refuseReplacingInTurn(options);
-                }
+                FileTask.checkParts(input.parts(), options);
                 input.parts().stream()
                         .takeWhile(_ -> !invocation.terminal.cancelled().getAsBoolean())
                         .forEach(part -> show(runAsking(upload, part)));

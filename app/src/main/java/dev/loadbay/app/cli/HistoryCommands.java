@@ -11,6 +11,7 @@ import dev.loadbay.core.option.Option;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Status;
+import dev.loadbay.workspace.state.History;
 import dev.loadbay.workspace.state.HistoryEntry;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -51,7 +52,10 @@ final class HistoryCommands {
         List<HistoryEntry> entries = invocation
                 .workspace
                 .history()
-                .list(connection, table == null ? null : TableName.parse(table, ""), invocation.limit());
+                .list(
+                        new History.Filter(connection, table == null ? null : TableName.parse(table, "")),
+                        0,
+                        invocation.limit());
         if (invocation.json()) {
             entries.forEach(entry -> invocation.printJson(new Listed(
                     entry.report(),

@@ -1,7 +1,5 @@
 package dev.loadbay.app.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.loadbay.app.Catalog;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
@@ -9,7 +7,6 @@ import dev.loadbay.core.Json;
 import dev.loadbay.core.Question;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
-import dev.loadbay.core.load.FileFormat;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.workspace.Connection;
@@ -21,7 +18,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -86,6 +82,19 @@ final class Invocation {
             }
             return Long.parseLong(text);
         });
+    }
+
+    /** {@code parser} throws an {@link IllegalArgumentException} that says what would do. */
+    <T> T parsed(Command.Switch given, String byDefault, Function<String, T> parser) {
+        String text = value(given).orElse(byDefault);
+        try {
+            return parser.apply(text);
+        } catch (IllegalArgumentException wrong) {
+            throw new Refusal(
+                    Code.USAGE,
+                    "--" + given.name() + " cannot be " + Words.quoted(text) + ": " + wrong.getMessage() + ".",
+                    wrong);
+        }
     }
 
     Connection connection() {
@@ -167,23 +176,9 @@ final class Invocation {
     /** Where {@code --to} and {@code --for-spreadsheet} say to write. No {@code file} means standard output. */
     Output output(@Nullable Path file, @Nullable String fallback) {
         String ending = file == null ? "" : String.valueOf(file.getFileName()).replaceFirst("^[^.]*$|.*\\.", "");
-        String name = value(Command.Switch.TO)
-                .orElse(ending.isEmpty() && fallback != null ? fallback : ending)
-                .toLowerCase(Locale.ROOT);
-        FileFormat format = Catalog.outputs().stream()
-                .filter(candidate -> candidate.names().contains(name))
-                .findFirst()
-                .orElseThrow(() -> new Refusal(
-                        Code.USAGE,
-                        (name.isEmpty()
-                                        ? "Name the format"
-                                        : "Loadbay does not write " + Words.quoted(name) + ". Name a format")
-                                + " with --to: "
-                                + Catalog.outputs().stream()
-                                        .map(known -> known.names().getFirst())
-                                        .collect(joining(", "))
-                                + "."));
-        return new Output(format, has(Command.Switch.FOR_SPREADSHEET), file, terminal.out());
+        String name = value(Command.Switch.TO).orElse(ending.isEmpty() && fallback != null ? fallback : ending);
+        return new Output(
+                Output.formatNamed(name, Catalog.outputs()), has(Command.Switch.FOR_SPREADSHEET), file, terminal.out());
     }
 
     @Nullable

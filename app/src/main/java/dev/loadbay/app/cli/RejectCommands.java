@@ -9,6 +9,8 @@ import dev.loadbay.core.Words;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.pipeline.Reject;
 import dev.loadbay.workspace.Fix;
+import dev.loadbay.workspace.Importer;
+import dev.loadbay.workspace.ListedReject;
 import dev.loadbay.workspace.Output;
 import dev.loadbay.workspace.Rejects;
 import dev.loadbay.workspace.Report;
@@ -37,19 +39,6 @@ final class RejectCommands {
     static final Command.Switch CELLS =
             new Command.Switch("cells", null, "JSON", "All values of the row at --line, as an array.");
 
-    /** {@code fix} is the new value of a fixed cell, and is absent if that is NULL. */
-    record Listed(
-            long line,
-            String place,
-            @Nullable String column,
-            @Nullable String value,
-            String reason,
-            String row,
-            List<@Nullable String> cells,
-            boolean loaded,
-            boolean fixed,
-            @Nullable String fix) {}
-
     record Fixed(String id, long fixed) {}
 
     private RejectCommands() {}
@@ -62,7 +51,7 @@ final class RejectCommands {
         RejectStore store = invocation.workspace.rejects();
         long count = store.count(entry.id());
         if (invocation.json()) {
-            store.forEach(entry.id(), invocation.limit(), stored -> invocation.printJson(listed(stored)));
+            store.forEach(entry.id(), invocation.limit(), stored -> invocation.printJson(ListedReject.of(stored)));
         } else if (count == 0) {
             invocation.print("Import " + entry.id() + " has no rejects"
                     + (entry.retryOf() == null
@@ -83,21 +72,6 @@ final class RejectCommands {
             }
         }
         return Cli.DONE;
-    }
-
-    private static Listed listed(StoredReject stored) {
-        Reject reject = stored.reject();
-        return new Listed(
-                reject.row().line(),
-                reject.place(),
-                reject.column(),
-                reject.value(),
-                reject.reason(),
-                reject.row().text(),
-                reject.row().cells(),
-                reject.loaded(),
-                stored.fixed(),
-                stored.fixed() ? stored.fix() : null);
     }
 
     private static List<String> cells(StoredReject stored) {
@@ -132,16 +106,7 @@ final class RejectCommands {
     }
 
     static int fix(Invocation invocation) {
-        boolean wholeRow = invocation.has(CELLS);
-        if (Stream.of(VALUE, SET_NULL, SWAP, CELLS).filter(invocation::has).count() != 1
-                || (wholeRow
-                        ? !invocation.has(LINE) || invocation.has(COLUMN) || invocation.has(FROM)
-                        : !invocation.has(COLUMN))) {
-            throw new Refusal(
-                    Code.USAGE,
-                    "Give --column and one of --value, --set-null and --swap-day-month; or --line and --cells. See loadbay fix --help.");
-        }
-        Fix.Change change = wholeRow
+        Fix.Change change = invocation.has(CELLS)
                 ? new Fix.WholeRow(array(invocation.value(CELLS).orElseThrow()))
                 : invocation.has(SWAP)
                         ? new Fix.SwapDayAndMonth()
@@ -151,6 +116,11 @@ final class RejectCommands {
                 invocation.value(COLUMN).orElse(null),
                 invocation.value(FROM).orElse(null),
                 change);
+        if (Stream.of(VALUE, SET_NULL, SWAP, CELLS).filter(invocation::has).count() != 1 || !fix.isComplete()) {
+            throw new Refusal(
+                    Code.USAGE,
+                    "Give --column and one of --value, --set-null and --swap-day-month; or --line and --cells. See loadbay fix --help.");
+        }
         HistoryEntry entry = invocation.entry();
         long count = new Rejects(invocation.workspace, entry).fix(fix);
         if (invocation.json()) {
@@ -176,7 +146,8 @@ final class RejectCommands {
         Rejects rejects = new Rejects(invocation.workspace, entry);
         Report report = invocation.asking(
                 invocation.options,
-                answered -> rejects.retry(invocation.connectionOf(entry), answered, invocation.newJob("rejects")));
+                answered -> rejects.retry(
+                        Importer.newId(), invocation.connectionOf(entry), answered, invocation.newJob("rejects")));
         return invocation.show(report, (printer, done) -> printer.imported(done, entry.id()));
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loadbay.app.http.Api;
 import dev.loadbay.core.Code;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,10 +20,9 @@ import org.junit.jupiter.api.Test;
 class DocsTest {
     private static final Path DOCS = Path.of("../docs");
 
-    /** Run with -Ddocs.update=true to rewrite the page. */
     @Test
     void theReferenceIsTheHelp() throws IOException {
-        Path page = DOCS.resolve("reference.md");
+
         String expected = Commands.all().stream()
                 .map(command -> "\n## " + command.name() + "\n\n```\n"
                         + (command.name().equals("check")
@@ -33,6 +33,17 @@ class DocsTest {
                         "",
                         "# Command reference\n\nThis is what `loadbay COMMAND --help` prints. [The command line](command-line.md) explains the common tasks.\n",
                         ""));
+        assertGenerated(DOCS.resolve("reference.md"), expected);
+    }
+
+    /** The web app's types are made from this file. */
+    @Test
+    void theOpenApiDocumentIsTheServers() throws IOException {
+        assertGenerated(DOCS.resolve("openapi.json"), Api.document());
+    }
+
+    /** Run with -Ddocs.update=true to rewrite the page. */
+    private static void assertGenerated(Path page, String expected) throws IOException {
         if (Boolean.getBoolean("docs.update")) {
             Files.writeString(page, expected);
         }

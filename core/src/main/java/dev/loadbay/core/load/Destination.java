@@ -6,7 +6,9 @@ import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.read.Source;
 import dev.loadbay.core.table.Storage;
 import dev.loadbay.core.table.Table;
+import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.table.TableName;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +40,12 @@ public interface Destination extends AutoCloseable {
     /** The user's tables and their row counts, by name. */
     Map<TableName, Long> tables();
 
+    /** The user's schemas and tables. No rows are counted. */
+    Outline outline();
+
+    /** Empty if there is no such table. */
+    List<TableColumn> columns(TableName name);
+
     Optional<Table> describe(TableName name);
 
     /** The imports of files of this size whose rows may still be in the table. */
@@ -66,12 +74,20 @@ public interface Destination extends AutoCloseable {
     /** A table's rows, in their stored order. */
     Source read(Table table);
 
-    /** The rows of a user's query, which can neither write nor reach files. */
+    /** Some of a table's rows. */
+    Source read(Table table, Window window);
+
+    /** The rows of a user's query, which can neither write nor reach files. It needs {@link Access#QUERY}. */
     Source query(String sql);
 
     /** May be called more than once. */
     @Override
     void close();
+
+    record Outline(List<String> schemas, List<TableName> tables) {}
+
+    /** {@code sortedBy} is a column, or null for the stored order. */
+    record Window(long offset, int limit, @Nullable String sortedBy, boolean descending) {}
 
     /** What an undo did. */
     record Undone(long removed, long restored, boolean droppedTable, List<String> droppedColumns) {}
@@ -94,6 +110,11 @@ public interface Destination extends AutoCloseable {
             return "main";
         }
 
+        /** Null unless the database is a file on this machine. */
+        default @Nullable Path file() {
+            return null;
+        }
+
         /** Whether there is a database yet. Only opening it to write creates one. */
         boolean exists();
 
@@ -108,6 +129,8 @@ public interface Destination extends AutoCloseable {
 
     enum Access {
         READ,
+        /** Reading with a user's own SQL, which a database may have to keep apart from other work. */
+        QUERY,
         WRITE
     }
 }

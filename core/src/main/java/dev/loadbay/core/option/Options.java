@@ -3,7 +3,10 @@ package dev.loadbay.core.option;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loadbay.core.Code;
 import dev.loadbay.core.Question;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -19,6 +22,26 @@ public record Options(Map<String, List<String>> values) {
 
     public Options {
         values = Collections.unmodifiableMap(new TreeMap<>(values));
+    }
+
+    /** Reads choices as a program sends them, where a flag is true or false. Refuses what no option can read. */
+    public static Options parse(Map<String, List<String>> given) {
+        Map<String, List<String>> values = new HashMap<>();
+        given.forEach((name, texts) -> {
+            Option<?> option = Option.named(name);
+            for (String text : texts) {
+                option.parse(text);
+                if (option.valueLabel() == null && !text.matches("true|false")) {
+                    throw new Refusal(
+                            Code.USAGE, "--" + name + " cannot be " + Words.quoted(text) + ": use true or false.");
+                }
+            }
+            if (!texts.isEmpty()
+                    && (option.valueLabel() != null || texts.getLast().equals("true"))) {
+                values.put(name, option.isRepeatable() ? List.copyOf(texts) : List.of(texts.getLast()));
+            }
+        });
+        return new Options(values);
     }
 
     /** Sets an option, or adds to a repeatable one. Refuses text that the option cannot read. */

@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the text of an option. A failure is an {@link IllegalArgumentException} that says what would do. */
-final class Parsers {
+public final class Parsers {
     private Parsers() {}
 
     static <E extends Enum<E>> Function<String, E> choice(E[] constants) {
@@ -55,7 +55,7 @@ final class Parsers {
         return text.equalsIgnoreCase("none") ? 0 : Long.parseLong(text);
     }
 
-    static long size(String text) {
+    public static long size(String text) {
         Matcher size = Pattern.compile("(?i)(\\d{1,18}) ?(?:([KMGT])i?)?B?").matcher(text);
         if (size.matches()) {
             long amount = Long.parseLong(size.group(1));
@@ -68,7 +68,7 @@ final class Parsers {
         throw new IllegalArgumentException("use a size such as 64MiB");
     }
 
-    static Duration duration(String text) {
+    public static Duration duration(String text) {
         Matcher time = Pattern.compile("(\\d{1,9})([smh]?)").matcher(text);
         if (!time.matches()) {
             throw new IllegalArgumentException("use a time such as 90s, 20m or 2h");

@@ -28,8 +28,8 @@ import java.util.stream.IntStream;
 
 /** Converts and profiles one worker's batches, and applies the bad-row policy to them. */
 final class BatchConverter {
-    /** A batch's rows that are to be stored, what it adds to the counts, and its rejects by line. */
-    record Converted(Rows rows, Tally tally, List<Reject> rejects) {}
+    /** A batch's rows that are to be stored, what it adds to the counts, its rejects by line, and some rows that have them. */
+    record Converted(Rows rows, Tally tally, List<Reject> rejects, List<Sample.Row> failing) {}
 
     private final Source source;
     private final ImportPlan plan;
@@ -75,7 +75,7 @@ final class BatchConverter {
         return changed;
     }
 
-    Converted convert(Batch batch, boolean listsRejects) {
+    Converted convert(Batch batch, boolean listsRejects, int failingWanted) {
         int rowCount = batch.rowCount();
         Tally tally = new Tally(columns.size());
         List<Column> converted = new ArrayList<>(columns.size());
@@ -113,13 +113,15 @@ final class BatchConverter {
         tally.patched = (long) flawed.cardinality() - dropped.cardinality();
         List<Reject> rejects = List.of();
         if (tally.rejected + tally.patched > 0) {
-            RejectLister lister = new RejectLister(source, plan, batch, dropped, tally, listsRejects);
+            RejectLister lister =
+                    new RejectLister(source, plan, batch, dropped, tally, listsRejects || failingWanted > 0);
             for (int i = 0; i < columns.size(); i++) {
                 lister.add(columns.get(i), converters.get(i).misfits());
             }
             refused.forEach(lister::add);
             rejects = lister.rejects();
         }
+        List<Sample.Row> failing = failingWanted == 0 ? List.of() : failing(batch, converted, rejects, failingWanted);
         long[] lines = batch.lines();
         if (!dropped.isEmpty()) {
             lines = IntStream.range(0, rowCount)
@@ -131,7 +133,21 @@ final class BatchConverter {
                 tally.storedNulls[i] = converted.get(i).countNulls(lines.length);
             }
         }
-        return new Converted(new Rows((int) tally.stored, converted, lines), tally, rejects);
+        return new Converted(new Rows((int) tally.stored, converted, lines), tally, rejects, failing);
+    }
+
+    private List<Sample.Row> failing(Batch batch, List<Column> converted, List<Reject> rejects, int most) {
+        Map<Long, List<Reject>> byLine = new TreeMap<>();
+        rejects.forEach(reject -> byLine.computeIfAbsent(reject.row().line(), _ -> new ArrayList<>())
+                .add(reject));
+        return byLine.entrySet().stream()
+                .limit(most)
+                .map(bad -> {
+                    int row = Arrays.binarySearch(batch.lines(), 0, batch.rowCount(), bad.getKey());
+                    return new Sample.Row(
+                            bad.getKey(), row < 0 ? List.of() : Sample.cells(plan, converted, row), bad.getValue());
+                })
+                .toList();
     }
 
     /** For each cause, the batch's rows that it refuses, with their indexes among its lines. */

@@ -1,9 +1,11 @@
 package dev.loadbay.core.pipeline;
 
+import dev.loadbay.core.Question;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The bad cells or rows that share a column and a cause, with the first of them and the way out. */
-public record Fault(Reject first, String cause, String remedy, long count) {
+/** The bad cells or rows that share a column and a cause, with the first of them, and the way out in words and as choices. */
+public record Fault(Reject first, String cause, String remedy, List<Question.Answer> remedies, long count) {
     /** What faults are grouped by. */
     record Key(@Nullable String column, String cause) {}
 
@@ -12,6 +14,6 @@ public record Fault(Reject first, String cause, String remedy, long count) {
     }
 
     Fault plus(Fault later) {
-        return new Fault(first, cause, remedy, count + later.count);
+        return new Fault(first, cause, remedy, remedies, count + later.count);
     }
 }

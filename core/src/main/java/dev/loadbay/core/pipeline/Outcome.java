@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param plan null if the run was refused before it had one
  * @param tally null if the run was refused before it had counted the rows
  * @param notes the plan's notes, and those on the end of the file
- * @param preview the first rows after conversion
+ * @param sample the first rows after conversion
  * @param refusal null if the load was committed
  */
 public record Outcome(
@@ -20,5 +20,5 @@ public record Outcome(
         @Nullable ImportPlan plan,
         @Nullable Tally tally,
         List<String> notes,
-        List<List<@Nullable String>> preview,
+        Sample sample,
         @Nullable Refusal refusal) {}

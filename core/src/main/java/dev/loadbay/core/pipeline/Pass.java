@@ -2,7 +2,6 @@ package dev.loadbay.core.pipeline;
 
 import dev.loadbay.core.batch.Batch;
 import dev.loadbay.core.batch.EmptyRows;
-import dev.loadbay.core.batch.Rows;
 import dev.loadbay.core.infer.ColumnProfile;
 import dev.loadbay.core.load.Findings;
 import dev.loadbay.core.load.Load;
@@ -11,12 +10,9 @@ import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Policies;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.plan.Planner;
-import dev.loadbay.core.value.ValueWriter;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One read of the whole file under one plan, into one load. While the plan is a guess, each batch's profile is checked
@@ -41,7 +37,7 @@ final class Pass implements AutoCloseable {
     final Tally tally;
     final Tail tail = new Tail();
     EmptyRows emptyRows = EmptyRows.NONE;
-    final List<List<@Nullable String>> preview = new ArrayList<>();
+    final Sample sample;
 
     /** Rows from {@code endLine} on are left out. What the pass sees is added to {@code profiles}. */
     Pass(
@@ -60,6 +56,7 @@ final class Pass implements AutoCloseable {
         this.endLine = endLine;
         this.load = load;
         tally = new Tally(plan.columns().size());
+        sample = new Sample(setup.tuning().previewRows());
         listing = keepsRejects();
         asking = !plan.questions().isEmpty();
         Allowance allowed = plan.options()
@@ -83,7 +80,7 @@ final class Pass implements AutoCloseable {
     private Workers.Step prepare(Batch whole, BatchConverter converter, Load.Writer writer) throws IOException {
         Batch batch = plan.intake().take(whole);
         List<Tail.Row> lastRows = plan.layout().isGrid() ? Tail.of(batch, plan.layout()) : List.of();
-        BatchConverter.Converted converted = converter.convert(batch, listing);
+        BatchConverter.Converted converted = converter.convert(batch, listing, sample.roomForFailing());
         Load.Encoded encoded = loading && converted.rows().count() > 0 ? writer.encode(converted.rows()) : () -> {};
         return () -> {
             if (converter.mergeInto(profiles) && !contradicted) {
@@ -98,7 +95,7 @@ final class Pass implements AutoCloseable {
                     - batch.malformed().size();
             emptyRows = emptyRows.plus(whole.emptyRows());
             tail.add(lastRows, plan.layout().columns().size());
-            addToPreview(converted.rows());
+            sample.add(plan, converted);
             setup.rejects().add(listing ? converted.rejects() : List.of());
             setup.job().listener().progress(batch.progress());
             // A check goes on to the end, so that it can count the rows to insert and to update.
@@ -116,6 +113,8 @@ final class Pass implements AutoCloseable {
             }
             // A check counts every bad row, and the bad rows of a wrong or doubtful plan may not be bad.
             complete = !hopeless || !keepsRejects() || contradicted || asking;
+            complete &= !setup.tuning().glances()
+                    || tally.counts().read() <= setup.tuning().previewRows();
             return complete;
         };
     }
@@ -124,23 +123,12 @@ final class Pass implements AutoCloseable {
         return !setup.rejects().equals(RejectLog.NONE);
     }
 
-    private void addToPreview(Rows rows) {
-        for (int row = 0; row < rows.count() && preview.size() < setup.tuning().previewRows(); row++) {
-            List<@Nullable String> cells = new ArrayList<>();
-            for (int i = 0; i < rows.columns().size(); i++) {
-                cells.add(ValueWriter.text(
-                        plan.columns().get(i).type(), rows.columns().get(i), row));
-            }
-            preview.add(cells);
-        }
-    }
-
     /** Whether the file showed that the plan was wrong, so that the counts mean nothing. */
     boolean isContradicted() {
         return contradicted;
     }
 
-    /** False if there were so many bad rows that the pass gave up before the end. */
+    /** False if the pass only glanced, or met so many bad rows that it gave up before the end. */
     boolean isComplete() {
         return complete;
     }

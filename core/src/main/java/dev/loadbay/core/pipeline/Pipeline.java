@@ -105,22 +105,20 @@ public final class Pipeline {
     private boolean attempt() throws IOException {
         Planner planner = new Planner(source, setup.target(), setup.options());
         long footerRows = setup.options().find(Option.SKIP_FOOTER).orElse(0L);
-        if (footerRows > 0) {
+        if (footerRows > 0 && !setup.tuning().glances()) {
             endLine = lineFromEnd(footerRows);
         }
         List<ColumnProfile> profiles = sample(planner.intake());
         ImportPlan current = planner.plan(profiles);
         while (true) {
             plan = current;
-            boolean blocked =
-                    current.questions().stream().anyMatch(question -> !OPEN_UNTIL_THE_END.contains(question.code()));
+            List<Question> blocking = blockingQuestions(current);
+            boolean blocked = !blocking.isEmpty();
             // With nothing to wait for, an import stops at once. A preview goes on, to show the file.
             if (blocked && setup.tuning().previewRows() == 0) {
-                throw new Refusal(current.questions().stream()
-                        .filter(question -> !OPEN_UNTIL_THE_END.contains(question.code()))
-                        .toList());
+                throw new Refusal(blocking);
             }
-            if (!blocked) {
+            if (!blocked && !setup.tuning().glances()) {
                 Verdict.checkPlan(current);
             }
             Load load = blocked || current.columns().isEmpty()
@@ -142,16 +140,27 @@ public final class Pipeline {
         }
     }
 
+    private static List<Question> blockingQuestions(ImportPlan plan) {
+        return plan.questions().stream()
+                .filter(question -> !OPEN_UNTIL_THE_END.contains(question.code()))
+                .toList();
+    }
+
     private void finish(ImportPlan settled, Pass pass, Planner planner, List<ColumnProfile> profiles)
             throws IOException {
         plan = settled;
         counted = pass;
+        List<Question> questions =
+                new ArrayList<>(pass.isComplete() ? settled.questions() : blockingQuestions(settled));
         if (pass.isComplete()) {
-            List<Question> questions = new ArrayList<>(settled.questions());
             footerQuestion(settled, pass).ifPresent(questions::add);
-            if (!questions.isEmpty()) {
-                throw new Refusal(questions);
-            }
+        }
+        if (!questions.isEmpty()) {
+            throw new Refusal(questions);
+        }
+        if (setup.tuning().glances()) {
+            Verdict.checkPlan(settled);
+            return;
         }
         Load load = pass.load().orElse(Load.DISCARDING);
         Findings screened = load.screen();
@@ -278,7 +287,7 @@ public final class Pipeline {
                 plan,
                 counted == null ? null : counted.tally,
                 notes,
-                counted == null ? List.of() : counted.preview,
+                counted == null ? Sample.NONE : counted.sample,
                 refusal);
     }
 }

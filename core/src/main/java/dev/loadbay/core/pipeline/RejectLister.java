@@ -9,6 +9,8 @@ import dev.loadbay.core.batch.RawRow;
 import dev.loadbay.core.convert.Misfits;
 import dev.loadbay.core.convert.Problem;
 import dev.loadbay.core.load.Findings;
+import dev.loadbay.core.option.Option;
+import dev.loadbay.core.option.Policies;
 import dev.loadbay.core.plan.ColumnPlan;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.read.Source;
@@ -47,12 +49,14 @@ final class RejectLister {
         for (MalformedRow bad : batch.malformed()) {
             rejects.add(new Reject(
                     source.place(bad.row().line()), null, -1, null, bad.reason(), bad.row(), List.of(), false));
-            tally.add(new Fault(rejects.getLast(), bad.reason(), bad.remedy(), 1));
+            tally.add(new Fault(rejects.getLast(), bad.reason(), bad.remedy(), Remedies.of(bad), 1));
         }
     }
 
     void add(ColumnPlan column, Misfits misfits) {
         boolean own = column.isNew() || plan.memory().created();
+        boolean retypable = column.isNew()
+                || (own && plan.options().find(Option.TYPE_CHANGE).orElse(null) != Policies.TypeChange.REJECT);
         int[] counts = new int[Problem.values().length];
         Map<Problem, Reject> firsts = new EnumMap<>(Problem.class);
         for (int misfit = 0; misfit < misfits.count(); misfit++) {
@@ -71,7 +75,9 @@ final class RejectLister {
         firsts.forEach((problem, first) -> tally.add(new Fault(
                 first,
                 first.reason(),
-                ((problem == Problem.NOT_A_LABEL ? labels : "") + " " + problem.remedy(label(column), own)).strip(),
+                ((problem == Problem.NOT_A_LABEL ? labels : "") + " " + problem.remedy(label(column), retypable))
+                        .strip(),
+                Remedies.of(problem, column, plan.intake().reference(column.index()), first.value(), retypable),
                 counts[problem.ordinal()])));
     }
 
@@ -86,7 +92,7 @@ final class RejectLister {
                 .map(row -> list(
                         column, row.getKey(), refused.cause() + refused.detail().of(row.getValue(), source::place)))
                 .toList();
-        tally.add(new Fault(listed.getFirst(), refused.cause(), refused.remedy(), indexes.size()));
+        tally.add(new Fault(listed.getFirst(), refused.cause(), refused.remedy(), List.of(), indexes.size()));
     }
 
     private Reject list(@Nullable ColumnPlan column, int row, String reason) {

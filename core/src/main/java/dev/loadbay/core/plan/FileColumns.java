@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A file's columns, the names that they would have in a new table, and the ways in which options refer to them. */
@@ -87,6 +88,13 @@ final class FileColumns {
     /** The words by which a message, and an option that it suggests, refer to this column and no other. */
     String label(int index) {
         return find(header(index)) == index ? header(index) : names[index];
+    }
+
+    String reference(int index) {
+        return Stream.of(label(index), names[index])
+                .filter(spelling -> !spelling.matches("(?is)all|.*[=:].*"))
+                .findFirst()
+                .orElse(Names.essence(header(index)) + "_");
     }
 
     /** The column with this header or name, or {@link #NONE}. */

@@ -131,6 +131,17 @@ public final class Intake {
         return file.label(column);
     }
 
+    /** The same, in a form that can stand before the {@code =} or the {@code :} in an option's value. */
+    public String reference(int column) {
+        return file.reference(column);
+    }
+
+    /** The {@link #reference} of each of a file's columns, whether or not a plan can be made for it. */
+    public static List<String> references(Layout layout, Target target, Options chosen) {
+        FileColumns own = new FileColumns(layout.columns(), layout, target.withRecipe(chosen), target.storage());
+        return IntStream.range(0, own.size()).mapToObj(own::reference).toList();
+    }
+
     public Edits edits(int column) {
         return edits.get(column);
     }

@@ -46,7 +46,7 @@ public final class Names {
     }
 
     /** What is left to match on once case, spaces and punctuation are ignored. */
-    static String essence(String text) {
+    public static String essence(String text) {
         return snakeCase(text).replace("_", "");
     }
 

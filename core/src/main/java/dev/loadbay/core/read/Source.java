@@ -1,6 +1,8 @@
 package dev.loadbay.core.read;
 
+import dev.loadbay.core.batch.RawRow;
 import java.io.IOException;
+import java.util.List;
 
 /**
  * A table in a file, as batches in file order. A source cuts the file into cells and never interprets their text.
@@ -12,6 +14,11 @@ public interface Source extends AutoCloseable {
 
     /** Starts a read from the first row of data. */
     Scan scan() throws IOException;
+
+    /** The rows above the data, as they are written: any titles, and the header. */
+    default List<RawRow> rowsAbove() {
+        return List.of();
+    }
 
     /** Names a row in a message: "line 4". */
     default String place(long line) {

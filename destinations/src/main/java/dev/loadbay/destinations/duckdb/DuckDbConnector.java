@@ -24,9 +24,9 @@ public record DuckDbConnector(Path file, String address, String defaultSchema, P
 
     @Override
     public Destination open(Destination.Access access, Duration patience, Job job) {
-        boolean readOnly = access == Destination.Access.READ;
-        DuckDb database =
-                readOnly && !exists() ? DuckDb.inMemory() : DuckDb.open(file, readOnly, lockFolder, patience, job);
+        DuckDb database = access != Destination.Access.WRITE && !exists()
+                ? DuckDb.inMemory()
+                : DuckDb.open(file, access, lockFolder, patience, job);
         return SqlDestination.over(database::close, () -> new DuckDbDatabase(database, defaultSchema), patience, job);
     }
 }

@@ -273,6 +273,7 @@ final class MySqlDatabase implements Database {
 
     @Override
     public Source query(String query) {
+        JdbcSource.refuseNaming(query, Set.of("load_file", "outfile", "dumpfile"));
         // The user's SQL is read as this server usually reads it.
         sql.execute("SET sql_mode = DEFAULT");
         sql.execute("SET SESSION TRANSACTION READ ONLY");

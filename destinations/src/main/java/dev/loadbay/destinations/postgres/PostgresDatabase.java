@@ -243,6 +243,7 @@ final class PostgresDatabase implements Database {
         String select = query.replaceFirst("[\\s;]+$", "");
         begin();
         sql.execute("SET TRANSACTION READ ONLY");
+        QueryGuard.check(sql, select);
         try (Statement statement = sql.connection().createStatement()) {
             if (Parser.parseJdbcSql(select, true, false, true, false, false).size() != 1
                     || !JdbcSource.isSelect(select)) {

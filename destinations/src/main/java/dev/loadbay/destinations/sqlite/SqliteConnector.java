@@ -37,7 +37,7 @@ public record SqliteConnector(Path file) implements Destination.Connector {
     /** A reader too opens the file for writing, since it may have to roll back what a killed writer left. */
     @Override
     public Destination open(Destination.Access access, Duration patience, Job job) {
-        boolean inMemory = access == Destination.Access.READ && !exists();
+        boolean inMemory = access != Destination.Access.WRITE && !exists();
         if (!inMemory && !Files.isDirectory(requireNonNull(file.getParent()))) {
             throw new Refusal(Code.NOT_FOUND, "There is no folder " + file.getParent() + " for the database.");
         }

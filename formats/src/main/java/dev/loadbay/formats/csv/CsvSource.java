@@ -3,6 +3,7 @@ package dev.loadbay.formats.csv;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
+import dev.loadbay.core.batch.RawRow;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.read.Content;
 import dev.loadbay.core.read.Layout;
@@ -58,6 +59,11 @@ final class CsvSource implements Source {
         details.put("encoding", shape.encoding().charset().name());
         shape.dialect().describe(details);
         return shape.header().layout(details, List.of(), List.of());
+    }
+
+    @Override
+    public List<RawRow> rowsAbove() {
+        return shape.header().above();
     }
 
     @Override

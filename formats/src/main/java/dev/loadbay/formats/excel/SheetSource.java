@@ -117,8 +117,7 @@ final class SheetSource implements Source {
         }
         List<String> names = new ArrayList<>(Collections.nCopies(knownFirstColumn - used.firstColumn(), ""));
         names.addAll(header.names());
-        header = new Header(names, header.line(), header.firstDataLine(), header.notes(), header.questions())
-                .widenedTo(used.width());
+        header = header.withNames(names).widenedTo(used.width());
     }
 
     private List<Area> inData(List<Area> areas) {
@@ -160,6 +159,11 @@ final class SheetSource implements Source {
         details.put("sheet", sheet.name());
         details.put("sheets", choice.summaries());
         return header.widenedTo(used.width()).layout(details, choice.notes(), questions);
+    }
+
+    @Override
+    public List<RawRow> rowsAbove() {
+        return header.above();
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.loadbay.core.Code;
 import dev.loadbay.core.Question;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
+import dev.loadbay.core.batch.RawRow;
 import dev.loadbay.core.read.Layout;
 import dev.loadbay.core.read.SourceColumn;
 import java.util.ArrayList;
@@ -22,8 +23,15 @@ import java.util.stream.Stream;
  * @param names one for each of the table's columns; empty for a column that has none
  * @param line the header's line or row, or 0 if there is no header
  * @param firstDataLine the rows from here on are data
+ * @param above the rows before those
  */
-public record Header(List<String> names, long line, long firstDataLine, List<String> notes, List<Question> questions) {
+public record Header(
+        List<String> names,
+        long line,
+        long firstDataLine,
+        List<RawRow> above,
+        List<String> notes,
+        List<Question> questions) {
     /** The layout of the grid, with {@code details} and the header's own. */
     public Layout layout(Map<String, Object> details, List<String> moreNotes, List<Question> moreQuestions) {
         Map<String, Object> all = new LinkedHashMap<>(details);
@@ -40,7 +48,11 @@ public record Header(List<String> names, long line, long firstDataLine, List<Str
     public Header widenedTo(int width) {
         List<String> wider = new ArrayList<>(names);
         wider.addAll(Collections.nCopies(Math.max(0, width - names.size()), ""));
-        return new Header(wider, line, firstDataLine, notes, questions);
+        return withNames(wider);
+    }
+
+    public Header withNames(List<String> others) {
+        return new Header(others, line, firstDataLine, above, notes, questions);
     }
 
     /** The same header with the names that {@code --columns} lists. */
@@ -64,8 +76,7 @@ public record Header(List<String> names, long line, long firstDataLine, List<Str
                     "--columns gives " + Words.count(given.size(), "name") + ", but the file has "
                             + Words.count(names.size(), "column") + ".");
         }
-        List<String> all =
-                Stream.concat(given.stream(), names.stream().skip(given.size())).toList();
-        return new Header(all, line, firstDataLine, notes, questions);
+        return withNames(
+                Stream.concat(given.stream(), names.stream().skip(given.size())).toList());
     }
 }

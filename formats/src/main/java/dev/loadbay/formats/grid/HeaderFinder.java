@@ -144,7 +144,7 @@ public final class HeaderFinder {
             notes.add("The first row looks like data, so the file is read without a header. If it is one, use --header "
                     + line(first) + ".");
         }
-        return new Header(Collections.nCopies(width, ""), 0, line(first), notes, questions);
+        return new Header(Collections.nCopies(width, ""), 0, line(first), firstRows(first), notes, questions);
     }
 
     private Header withHeader(HeaderRows found) {
@@ -167,7 +167,8 @@ public final class HeaderFinder {
         if (isShort && !pads() && !options.has(Option.COLUMNS) && hasValuesPast(data, width, names.size())) {
             askAboutShortHeader(index, names.size(), width);
         }
-        Header header = new Header(names, line(index), rows.get(last).raw.lastLine() + 1, notes, questions);
+        Header header = new Header(
+                names, line(index), rows.get(last).raw.lastLine() + 1, firstRows(last + 1), notes, questions);
         return isShort ? header.widenedTo(width) : header;
     }
 
@@ -211,6 +212,10 @@ public final class HeaderFinder {
             notes.add("Skipped " + Words.count(count, "row") + " above the table: " + String.join(", ", titles)
                     + (count > titles.size() ? " and more." : "."));
         }
+    }
+
+    private List<RawRow> firstRows(int count) {
+        return rows.subList(0, count).stream().map(row -> row.raw).toList();
     }
 
     private long line(int index) {

@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Every import, failed ones too. */
@@ -23,7 +24,32 @@ public final class History {
 
     private static final String NOBODY = "";
 
+    /** The imports that threads of this process are working on. */
+    private static final List<String> CLAIMED = new CopyOnWriteArrayList<>();
+
     private final Sql sql;
+
+    public interface Claim extends AutoCloseable {
+        @Override
+        void close();
+    }
+
+    /** A null {@code connection} or {@code table} stands for all, and so does a table's empty schema. */
+    public record Filter(
+            @Nullable String connection, @Nullable TableName table) {
+        private String where() {
+            String ofTable = table == null
+                    ? "?2 IS NULL"
+                    : table.schema().isEmpty()
+                            ? "substr(table_name, -length(?2)) = ?2 COLLATE NOCASE"
+                            : "table_name = ?2 COLLATE NOCASE";
+            return " WHERE " + (connection == null ? "?1 IS NULL" : "connection = ?1") + " AND " + ofTable;
+        }
+
+        private @Nullable String tableName() {
+            return table == null ? null : table.toString();
+        }
+    }
 
     public History(Sql sql) {
         this.sql = sql;
@@ -33,6 +59,12 @@ public final class History {
     public static void prepare() {
         Json.prepare(HistoryEntry.class, Report.Column.class, TableMemory.class);
         identity(ProcessHandle.current());
+    }
+
+    /** Keeps an import from being taken for an orphan, until the claim is closed. */
+    public static Claim claim(String id) {
+        CLAIMED.add(id);
+        return () -> CLAIMED.remove(id);
     }
 
     /** Adds the entry, or replaces its earlier self. */
@@ -76,32 +108,48 @@ public final class History {
         return found.getFirst();
     }
 
-    /** Newest first. A null {@code connection} or {@code table} stands for all, and so does a table's empty schema. */
-    public List<HistoryEntry> list(@Nullable String connection, @Nullable TableName table, long limit) {
-        String ofTable = table == null
-                ? "?2 IS NULL"
-                : table.schema().isEmpty()
-                        ? "substr(table_name, -length(?2)) = ?2 COLLATE NOCASE"
-                        : "table_name = ?2 COLLATE NOCASE";
+    /** Newest first. */
+    public List<HistoryEntry> list(Filter filter, long offset, long limit) {
         return sql.list(
-                "SELECT entry FROM imports WHERE (?1 IS NULL OR connection = ?1) AND " + ofTable
-                        + " ORDER BY serial DESC LIMIT ?3",
+                "SELECT entry FROM imports" + filter.where() + " ORDER BY serial DESC LIMIT ?3 OFFSET ?4",
                 History::entry,
-                connection,
-                table == null ? null : table.toString(),
-                limit);
+                filter.connection(),
+                filter.tableName(),
+                limit,
+                offset);
     }
 
-    /** The imports that are marked as running although their process is gone. */
+    public long count(Filter filter) {
+        return sql.number("SELECT count(*) FROM imports" + filter.where(), filter.connection(), filter.tableName());
+    }
+
+    /** The retries of an import whose rows are in the table, newest first. */
+    public List<String> liveRetries(String id) {
+        return sql.list(
+                "SELECT id FROM imports WHERE json_extract(entry, '$.retryOf') = ? AND status IN ('done', 'partial') ORDER BY serial DESC",
+                row -> row.getString(1),
+                id);
+    }
+
+    /** The imports that are marked as running although their process, or their thread of this one, is gone. */
     public List<HistoryEntry> orphans() {
         return sql
                 .list(
                         "SELECT id, process FROM imports WHERE status = 'running'",
                         row -> Map.entry(row.getString(1), row.getString(2)))
                 .stream()
-                .filter(running -> running.getValue().equals(NOBODY) || !isAlive(running.getValue()))
+                .filter(running -> !isAtWork(running.getKey(), running.getValue()))
                 .map(running -> get(running.getKey()))
                 .toList();
+    }
+
+    private boolean isAtWork(String id, String process) {
+        if (!process.equals(identity(ProcessHandle.current()))) {
+            return !process.equals(NOBODY) && isAlive(process);
+        }
+        // It may have ended since it was listed.
+        return CLAIMED.contains(id)
+                || sql.number("SELECT count(*) FROM imports WHERE id = ? AND status = 'running'", id) == 0;
     }
 
     private static HistoryEntry entry(ResultSet row) throws SQLException {

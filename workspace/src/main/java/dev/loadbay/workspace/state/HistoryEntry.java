@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sha256 null if the import ended before the file had been hashed
  * @param original the kept copy of the file, if there is one
+ * @param fileName what that file was called
+ * @param archiveEntry the path of the data file in it, if it is an archive
  * @param retryOf the import whose rejects this one loads, if it is a retry
  * @param options the choices in force, the table's recipe included
  */
@@ -25,6 +27,8 @@ public record HistoryEntry(
         long size,
         @Nullable String sha256,
         @Nullable String original,
+        @Nullable String fileName,
+        @Nullable String archiveEntry,
         @Nullable String retryOf,
         Map<String, List<String>> options) {
 
@@ -38,6 +42,18 @@ public record HistoryEntry(
     }
 
     public HistoryEntry with(Report later, @Nullable String hash) {
-        return new HistoryEntry(later, connection, label, user, startedAt, size, hash, original, retryOf, options);
+        return new HistoryEntry(
+                later,
+                connection,
+                label,
+                user,
+                startedAt,
+                size,
+                hash,
+                original,
+                fileName,
+                archiveEntry,
+                retryOf,
+                options);
     }
 }

@@ -1,5 +1,6 @@
 package dev.loadbay.workspace.state;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.loadbay.core.Json;
@@ -21,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** The rejects of every import, in file order. One whose row a retry has loaded is hidden for as long as that retry stands. */
 public record RejectStore(Sql sql) {
     private static final String OPEN = " WHERE import_id = ? AND resolved_by IS NULL";
-
+    private static final String IN_ORDER = " ORDER BY line, column_index, serial";
+    private static final String UNFIXED = "NOT fixed AND NOT loaded";
     /** A reject's kinds are stored as one of these letters each, in the order of {@link CellKind}. */
     private static final String KIND_LETTERS = "-tsnjbe";
 
@@ -99,31 +101,91 @@ public record RejectStore(Sql sql) {
         return sql.number("SELECT count(*) FROM rejects" + OPEN, importId);
     }
 
-    public void forEach(String importId, long limit, Consumer<StoredReject> action) {
-        sql.forEach(
-                "SELECT * FROM rejects" + OPEN + " ORDER BY line, serial LIMIT ?",
-                RejectStore::reject,
-                action,
-                importId,
-                limit);
+    /** Those of the file column at {@code index}, or of whole rows if that is -1. */
+    public long count(String importId, int index) {
+        return sql.number("SELECT count(*) FROM rejects" + OPEN + " AND column_index = ?", importId, index);
     }
 
-    /** Gives the rejects of each row that is not in the table. */
-    public void forEachRow(String importId, Consumer<List<Reject>> action) {
-        List<Reject> row = new ArrayList<>();
-        forEach(importId, Long.MAX_VALUE, stored -> {
-            if (!row.isEmpty()
-                    && row.getFirst().row().line() != stored.reject().row().line()) {
-                action.accept(List.copyOf(row));
-                row.clear();
-            }
-            if (!stored.reject().loaded()) {
-                row.add(stored.reject());
-            }
-        });
+    public void forEach(String importId, long limit, Consumer<StoredReject> action) {
+        sql.forEach(
+                "SELECT * FROM rejects" + OPEN + IN_ORDER + " LIMIT ?", RejectStore::reject, action, importId, limit);
+    }
+
+    /** A null {@code index} stands for all columns. The rejects before the page are skipped in the index alone. */
+    public List<StoredReject> page(String importId, @Nullable Integer index, long offset, long limit) {
+        return sql.list(
+                "SELECT * FROM rejects WHERE serial IN (SELECT serial FROM rejects" + OPEN
+                        + " AND (?2 IS NULL OR column_index = ?2)" + IN_ORDER + " LIMIT ?3 OFFSET ?4)" + IN_ORDER,
+                RejectStore::reject,
+                importId,
+                index,
+                limit,
+                offset);
+    }
+
+    /** Gives the rejects of each row that is not in the table, or only of the one at {@code line}. */
+    public void forEachRow(String importId, @Nullable Long line, Consumer<List<StoredReject>> action) {
+        List<StoredReject> row = new ArrayList<>();
+        sql.forEach(
+                "SELECT * FROM rejects" + OPEN + " AND NOT loaded AND line BETWEEN ? AND ?" + IN_ORDER,
+                RejectStore::reject,
+                stored -> {
+                    if (!row.isEmpty()
+                            && row.getFirst().reject().row().line()
+                                    != stored.reject().row().line()) {
+                        action.accept(List.copyOf(row));
+                        row.clear();
+                    }
+                    row.add(stored);
+                },
+                importId,
+                requireNonNullElse(line, 0L),
+                requireNonNullElse(line, Long.MAX_VALUE));
         if (!row.isEmpty()) {
             action.accept(row);
         }
+    }
+
+    /** The rows that are not in the table, and those of them whose every fault has been fixed. */
+    public record RowCount(long rows, long fixed) {}
+
+    public RowCount countRows(String importId) {
+        return sql.first(
+                        "SELECT count(*), total(fixed) FROM (SELECT min(fixed) AS fixed FROM rejects" + OPEN
+                                + " AND NOT loaded GROUP BY line)",
+                        row -> new RowCount(row.getLong(1), row.getLong(2)),
+                        importId)
+                .orElseThrow();
+    }
+
+    /** A column's rejects. {@code open} of them can be fixed and have not been, and {@code ofReason} of those have the reason asked for. */
+    public record ColumnCount(int index, long count, long open, long ofReason) {}
+
+    public List<ColumnCount> countByColumn(String importId, String reason) {
+        return sql.list(
+                "SELECT column_index, count(*), total(" + UNFIXED + "), total(" + UNFIXED
+                        + " AND reason = ?) FROM rejects" + OPEN + " GROUP BY 1 ORDER BY 1",
+                row -> new ColumnCount(row.getInt(1), row.getLong(2), row.getLong(3), row.getLong(4)),
+                reason,
+                importId);
+    }
+
+    public record ValueCount(String value, long count) {}
+
+    /** The commonest bad values among a column's first {@code among} that have not been fixed. */
+    public List<ValueCount> commonValues(String importId, int index, int among, int limit) {
+        String unfixed =
+                " FROM rejects WHERE import_id = ?1 AND resolved_by IS NULL AND column_index = ?2 AND " + UNFIXED;
+        String value = "trim(coalesce(value, ''))";
+        return sql.list(
+                "SELECT " + value + ", count(*)" + unfixed + " AND " + value + " IN (SELECT v FROM (SELECT " + value
+                        + " AS v" + unfixed
+                        + " AND length(v) <= 200 LIMIT ?3) GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT ?4) GROUP BY 1 ORDER BY 2 DESC, 1",
+                row -> new ValueCount(row.getString(1), row.getLong(2)),
+                importId,
+                index,
+                among,
+                limit);
     }
 
     /** Gives a row new cells, of which the one at {@code index} has changed, or all if that is -1. */

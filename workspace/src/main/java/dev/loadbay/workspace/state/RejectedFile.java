@@ -1,5 +1,7 @@
 package dev.loadbay.workspace.state;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
@@ -12,6 +14,7 @@ import dev.loadbay.core.plan.ColumnPlan;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.plan.Names;
 import dev.loadbay.core.read.SourceColumn;
+import dev.loadbay.core.type.DataType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -30,20 +33,33 @@ import java.util.stream.Stream;
  *
  * @param names by file column, the name that it was loaded under, or an empty string
  * @param choices what a few rows cannot show and no recipe holds: the date orders, decimal marks, mode and constants
+ * @param labels by name, the labels of the enum columns
  */
 public record RejectedFile(
-        List<String> headers, boolean hasHeader, List<String> names, Map<String, List<String>> choices) {
+        List<String> headers,
+        boolean hasHeader,
+        List<String> names,
+        Map<String, List<String>> choices,
+        Map<String, List<String>> labels) {
+    public RejectedFile {
+        labels = requireNonNullElse(labels, Map.of());
+    }
+
     public static RejectedFile of(ImportPlan plan) {
         List<String> headers =
                 plan.layout().columns().stream().map(SourceColumn::header).toList();
         List<String> names = new ArrayList<>(Collections.nCopies(headers.size(), ""));
         Map<String, String> marks = new LinkedHashMap<>();
         Map<String, String> orders = new LinkedHashMap<>();
+        Map<String, List<String>> labels = new LinkedHashMap<>();
         for (ColumnPlan column : plan.columns().stream()
                 .filter(column -> column.index() < headers.size())
                 .toList()) {
             names.set(column.index(), column.name());
             String label = plan.intake().label(column.index());
+            if (column.type() instanceof DataType.Labels(List<String> known)) {
+                labels.put(column.name(), known);
+            }
             if (column.type().isNumber()) {
                 marks.put(label, Words.of(column.notation().mark()));
             }
@@ -62,7 +78,8 @@ public record RejectedFile(
                 plan.layout().hasHeader(),
                 names,
                 with(with(choices, Option.DECIMAL, marks), Option.DATE_ORDER, orders)
-                        .values());
+                        .values(),
+                labels);
     }
 
     /** The commonest value is given for all columns, and the others by name. */

@@ -14,4 +14,13 @@ public record SavedConnection(
         @Nullable String sealedPassword,
         @Nullable String passwordVariable,
         boolean production,
-        boolean locked) {}
+        boolean locked) {
+
+    /** {@code password} says where it is, and never what: saved, none or the variable. */
+    public record ListedConnection(String name, String url, String password, boolean production, boolean locked) {}
+
+    public ListedConnection listed() {
+        String password = sealedPassword != null ? "saved" : passwordVariable == null ? "none" : "$" + passwordVariable;
+        return new ListedConnection(name, url, password, production, locked);
+    }
+}

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
 
 /**
- * Opens the SQLite database that holds the history, the rejects and the connections, and brings it up to date. Processes share it.
+ * Opens the SQLite database that holds the history, the rejects, the connections and the uploads, and brings it up to date. Processes share it.
  *
  * <p>Every command opens it, and a migration library takes longer to start than a small import takes to run. So a
  * migration is a list of statements here: add one at the end, and never change one that has been released.
@@ -19,8 +19,9 @@ import org.sqlite.JDBC;
 public final class StateStore {
     public static final String BEGIN = "BEGIN IMMEDIATE";
 
-    private static final List<List<String>> MIGRATIONS = List.of(List.of(
-            """
+    private static final List<List<String>> MIGRATIONS = List.of(
+            List.of(
+                    """
             CREATE TABLE imports (
                 serial INTEGER PRIMARY KEY,
                 id TEXT NOT NULL UNIQUE,
@@ -29,9 +30,9 @@ public final class StateStore {
                 status TEXT NOT NULL,
                 process TEXT NOT NULL,
                 entry TEXT NOT NULL)""",
-            "CREATE INDEX imports_of_table ON imports (table_name COLLATE NOCASE)",
-            "CREATE INDEX imports_running ON imports (status) WHERE status = 'running'",
-            """
+                    "CREATE INDEX imports_of_table ON imports (table_name COLLATE NOCASE)",
+                    "CREATE INDEX imports_running ON imports (status) WHERE status = 'running'",
+                    """
             CREATE TABLE rejects (
                 serial INTEGER PRIMARY KEY,
                 import_id TEXT NOT NULL,
@@ -48,9 +49,21 @@ public final class StateStore {
               kinds TEXT NOT NULL,
               fixed INTEGER NOT NULL DEFAULT 0,
               resolved_by TEXT)""",
-            "CREATE INDEX rejects_of_import ON rejects (import_id, line)",
-            "CREATE TABLE rejected_files (import_id TEXT PRIMARY KEY, entry TEXT NOT NULL)",
-            "CREATE TABLE connections (name TEXT PRIMARY KEY COLLATE NOCASE, entry TEXT NOT NULL)"));
+                    "CREATE INDEX rejects_of_import ON rejects (import_id, line)",
+                    "CREATE TABLE rejected_files (import_id TEXT PRIMARY KEY, entry TEXT NOT NULL)",
+                    "CREATE TABLE connections (name TEXT PRIMARY KEY COLLATE NOCASE, entry TEXT NOT NULL)"),
+            List.of(
+                    "CREATE INDEX imports_by_origin ON imports (json_extract(entry, '$.retryOf'))",
+                    "DROP INDEX rejects_of_import",
+                    "CREATE INDEX rejects_in_order ON rejects (import_id, resolved_by, line, column_index)",
+                    "CREATE TABLE uploads (id TEXT PRIMARY KEY, name TEXT NOT NULL, size INTEGER NOT NULL, touched_at INTEGER NOT NULL)",
+                    """
+            CREATE TABLE drafts (
+                serial INTEGER PRIMARY KEY,
+                id TEXT NOT NULL UNIQUE,
+                upload_id TEXT NOT NULL,
+                touched_at INTEGER NOT NULL,
+                entry TEXT NOT NULL)"""));
 
     private StateStore() {}
 

@@ -1,0 +1,57 @@
+package dev.loadbay.app.http;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The one list of the API's routes. */
+public final class Api {
+    record Health(String status) {}
+
+    /** {@code uploadLimit} is in bytes, and 0 for none. */
+    record ServerInfo(String version, long uploadLimit) {}
+
+    record TicketRequest(String path) {}
+
+    record Ticket(String url) {}
+
+    private Api() {}
+
+    /** The OpenAPI document, as JSON. */
+    public static String document() {
+        return OpenApi.describe(routes(new Gate(Gate.randomWord()))).toPrettyString() + "\n";
+    }
+
+    static List<Route> routes(Gate gate) {
+        List<Route> routes = new ArrayList<>();
+        routes.add(Route.get("/health", "Whether the server is up.")
+                .openToAll()
+                .gives(200, Health.class)
+                .by(_ -> new Health("ok")));
+        routes.add(Route.get("/api/openapi.json", "This document.")
+                .gives(200, Object.class)
+                .by(_ -> OpenApi.describe(routes)));
+        routes.add(Route.get("/api/server", "The server's version and limits.")
+                .gives(200, ServerInfo.class)
+                .by(call -> new ServerInfo(
+                        requireNonNullElse(Api.class.getPackage().getImplementationVersion(), "dev"),
+                        call.service().limits().uploadSize())));
+        routes.add(Route.post("/api/tickets", "An address at which a GET of this path needs no token, for a minute.")
+                .takes(TicketRequest.class)
+                .gives(201, Ticket.class)
+                .by(call ->
+                        new Ticket(gate.ticketFor(call.body(TicketRequest.class).path()))));
+        Stream.of(
+                        UploadRoutes.all(),
+                        JobRoutes.all(),
+                        HistoryRoutes.all(),
+                        RejectRoutes.all(),
+                        TableRoutes.all(),
+                        ConnectionRoutes.all(),
+                        DraftRoutes.all())
+                .forEach(routes::addAll);
+        return routes;
+    }
+}

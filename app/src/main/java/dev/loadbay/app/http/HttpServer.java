@@ -1,0 +1,145 @@
+package dev.loadbay.app.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Json;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Words;
+import dev.loadbay.workspace.Home;
+import dev.loadbay.workspace.Workspace;
+import dev.loadbay.workspace.service.Service;
+import io.javalin.Javalin;
+import io.javalin.compression.CompressionStrategy;
+import io.javalin.config.JavalinConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import io.javalin.util.JavalinBindException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
+
+/** The HTTP API and the web app, on loopback. */
+public final class HttpServer implements AutoCloseable {
+    private static final String HOST = "127.0.0.1";
+    private static final long LARGEST_JSON = 8 << 20;
+
+    private final Service service;
+    private final Gate gate;
+    private final Consumer<Refusal> complaints;
+    private final Javalin javalin;
+
+    /** Starts to listen, on a free port if {@code port} is 0. {@code complaints} hears of the server's own faults. */
+    public HttpServer(Service service, String token, int port, Consumer<Refusal> complaints) {
+        this.service = service;
+        this.complaints = complaints;
+        gate = new Gate(token);
+        javalin = Javalin.create(this::configure);
+        try {
+            javalin.start(HOST, port);
+        } catch (JavalinBindException taken) {
+            throw new Refusal(
+                    Code.BUSY,
+                    "Port " + port + " is in use, or not open to this user. Choose another with --port.",
+                    taken);
+        }
+    }
+
+    /** The home's token, which is made at the first start so that a link keeps working. */
+    public static String savedToken(Home home) throws IOException {
+        return new String(home.secret("token", () -> Gate.randomWord().getBytes(UTF_8)), UTF_8).strip();
+    }
+
+    public static boolean hasWebApp() {
+        return WebApp.isBuilt();
+    }
+
+    public String address() {
+        return "http://" + HOST + ":" + javalin.port();
+    }
+
+    private void configure(JavalinConfig config) {
+        config.startup.showJavalinBanner = false;
+        config.startup.showOldJavalinVersionWarning = false;
+        config.startup.startupWatcherEnabled = false;
+        config.http.compressionStrategy = CompressionStrategy.NONE;
+        config.http.prefer405over404 = true;
+        config.http.maxRequestSize = LARGEST_JSON;
+        // Uploads arrive in fewer and larger pieces.
+        config.jetty.modifyHttpConfiguration(http -> http.setInputBufferSize(1 << 16));
+        config.jetty.modifyServer(server -> server.setErrorHandler(HttpServer::sendJettysError));
+        List<Route> routes = Api.routes(gate);
+        Set<String> open = routes.stream()
+                .filter(route -> route.isOpen)
+                .map(route -> route.path)
+                .collect(Collectors.toSet());
+        config.routes.before(http -> {
+            WebApp.protect(http);
+            if (!open.contains(http.path())) {
+                gate.checkSite(http);
+            }
+            if (http.path().startsWith("/api/") && !open.contains(http.path())) {
+                gate.checkToken(http);
+            }
+        });
+        routes.forEach(route -> config.routes.addHttpHandler(route.method, route.path, http -> answer(route, http)));
+        WebApp.addTo(config);
+        config.routes.exception(
+                HttpResponseException.class,
+                (failure, http) -> ProblemDetails.of(
+                                failure.getStatus(), failure.getMessage() + ". See /api/openapi.json.")
+                        .sendTo(http));
+        config.routes.exception(Exception.class, this::refuse);
+    }
+
+    private void answer(Route route, Context http) throws IOException {
+        if (!route.isOpen) {
+            gate.checkToken(http);
+        }
+        for (String name : http.queryParamMap().keySet()) {
+            if (!name.equals(Gate.TICKET.name())
+                    && route.parameters.stream().noneMatch(known -> known.name().equals(name))) {
+                throw new Refusal(
+                        Code.USAGE,
+                        "This request takes no parameter " + Words.quoted(name) + ". See /api/openapi.json.");
+            }
+        }
+        http.status(route.replies.keySet().iterator().next());
+        try (Workspace workspace = service.open()) {
+            Object reply = route.action().run(new Call(http, service, workspace));
+            if (reply instanceof ProblemDetails problem) {
+                problem.sendTo(http);
+            } else if (reply != null) {
+                http.contentType(Route.Body.JSON).result(Json.write(reply).getBytes(UTF_8));
+            }
+        }
+    }
+
+    private void refuse(Exception failure, Context http) {
+        Refusal refusal = Refusal.of(failure);
+        if (refusal.code() == Code.INTERNAL) {
+            complaints.accept(refusal);
+        }
+        ProblemDetails.of(refusal).sendTo(http);
+    }
+
+    /** For requests that are too malformed to reach a route. */
+    private static boolean sendJettysError(Request request, Response response, Callback done) {
+        response.getHeaders().put(HttpHeader.CONTENT_TYPE, ProblemDetails.MEDIA_TYPE);
+        Content.Sink.write(
+                response, true, Json.write(ProblemDetails.of(response.getStatus(), "The request is malformed.")), done);
+        return true;
+    }
+
+    @Override
+    public void close() {
+        javalin.stop();
+    }
+}

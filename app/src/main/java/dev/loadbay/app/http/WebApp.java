@@ -1,0 +1,67 @@
+package dev.loadbay.app.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Refusal;
+import io.javalin.config.JavalinConfig;
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+
+/** Serves the web app's files from the class path, under a policy that lets a page load and reach nothing else. */
+final class WebApp {
+    private static final String FOLDER = "/web";
+    private static final String NONCE = "__NONCE__";
+
+    private WebApp() {}
+
+    static boolean isBuilt() {
+        return WebApp.class.getResource(FOLDER + "/index.html") != null;
+    }
+
+    static void addTo(JavalinConfig config) {
+        config.routes.get("/", WebApp::sendPage);
+        config.routes.get("/index.html", WebApp::sendPage);
+        if (isBuilt()) {
+            config.staticFiles.add(files -> {
+                files.directory = FOLDER;
+                files.headers = Map.of("Cache-Control", "no-cache");
+            });
+            config.spaRoot.addHandler("/", WebApp::sendPage);
+        }
+    }
+
+    /** For every reply. Nothing but the app's own page may run or load anything. */
+    static void protect(Context http) {
+        http.header("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'")
+                .header("X-Content-Type-Options", "nosniff")
+                .header("Referrer-Policy", "no-referrer")
+                .header("Cross-Origin-Resource-Policy", "same-origin")
+                .header("Cross-Origin-Opener-Policy", "same-origin")
+                .header("Cache-Control", "no-store");
+    }
+
+    private static void sendPage(Context http) throws IOException {
+        try (InputStream page = WebApp.class.getResourceAsStream(FOLDER + "/index.html")) {
+            if (page == null || http.path().startsWith("/api/")) {
+                throw new Refusal(
+                        Code.NOT_FOUND,
+                        page == null
+                                ? "The web app is not built, so only the API is served."
+                                : "There is no such path. See /api/openapi.json.");
+            }
+            // The editor and the menus add style elements of their own.
+            String nonce = Gate.randomWord();
+            http.header(
+                            "Content-Security-Policy",
+                            "default-src 'self'; script-src 'self'; style-src 'self' 'nonce-" + nonce
+                                    + "'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
+                    .contentType("text/html; charset=utf-8")
+                    .result(new String(page.readAllBytes(), UTF_8)
+                            .replace(NONCE, nonce)
+                            .getBytes(UTF_8));
+        }
+    }
+}

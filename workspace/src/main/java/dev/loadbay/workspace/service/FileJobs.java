@@ -1,0 +1,179 @@
+package dev.loadbay.workspace.service;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Job;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Words;
+import dev.loadbay.core.option.Option;
+import dev.loadbay.core.option.Options;
+import dev.loadbay.core.pipeline.Tuning;
+import dev.loadbay.core.read.Input;
+import dev.loadbay.core.table.Storage;
+import dev.loadbay.workspace.Checker;
+import dev.loadbay.workspace.Connection;
+import dev.loadbay.workspace.FileTask;
+import dev.loadbay.workspace.Importer;
+import dev.loadbay.workspace.Rejects;
+import dev.loadbay.workspace.Report;
+import dev.loadbay.workspace.Review;
+import dev.loadbay.workspace.Tables;
+import dev.loadbay.workspace.Upload;
+import dev.loadbay.workspace.Workspace;
+import dev.loadbay.workspace.state.HistoryEntry;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Previews, checks and imports of uploaded files, for one request. What can be refused at once is, before a job starts. */
+public record FileJobs(Service service, Workspace workspace) {
+    /** One table of an upload, and the name that it gets by default. */
+    public record UploadedTable(
+            @Nullable String entry, @Nullable String sheet, String name) {}
+
+    private record Aim(Connection connection, Options options) {}
+
+    private Aim aim(FileRequest request) throws IOException {
+        service.uploads(workspace).open(request.upload()).close();
+        return new Aim(
+                workspace.connections().named(request.connection()),
+                workspace.superseding(service.limits().under(request.options())));
+    }
+
+    static List<Input.Part> parts(Input input, @Nullable String entry) {
+        List<Input.Part> parts = input.parts().stream()
+                .filter(part -> entry == null || part.entry().equals(entry))
+                .toList();
+        if (parts.isEmpty()) {
+            throw new Refusal(
+                    Code.NOT_FOUND, "The archive has no data file " + Words.quoted(requireNonNull(entry)) + ".");
+        }
+        return parts;
+    }
+
+    /** An archive's data files, and a workbook's visible sheets. */
+    public List<UploadedTable> tablesIn(String id) throws IOException {
+        Options options = service.limits().options().with(Option.SHEET, "all");
+        Job job = service.newJob();
+        try (Upload upload = service.uploads(workspace).open(id);
+                Input input = service.inputs().open(upload.file(), upload.name(), options, job)) {
+            return input.parts().stream()
+                    .map(part -> new UploadedTable(
+                            part.entry().isEmpty() ? null : part.entry(),
+                            part.sheet().isEmpty() ? null : part.sheet(),
+                            new FileTask(upload, part, options, job)
+                                    .table("", Storage.FILE)
+                                    .name()))
+                    .toList();
+        }
+    }
+
+    /** A quick look at the file's start. */
+    public Review preview(FileRequest request) throws IOException {
+        Aim aim = aim(request);
+        return review(
+                workspace,
+                request,
+                new Aim(aim.connection(), service.limits().impatient(aim.options())),
+                service.newJob(),
+                false);
+    }
+
+    public RunningJob startCheck(FileRequest request) throws IOException {
+        Aim aim = aim(request);
+        return service.jobs()
+                .start(
+                        JobState.Kind.CHECK,
+                        List.of(request.upload()),
+                        (own, job) -> job.review = review(own, request, aim, job.newJob(), true));
+    }
+
+    private Review review(Workspace own, FileRequest request, Aim aim, Job job, boolean thorough) throws IOException {
+        try (Upload upload = service.uploads(own).open(request.upload())) {
+            try (Input input = service.inputs().open(upload.file(), upload.name(), aim.options(), job)) {
+                return Checker.review(
+                        own,
+                        aim.connection(),
+                        new FileTask(upload, parts(input, request.entry()).getFirst(), aim.options(), job),
+                        thorough);
+            } catch (Refusal unopened) {
+                return Review.of(Report.refused(upload.label(), unopened, job));
+            }
+        }
+    }
+
+    /** Imports the files in turn. {@code removesUploads} is for files that came with the request. */
+    public RunningJob startImport(List<FileRequest> requests, boolean removesUploads) throws IOException {
+        Aim aim = aim(requests.getFirst());
+        if (requests.size() > 1) {
+            FileTask.refuseReplacingInTurn(aim.options());
+        }
+        return service.jobs()
+                .start(
+                        JobState.Kind.IMPORT,
+                        requests.stream().map(FileRequest::upload).toList(),
+                        (own, job) -> {
+                            for (FileRequest request : requests) {
+                                if (job.reports.isEmpty() || !job.isCancelled()) {
+                                    importFile(own, request, aim, job);
+                                }
+                                if (removesUploads) {
+                                    service.uploads(own).remove(request.upload());
+                                }
+                            }
+                        });
+    }
+
+    private void importFile(Workspace own, FileRequest request, Aim aim, RunningJob job) throws IOException {
+        try (Upload upload = service.uploads(own).open(request.upload())) {
+            Job opening = job.newJob();
+            try (Input input = service.inputs().open(upload.file(), upload.name(), aim.options(), opening)) {
+                List<Input.Part> parts = parts(input, request.entry());
+                FileTask.checkParts(parts, aim.options());
+                for (Input.Part part : parts) {
+                    if (job.reports.isEmpty() || !job.isCancelled()) {
+                        job.reports.add(Importer.run(
+                                job.nextImportId(),
+                                own,
+                                aim.connection(),
+                                new FileTask(upload, part, aim.options(), job.newJob()),
+                                null));
+                    }
+                }
+            } catch (IOException | RuntimeException failure) {
+                job.reports.add(Importer.refused(
+                        job.nextImportId(),
+                        own,
+                        aim.connection(),
+                        upload.label(),
+                        aim.options(),
+                        Refusal.of(failure),
+                        opening));
+            }
+        }
+    }
+
+    /** Imports the rejected rows that are good now. */
+    public RunningJob startRetry(HistoryEntry entry, Options options) {
+        Connection connection = workspace.connectionOf(entry, null);
+        connection.checkMayWrite("write to it", options.has(Option.YES));
+        return service.jobs()
+                .start(
+                        JobState.Kind.IMPORT,
+                        List.of(),
+                        (own, job) -> job.reports.add(
+                                new Rejects(own, entry).retry(job.id, connection, options, job.newJob())));
+    }
+
+    public RunningJob startQuery(@Nullable String connectionName, String sql, int rows) {
+        Connection connection = workspace.connections().named(connectionName);
+        return service.jobs()
+                .start(
+                        JobState.Kind.QUERY,
+                        List.of(),
+                        (_, job) -> job.grid = new Tables(
+                                        connection, service.limits().options(), job.newJob())
+                                .query(sql, Tuning.glance(rows)));
+    }
+}

@@ -1,0 +1,61 @@
+package dev.loadbay.workspace.service;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Job;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Words;
+import dev.loadbay.core.option.Option;
+import dev.loadbay.core.option.Options;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a server allows. A request cannot change these.
+ *
+ * @param options the limits on each file and job
+ * @param uploadSize in bytes; 0 for none
+ * @param abandonedAfter how long an upload that no draft holds is kept after its last use
+ */
+public record ServerLimits(Options options, long uploadSize, Duration abandonedAfter) {
+    /** A request's choices under these limits. */
+    public Options under(@Nullable Map<String, List<String>> given) {
+        Options chosen = Options.parse(requireNonNullElse(given, Map.of()));
+        chosen.only(option -> option.group() == Option.Group.LIMITS)
+                .values()
+                .keySet()
+                .forEach(name -> {
+                    throw new Refusal(
+                            Code.USAGE, "--" + name + " is a limit of the server's. Give it to loadbay serve.");
+                });
+        return options.over(chosen);
+    }
+
+    /** For work that someone is waiting for, where a busy database is better reported than waited out. */
+    public Options impatient(Options chosen) {
+        return chosen.with(
+                Option.LOCK_TIMEOUT,
+                Math.min(10, options.get(Option.LOCK_TIMEOUT).toSeconds()) + "s");
+    }
+
+    public Job newJob(Job.Listener listener, BooleanSupplier cancelled) {
+        return new Job(listener, cancelled, options.get(Option.TIME_LIMIT));
+    }
+
+    public void checkUpload(long size) {
+        if (uploadSize > 0 && size > uploadSize) {
+            throw uploadTooLarge();
+        }
+    }
+
+    public Refusal uploadTooLarge() {
+        return new Refusal(
+                Code.UPLOAD_TOO_LARGE,
+                "The file is larger than this server's limit of " + Words.size(uploadSize)
+                        + ". Compress it, or start the server with a higher --max-upload-size.");
+    }
+}

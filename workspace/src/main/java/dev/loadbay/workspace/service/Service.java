@@ -1,0 +1,158 @@
+package dev.loadbay.workspace.service;
+
+import dev.loadbay.core.Background;
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Job;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Words;
+import dev.loadbay.core.read.Input;
+import dev.loadbay.workspace.Status;
+import dev.loadbay.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** What a server holds for as long as it runs: its limits, its jobs and its housekeeping. For any thread. */
+public final class Service implements AutoCloseable {
+    private static final Duration DRAFTS_KEPT_FOR = Duration.ofDays(30);
+    private static final Duration ROUND = Duration.ofMinutes(1);
+    private static final Duration WAIT_FOR_TRUTH = Duration.ofSeconds(2);
+
+    private final Supplier<Workspace> workspaces;
+    private final Input.Opener inputs;
+    private final ServerLimits limits;
+    private final Jobs jobs;
+
+    /** SQLite tidies its log away whenever its last connection closes, so one stays open. */
+    private final Workspace standing;
+
+    private final ScheduledExecutorService housekeeper = Executors.newSingleThreadScheduledExecutor(
+            Thread.ofPlatform().daemon().name("loadbay-housekeeping").factory());
+    private CompletableFuture<Void> recovery = CompletableFuture.completedFuture(null);
+
+    /** {@code complaints} hears of housekeeping that failed. */
+    public Service(
+            Supplier<Workspace> workspaces, Input.Opener inputs, ServerLimits limits, Consumer<Refusal> complaints)
+            throws IOException {
+        this.workspaces = workspaces;
+        this.inputs = inputs;
+        this.limits = limits;
+        jobs = new Jobs(workspaces, limits);
+        standing = workspaces.get();
+        standing.startWriting();
+        Files.createDirectories(standing.home().uploads());
+        Files.createDirectories(standing.home().incoming());
+        settleHistory(standing);
+        long round = Math.clamp(limits.abandonedAfter().toSeconds(), 1, ROUND.toSeconds());
+        var _ = housekeeper.scheduleWithFixedDelay(() -> keepHouse(complaints), 0, round, TimeUnit.SECONDS);
+    }
+
+    /** A workspace for one request, which closes it. */
+    public Workspace open() {
+        return workspaces.get();
+    }
+
+    public Input.Opener inputs() {
+        return inputs;
+    }
+
+    public ServerLimits limits() {
+        return limits;
+    }
+
+    public Jobs jobs() {
+        return jobs;
+    }
+
+    public Uploads uploads(Workspace workspace) {
+        return new Uploads(workspace, limits);
+    }
+
+    /** For work that is done within a request. */
+    public Job newJob() {
+        return limits.newJob(Job.Listener.SILENT, housekeeper::isShutdown);
+    }
+
+    /** Makes the history true for interrupted imports. A database that is slow to answer is not waited for. */
+    public void settleHistory(Workspace workspace) {
+        if (!workspace.history().orphans().isEmpty()) {
+            recovery()
+                    .exceptionally(_ -> null)
+                    .completeOnTimeout(null, WAIT_FOR_TRUTH.toMillis(), TimeUnit.MILLISECONDS)
+                    .join();
+        }
+    }
+
+    private synchronized CompletableFuture<Void> recovery() {
+        if (recovery.isDone()) {
+            recovery = Background.run("recovery", () -> {
+                try (Workspace workspace = open()) {
+                    workspace.recover(newJob());
+                }
+            });
+        }
+        return recovery;
+    }
+
+    /** A job of this server, or else the import of that id. */
+    public JobState jobState(Workspace workspace, String id, Duration patience) {
+        return jobs.find(id).map(job -> job.await(patience)).orElseGet(() -> {
+            settleHistory(workspace);
+            if (!workspace.history().has(id)) {
+                throw new Refusal(
+                        Code.NOT_FOUND,
+                        "There is no job " + Words.quoted(id)
+                                + ". It has ended long ago, or the server was restarted before it began.");
+            }
+            newJob().await(() -> workspace.history().get(id).report().status() != Status.RUNNING, patience, "");
+            return JobState.of(workspace.history().get(id));
+        });
+    }
+
+    /** Removes an upload, unless a draft or a job still needs it. */
+    public void release(Workspace workspace, String upload) throws IOException {
+        if (!workspace.drafts().holds(upload) && !jobs.uses(upload)) {
+            uploads(workspace).remove(upload);
+        }
+    }
+
+    private void keepHouse(Consumer<Refusal> complaints) {
+        try (Workspace workspace = open();
+                Stream<Path> incoming = Files.list(workspace.home().incoming())) {
+            jobs.forgetOld();
+            Instant abandoned = Instant.now().minus(limits.abandonedAfter());
+            workspace.drafts().deleteUntouched(Instant.now().minus(DRAFTS_KEPT_FOR));
+            for (String upload : workspace.uploads().abandoned(abandoned)) {
+                if (isUnchangedSince(workspace.home().uploads().resolve(upload), abandoned)) {
+                    release(workspace, upload);
+                }
+            }
+            for (Path leftover :
+                    incoming.filter(file -> isUnchangedSince(file, abandoned)).toList()) {
+                Files.deleteIfExists(leftover);
+            }
+        } catch (IOException | RuntimeException failure) {
+            complaints.accept(Refusal.of(failure));
+        }
+    }
+
+    private static boolean isUnchangedSince(Path file, Instant time) {
+        return file.toFile().lastModified() < time.toEpochMilli();
+    }
+
+    @Override
+    public void close() {
+        housekeeper.shutdown();
+        jobs.close();
+        standing.close();
+    }
+}
