@@ -1,7 +1,8 @@
+export { allPages } from "./allPages";
 export { ApiError, hasCode, type Question } from "./ApiError";
 export { api, data, type Schemas } from "./client";
 export { download } from "./download";
 export { queryClient, refreshStored, SHOWN_IN_PLACE } from "./queryClient";
 export { authHeaders } from "./session";
-export { useJob } from "./useJob";
+export { endOf, useJob } from "./useJob";
 export { withConfirmation } from "./withConfirmation";

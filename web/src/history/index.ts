@@ -1,1 +1,3 @@
 export { HistoryScreen } from "./HistoryScreen";
+export { importQuery, type PastImport } from "./queries";
+export { useUndo } from "./useUndo";

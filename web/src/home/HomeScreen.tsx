@@ -4,6 +4,7 @@ import { dragged } from "../shell/FileDrop";
 import { Button, classes } from "../ui";
 import { useStore } from "../ui/store";
 import styles from "./HomeScreen.module.css";
+import { RecentImports } from "./RecentImports";
 
 export function HomeScreen() {
   const startImport = useStartImport();
@@ -19,6 +20,7 @@ export function HomeScreen() {
         </Button>
         <small>CSV, Excel, JSON, Parquet or Avro, plain or compressed</small>
       </div>
+      <RecentImports />
     </div>
   );
 }

@@ -25,8 +25,9 @@ export function Palette() {
     return () => removeEventListener("keydown", onKeyDown);
   }, []);
   // Here, and not in the dialog, so that what a command has started outlives the dialog.
-  const groups = useCommands();
-  return useStore(isPaletteOpen) && <OpenPalette groups={groups} />;
+  const isOpen = useStore(isPaletteOpen);
+  const groups = useCommands(isOpen);
+  return isOpen && <OpenPalette groups={groups} />;
 }
 
 function OpenPalette({ groups }: { groups: ReturnType<typeof useCommands> }) {

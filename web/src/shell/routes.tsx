@@ -14,7 +14,15 @@ const getParentRoute = () => root;
 
 const home = createRoute({ getParentRoute, path: "/", component: HomeScreen });
 
-const history = createRoute({ getParentRoute, path: "/history", component: HistoryScreen });
+const history = createRoute({
+  getParentRoute,
+  path: "/history",
+  validateSearch: ({ id }: Partial<Record<string, string>>): { id?: string } => ({ id }),
+  remountDeps: ({ search }) => search.id,
+  component: function History() {
+    return <HistoryScreen selected={history.useSearch().id} />;
+  },
+});
 
 const draft = createRoute({
   getParentRoute,

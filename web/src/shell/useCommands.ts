@@ -1,21 +1,62 @@
+import { useQueries } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
-import { FileUp, History } from "lucide-react";
+import { FileUp, History, House, Plus, SquareTerminal, Table2, X } from "lucide-react";
+import { addConnection, connectionActions, useConnections } from "../connections";
 import { useStartImport } from "../import";
+import { selectedTable } from "../sidebar/treeState";
+import { useNewQuery } from "../sql/savedQueries";
+import { tablesQuery } from "../table/queries";
+import { useOpenTable } from "../table/useOpenTable";
 import type { MenuAction } from "../ui";
+import { useStore } from "../ui/store";
 import { theme, THEMES } from "./theme";
 import { useTabs } from "./useTabs";
 
-/** What the palette offers, by heading. */
-export function useCommands(): Record<string, MenuAction[]> {
+/** What the palette offers, by heading. While it is shut that is nothing, and no database is asked for its tables. */
+export function useCommands(isOpen: boolean): Record<string, MenuAction[]> {
   const navigate = useNavigate();
   const startImport = useStartImport();
-  const { tabs } = useTabs();
+  const newQuery = useNewQuery();
+  const { tabs, current, close } = useTabs();
+  const connections = useConnections().data ?? [];
+  const listings = useQueries({ queries: connections.map(({ name }) => ({ ...tablesQuery(name), enabled: isOpen })) });
+  const open = useOpenTable();
+  const selected = useStore(selectedTable);
+  if (!isOpen) return {};
+
+  const isSame = selected?.connection === open?.connection && selected?.table === open?.table;
+  const targets = (isSame ? [open] : [selected, open]).filter((table) => table !== undefined);
   return {
     Actions: [
+      ...targets.map((into) => ({
+        label: `Import a file into ${into.table}…`,
+        hint: into.connection,
+        icon: FileUp,
+        onSelect: () => startImport("choose", into),
+      })),
       { label: "Import a file…", icon: FileUp, onSelect: () => startImport("choose") },
+      { label: "New SQL query", icon: SquareTerminal, onSelect: () => newQuery() },
       { label: "Show the history", icon: History, onSelect: () => void navigate({ to: "/history" }) },
+      { label: "Add a connection…", icon: Plus, onSelect: addConnection },
+      current
+        ? { label: "Close this tab", icon: X, onSelect: () => close(current) }
+        : { label: "Go home", icon: House, onSelect: () => void navigate({ to: "/" }) },
     ],
+    Tables: connections.flatMap(({ name: connection }, index) =>
+      (listings[index]?.data ?? []).map(({ table }) => ({
+        label: table,
+        hint: connection,
+        icon: Table2,
+        onSelect: () => void navigate({ to: "/table", search: { connection, table } }),
+      })),
+    ),
     Tabs: tabs.map(({ title, icon, href }) => ({ label: title, icon, onSelect: () => void navigate({ href }) })),
+    Connections: connections.flatMap((connection) =>
+      connectionActions(connection).map((action) => ({
+        ...action,
+        label: action.label.replace(/…?$/, (dots) => ` ${connection.name}${dots}`),
+      })),
+    ),
     Theme: THEMES.map(({ value, label, icon }) => ({ label, icon, hint: "Theme", onSelect: () => theme.set(value) })),
   };
 }

@@ -14,7 +14,8 @@ const QUOTED_OR_OPTION =
   /(?<![\p{L}\d])".*?"(?![\p{L}\d])|(?<![^\s(])--([a-z][a-z-]*)( (?:'(?:[^']|'\\'')*'(?!\\)|[^\s"]*[^\s".,;:)]))?/gu;
 const HELD = /\uE000(\d+)\uE001/g;
 const SENTENCE = /[^\n]+?(?:[.?](?: |$)|$)/gm;
-const COMMAND = /\bloadbay (?:import|check|inspect|export|tables|describe|history|rejects|fix|retry|undo|connection)\b/;
+const COMMAND =
+  /\bThe \w+ command\b|(?<!\S)-c also\b|\bloadbay (?:import|check|inspect|export|tables|describe|history|rejects|fix|retry|undo|connection)\b/;
 const ANSWERS = / Answer with (.*)\.$/gm;
 
 /**

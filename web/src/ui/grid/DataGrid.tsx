@@ -22,6 +22,8 @@ interface DataGridProps<Row> extends GridContent<Row> {
   gutterWidth?: number;
   /** Shown under the header when there are no rows. */
   empty?: ReactNode;
+  /** Dims rows that are about to be replaced. */
+  busy?: boolean;
   sort?: GridSort;
   /** Makes a click on a header sort up, then down, then not at all. */
   onSort?: (sort: GridSort | undefined) => void;
@@ -139,6 +141,7 @@ export function DataGrid<Row>(props: DataGridProps<Row>) {
         aria-label={props.label}
         aria-rowcount={rowCount + 1}
         aria-colcount={columns.length + 1}
+        aria-busy={props.busy}
         aria-readonly={!editing}
         aria-activedescendant={isActiveDrawn ? cellId(grid, active) : undefined}
         className={styles.grid}

@@ -3,6 +3,7 @@ import { useEffect, useState } from "react";
 
 /** Pages that the scrollbar only passes over are not fetched. */
 const SETTLE_MS = 60;
+const POLL_MS = 1000;
 const FORGET_MS = 30_000;
 
 interface PagedRows<Page> {
@@ -10,11 +11,13 @@ interface PagedRows<Page> {
   fetchPage: (range: { offset: number; limit: number }, signal: AbortSignal) => Promise<Page>;
   pageSize?: number;
   enabled?: boolean;
+  /** Whether a page tells of work in progress, and so is to be fetched again soon. */
+  isChanging?: (page: Page) => boolean;
 }
 
 /** Fetches the pages that a grid has in view. Spread `grid` into a `DataGrid`. `first` is the whole first reply. */
 export function usePagedRows<Page extends { items: unknown[]; total: number }>(source: PagedRows<Page>) {
-  const { queryKey, fetchPage, pageSize = 200, enabled = true } = source;
+  const { queryKey, fetchPage, pageSize = 200, enabled = true, isChanging } = source;
   const [wanted, setWanted] = useState({ from: 0, to: 0 });
   const [{ from, to }, setSettled] = useState(wanted);
   useEffect(() => {
@@ -27,6 +30,8 @@ export function usePagedRows<Page extends { items: unknown[]; total: number }>(s
     queryFn: ({ signal }: { signal: AbortSignal }) => fetchPage({ offset: page * pageSize, limit: pageSize }, signal),
     gcTime: FORGET_MS,
     enabled,
+    refetchInterval: ({ state }: { state: { data?: Page } }) =>
+      state.data && isChanging?.(state.data) ? POLL_MS : false,
   });
   const first = useQuery({ ...pageQuery(0), placeholderData: keepPreviousData });
   const total = first.data?.total ?? 0;

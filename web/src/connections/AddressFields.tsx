@@ -1,0 +1,71 @@
+import { Field, Select, TextInput } from "../ui";
+import { DATABASES, isFile, type Address, type DatabaseKind } from "./address";
+import styles from "./ConnectionDialog.module.css";
+
+const KINDS = Object.entries(DATABASES).map(([value, { label }]) => ({ value: value as DatabaseKind, label }));
+
+const ENCRYPTION = [
+  { value: "", label: "The default" },
+  { value: "prefer", label: "If the server offers it" },
+  { value: "require", label: "Always" },
+  { value: "verify-ca", label: "Always, check the certificate" },
+  { value: "verify-full", label: "Always, check certificate and host" },
+  { value: "disable", label: "Never" },
+];
+
+export function AddressFields({ address, onChange }: { address: Address; onChange: (address: Address) => void }) {
+  const text = (name: "host" | "port" | "user" | "database") => ({
+    value: address[name],
+    onChange: (value: string) => onChange({ ...address, [name]: value }),
+  });
+  const setting = (name: string) => ({
+    value: address.settings[name] ?? "",
+    onChange: (value: string) => onChange({ ...address, settings: { ...address.settings, [name]: value } }),
+  });
+  const kind = (
+    <Field label="Kind" className={styles.third}>
+      <Select options={KINDS} value={address.kind} onChange={(kind) => onChange({ ...address, kind })} />
+    </Field>
+  );
+  if (isFile(address.kind)) {
+    return (
+      <>
+        {kind}
+        <Field label="Path" hint="On the computer where Loadbay runs." className={styles.twoThirds}>
+          <TextInput required {...text("database")} />
+        </Field>
+      </>
+    );
+  }
+  return (
+    <>
+      {kind}
+      <Field label="Host" className={styles.half}>
+        <TextInput required placeholder="db.example.com" {...text("host")} />
+      </Field>
+      <Field label="Port" className={styles.sixth}>
+        <TextInput inputMode="numeric" pattern="\d*" placeholder={DATABASES[address.kind].port} {...text("port")} />
+      </Field>
+      <Field label="Database" className={styles.half}>
+        <TextInput required {...text("database")} />
+      </Field>
+      <Field label="Schema for new tables" className={styles.half}>
+        <TextInput placeholder="The database's own" {...setting("schema")} />
+      </Field>
+      <Field label="User" className={styles.half}>
+        <TextInput {...text("user")} />
+      </Field>
+      <Field label="Encryption" className={styles.half}>
+        <Select options={ENCRYPTION} {...setting("sslmode")} />
+      </Field>
+      {(address.settings.sslmode?.startsWith("verify") || address.settings.sslrootcert) && (
+        <Field
+          label="Certificate file"
+          hint="A PEM file to check the server against, in place of the usual authorities."
+        >
+          <TextInput {...setting("sslrootcert")} />
+        </Field>
+      )}
+    </>
+  );
+}

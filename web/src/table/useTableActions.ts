@@ -1,0 +1,59 @@
+import { useNavigate, useRouter } from "@tanstack/react-router";
+import { Copy, Download, FileUp, History, SquareTerminal, Trash2 } from "lucide-react";
+import { api, download, refreshStored, withConfirmation } from "../api";
+import { useStartImport } from "../import";
+import { forgetTab, tabId } from "../shell/tabs";
+import { useNewQuery } from "../sql/savedQueries";
+import { copyText, toast, toastError, type MenuAction, type MenuItem } from "../ui";
+import type { TableRef } from "./queries";
+
+const DOWNLOADS: { label: string; hint?: string; query: Record<string, string> }[] = [
+  { label: "CSV for spreadsheets", query: { to: "csv", forSpreadsheet: "true" } },
+  { label: "Plain CSV", hint: "Values as they are", query: { to: "csv" } },
+  { label: "Excel workbook", query: { to: "xlsx" } },
+  { label: "Parquet", query: { to: "parquet" } },
+  { label: "NDJSON", hint: "An object a line", query: { to: "ndjson" } },
+];
+
+export function downloadsOf(table: TableRef): MenuAction[] {
+  return DOWNLOADS.map(({ query, ...words }) => ({
+    ...words,
+    onSelect: () => download("/api/table/export", { ...table, ...query }),
+  }));
+}
+
+/** What can be done to a table, wherever it is shown. */
+export function useTableActions() {
+  const router = useRouter();
+  const navigate = useNavigate();
+  const startImport = useStartImport();
+  const newQuery = useNewQuery();
+
+  function open(table: TableRef, view?: string) {
+    void navigate({ to: "/table", search: { ...table, view } });
+  }
+
+  async function drop(table: TableRef) {
+    const call = (yes: boolean) => api.DELETE("/api/table", { params: { query: { ...table, yes } } });
+    if (!(await withConfirmation(call, { title: `Drop ${table.table}?`, action: "Drop table", danger: true }))) return;
+    const tab = tabId({ pathname: "/table", search: table });
+    if (tabId(router.state.location) === tab) await navigate({ to: "/" });
+    forgetTab(tab);
+    toast(`Dropped ${table.table}`);
+    await refreshStored();
+  }
+
+  function menuOf(table: TableRef): MenuItem[] {
+    return [
+      { label: "Import a file into it…", icon: FileUp, onSelect: () => startImport("choose", table) },
+      { label: "Query it", icon: SquareTerminal, onSelect: () => newQuery(table) },
+      { label: "Show its history", icon: History, onSelect: () => open(table, "history") },
+      { label: "Download as CSV", icon: Download, onSelect: () => downloadsOf(table)[0]?.onSelect() },
+      { label: "Copy its name", icon: Copy, onSelect: () => copyText(table.table) },
+      "separator",
+      { label: "Drop table…", icon: Trash2, danger: true, onSelect: () => void drop(table).catch(toastError) },
+    ];
+  }
+
+  return { open, menuOf };
+}
