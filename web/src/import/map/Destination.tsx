@@ -1,0 +1,85 @@
+import { useQuery } from "@tanstack/react-query";
+import { useId } from "react";
+import { api, data } from "../../api";
+import { useConnections, useTables } from "../../connections";
+import { Chip, Field, Select, TextInput } from "../../ui";
+import * as format from "../../ui/format";
+import { freeName, joinTable, splitTable } from "../model";
+import { Section } from "../StepLayout";
+import type { StepProps } from "../useWizard";
+import styles from "../wizard.module.css";
+
+/** The choices that are about one table, and so do not follow the file to another. */
+const ABOUT_A_TABLE = [
+  ...["rename", "constant", "permanent-constant", "new-columns", "mode", "key", "supersede", "after-line"],
+  ...["strict-headers", "no-strict-headers", "append-only", "forget-recipe", "recipe"],
+];
+
+/** The connection and the table, with the tables whose columns fit the file. */
+export function Destination({ wizard, review }: StepProps) {
+  const { connection } = wizard.draft;
+  const schemaList = useId();
+  const { data: connections = [] } = useConnections();
+  const tables = useTables(connection).data ?? [];
+  const headers = review.fields.map(({ header }) => header);
+  const { data: suggestions = [] } = useQuery({
+    queryKey: ["stored", "suggestions", connection, headers],
+    queryFn: async () => (await data(api.POST("/api/table-suggestions", { params: { query: { connection } }, body: { headers } }))).items,
+  });
+  const aimed = review.report.table ?? wizard.choices.get("table") ?? "";
+  const { schema, name } = splitTable(aimed);
+  const schemas = [...new Set(tables.map((table) => table.schema))];
+
+  function aimAt(table: string | undefined, via = connection) {
+    const staysNew = !review.table && via === connection && !tables.some((known) => known.table === table);
+    if (staysNew) wizard.edit((choices) => choices.set("table", table));
+    else wizard.rethink((choices) => choices.without(...ABOUT_A_TABLE).set("table", table), via);
+  }
+
+  const others = suggestions.filter(({ table }) => table !== aimed);
+  return (
+    <Section title="Destination">
+      <Field label="Connection">
+        <Select
+          value={connection}
+          options={connections.map((known) => ({ value: known.name, label: known.production ? `${known.name} (production)` : known.name }))}
+          onChange={(chosen) => aimAt(undefined, chosen)}
+        />
+      </Field>
+      <Field label="Table" hint={review.table?.rows !== undefined && `It has ${format.plural(review.table.rows, "row")}.`}>
+        <Select
+          value={review.table ? aimed : ""}
+          options={[
+            { value: "", label: "A new table" },
+            ...schemas.map((group) => ({
+              group,
+              options: tables.filter((table) => table.schema === group).map((table) => ({ value: table.table, label: table.name })),
+            })),
+          ]}
+          onChange={(table) => aimAt(table || joinTable(schema, freeName(name, tables.map((known) => known.name))))}
+        />
+      </Field>
+      {!review.table && (
+        <div className={styles.pair}>
+          <Field label="Schema">
+            <TextInput value={schema ?? ""} list={schemaList} onCommit={(text) => aimAt(joinTable(text.trim(), name))} />
+          </Field>
+          <Field label="Name">
+            <TextInput value={name} onCommit={(text) => aimAt(text.trim() ? joinTable(schema, text.trim()) : undefined)} />
+          </Field>
+          <datalist id={schemaList}>{schemas.map((known) => <option key={known} value={known} />)}</datalist>
+        </div>
+      )}
+      {others.length > 0 && (
+        <div className={styles.wrapping} role="group" aria-label="Tables that fit this file">
+          <span className="muted">{review.table ? "Also fits" : "Fits"}</span>
+          {others.map(({ table, matched }) => (
+            <Chip key={table} title={`${table} has ${matched} of the file's ${format.plural(headers.length, "column")}`} onClick={() => aimAt(table)}>
+              {splitTable(table).name}
+            </Chip>
+          ))}
+        </div>
+      )}
+    </Section>
+  );
+}
