@@ -1,9 +1,12 @@
-import { MutationCache, QueryClient } from "@tanstack/react-query";
+import { MutationCache, notifyManager, QueryClient } from "@tanstack/react-query";
 import { toastError } from "../ui/toast";
 import { hasCode } from "./ApiError";
 
 /** A mutation that fails shows a toast, unless it has its own `onError` or says `meta: SHOWN_IN_PLACE`. */
 export const SHOWN_IN_PLACE = { shownInPlace: true };
+
+// A control whose value lives in the cache must show a change before the next paint.
+notifyManager.setScheduler(queueMicrotask);
 
 export const queryClient = new QueryClient({
   defaultOptions: {

@@ -133,7 +133,9 @@ export class Choices {
       return column === undefined || known.has(essence(column));
     };
     return this.withOwn(
-      Object.fromEntries(BY_FILE_COLUMN.map((option) => [option, (this.own[option] ?? []).filter((text) => isKnown(option, text))])),
+      Object.fromEntries(
+        BY_FILE_COLUMN.map((option) => [option, (this.own[option] ?? []).filter((text) => isKnown(option, text))]),
+      ),
     );
   }
 }

@@ -1,6 +1,6 @@
 import { useNavigate } from "@tanstack/react-router";
 import { ArrowRight } from "lucide-react";
-import { useConnections } from "../connections";
+import { useConnection } from "../connections";
 import { Button } from "../ui";
 import * as format from "../ui/format";
 import { stepOf } from "./answers";
@@ -17,21 +17,37 @@ interface Action {
 function answering({ draft, step, goTo, markSeen }: Wizard): Action | undefined {
   const unseen = draft.answers.filter(({ seen }) => !seen);
   const here = unseen.filter(({ question }) => stepOf(question) === step);
-  if (here.length > 0) return { label: here.length > 1 ? "Confirm answers" : "Confirm answer", run: () => markSeen(here) };
+  if (here.length > 0)
+    return { label: here.length > 1 ? "Confirm answers" : "Confirm answer", run: () => markSeen(here) };
   const [first] = unseen;
-  return first && { label: `Review ${format.plural(unseen.length, "question")}`, run: () => goTo(stepOf(first.question)) };
+  return (
+    first && { label: `Review ${format.plural(unseen.length, "question")}`, run: () => goTo(stepOf(first.question)) }
+  );
 }
 
-function checking({ checked, isChecking, parts, previewError, check, step, goTo, edit, choices }: Wizard): Action | undefined {
+function checking({
+  checked,
+  isChecking,
+  parts,
+  previewError,
+  check,
+  step,
+  goTo,
+  edit,
+  choices,
+}: Wizard): Action | undefined {
   if (previewError) return { label: "Import" };
   if (isChecking || (checked && !parts.isKnown)) return { label: "Checking…", busy: true };
   if (!checked) return { label: "Check every row", run: check };
   const { error, rows } = checked.report;
   if (error?.code !== "bad_rows") return error && { label: "Import" };
   const bad = format.plural(rows.rejected, "bad row");
-  if (step !== "check") return { label: rows.rejected ? `Review ${bad}` : "Review bad cells", run: () => goTo("check") };
+  if (step !== "check")
+    return { label: rows.rejected ? `Review ${bad}` : "Review bad cells", run: () => goTo("check") };
   const maySkip = (choices.get("bad-rows") ?? "stop") === "stop" && rows.rejected < rows.read;
-  return maySkip ? { label: `Set ${bad} aside`, run: () => edit((all) => all.set("bad-rows", "skip")) } : { label: "Import" };
+  return maySkip
+    ? { label: `Set ${bad} aside`, run: () => edit((all) => all.set("bad-rows", "skip")) }
+    : { label: "Import" };
 }
 
 /** The one button that leads on, whatever the step. */
@@ -39,7 +55,7 @@ export function NextAction({ wizard }: { wizard: Wizard }) {
   const { id, draft, checked, outcome, run } = wizard;
   const navigate = useNavigate();
   const starting = useRun(id, draft);
-  const connection = useConnections().data?.find(({ name }) => name === draft.connection);
+  const connection = useConnection(draft.connection);
 
   function next(): Action {
     if (!wizard.isUploaded) return { label: "Import" };
@@ -47,7 +63,10 @@ export function NextAction({ wizard }: { wizard: Wizard }) {
     if (draft.job) {
       const table = outcome?.status === "done" ? outcome.table : undefined;
       if (!table) return { label: "Back to the check", run: () => wizard.goTo("check", true) };
-      return { label: "Open table", run: () => void navigate({ to: "/table", search: { connection: draft.connection, table } }) };
+      return {
+        label: "Open table",
+        run: () => void navigate({ to: "/table", search: { connection: draft.connection, table } }),
+      };
     }
     const earlier = answering(wizard) ?? checking(wizard);
     if (earlier || !checked || !connection) return earlier ?? { label: "Import" };

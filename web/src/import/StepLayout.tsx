@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
-import { useConnections } from "../connections";
+import { useConnection } from "../connections";
 import { Button, Callout, SegmentedControl } from "../ui";
 import * as format from "../ui/format";
 import { errorWords, plainWords } from "../words";
 import { isConfirmation, stepOf } from "./answers";
 import type { StepProps, Wizard } from "./useWizard";
 import styles from "./wizard.module.css";
+
+const MENDED_ON_MAP = ["required_column", "key", "type_change", "strict_headers", "null_limit", "append_only"];
 
 /** A step's screen: what stands in the import's way, the step's own content, and its settings at the side. */
 export function StepLayout({ wizard, review, side, children }: StepProps & { side: ReactNode; children: ReactNode }) {
@@ -62,11 +64,14 @@ export function Notes({ notes }: { notes: string[] }) {
 
 function Obstacles({ wizard, review }: StepProps) {
   const { draft, current, previewError, checkError, edit } = wizard;
-  const isLocked = useConnections().data?.find(({ name }) => name === draft.connection)?.locked;
+  const isLocked = useConnection(draft.connection)?.locked;
   const { error, questions } = review.report;
   const confirmation = questions.find(isConfirmation);
-  const isBeingAnswered = questions.some(({ text }) => !current || !draft.answers.some(({ question }) => question.text === text));
-  const failure = previewError ?? checkError ?? (error?.code === "bad_rows" || confirmation || isBeingAnswered ? undefined : error);
+  const isBeingAnswered = questions.some(
+    ({ text }) => !current || !draft.answers.some(({ question }) => question.text === text),
+  );
+  const failure =
+    previewError ?? checkError ?? (error?.code === "bad_rows" || confirmation || isBeingAnswered ? undefined : error);
   return (
     <>
       {isLocked && (
@@ -75,7 +80,14 @@ function Obstacles({ wizard, review }: StepProps) {
         </Callout>
       )}
       {failure && (
-        <Callout kind="error" title={failure === checkError ? "The check did not finish" : "This stops the import"}>
+        <Callout
+          kind="error"
+          title={failure === checkError ? "The check did not finish" : "This stops the import"}
+          actions={
+            wizard.step !== "map" &&
+            MENDED_ON_MAP.includes(error?.code ?? "") && <Button onClick={() => wizard.goTo("map")}>Go to Map</Button>
+          }
+        >
           {errorWords(failure)}
         </Callout>
       )}
@@ -110,7 +122,10 @@ function Questions({ wizard }: { wizard: Wizard }) {
             label={plainWords(entry.question.text)}
             value={String(entry.chosen)}
             onChange={(chosen) => wizard.answer(entry, Number(chosen))}
-            options={entry.question.answers.map(({ meaning }, index) => ({ value: String(index), label: format.capitalised(meaning) }))}
+            options={entry.question.answers.map(({ meaning }, index) => ({
+              value: String(index),
+              label: format.capitalised(meaning),
+            }))}
           />
         }
       >

@@ -8,6 +8,7 @@ export const draftsQuery = queryOptions({
   queryKey: ["drafts"],
   queryFn: async () => (await data(api.GET("/api/drafts", { params: { query: { limit: 1000 } } }))).items,
   staleTime: Infinity,
+  structuralSharing: false,
 });
 
 let saving: Promise<unknown> = Promise.resolve();
@@ -21,7 +22,7 @@ export function findDraft(id: string): SavedDraft | undefined {
 }
 
 export async function rememberDraft(saved: SavedDraft): Promise<SavedDraft> {
-  await queryClient.fetchQuery(draftsQuery);
+  await queryClient.query(draftsQuery);
   if (!findDraft(saved.id)) queryClient.setQueryData(draftsQuery.queryKey, [...drafts(), saved]);
   return saved;
 }
@@ -40,7 +41,9 @@ export function changeDraft(id: string, change: (draft: Draft) => Draft) {
     drafts().map((saved) => (saved.id === id ? { ...saved, draft } : saved)),
   );
   saving = saving
-    .then(() => findDraft(id)?.draft === draft && api.PUT("/api/drafts/{id}", { params: { path: { id } }, body: draft }))
+    .then(async () => {
+      if (findDraft(id)?.draft === draft) await api.PUT("/api/drafts/{id}", { params: { path: { id } }, body: draft });
+    })
     .catch(toastError);
 }
 

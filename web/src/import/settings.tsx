@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { Checkbox, Field, Select, TextInput, type Choice } from "../ui";
 import { choicesOf, optionLabel, valueLabel, type OptionName } from "../words";
-import type { Choices } from "./Choices";
 import type { Wizard } from "./useWizard";
 
 interface SettingProps {
@@ -13,7 +12,7 @@ interface SettingProps {
 }
 
 function setter({ wizard, option, rethinks }: SettingProps) {
-  return (value: string | boolean) => (rethinks ? wizard.rethink : wizard.edit)((all: Choices) => all.set(option, value));
+  return (value: string | boolean) => (rethinks ? wizard.rethink : wizard.edit)((all) => all.set(option, value));
 }
 
 interface ChoiceProps extends SettingProps {
@@ -26,7 +25,10 @@ export function ChoiceSetting(props: ChoiceProps) {
   const { wizard, option, hint, detected, options = choicesOf(option) } = props;
   const chosen = wizard.choices.get(option);
   const labelOf = (value: string) => options.find((known) => known.value === value)?.label ?? valueLabel(option, value);
-  const automatic = detected === undefined ? [] : [{ value: "", label: chosen || !detected ? "Detect" : `${labelOf(detected)} (detected)` }];
+  const automatic =
+    detected === undefined
+      ? []
+      : [{ value: "", label: chosen || !detected ? "Detect" : `${labelOf(detected)} (detected)` }];
   const other = chosen && !options.some(({ value }) => value === chosen) ? [{ value: chosen, label: chosen }] : [];
   return (
     <Field label={optionLabel(option)} hint={hint}>
@@ -43,12 +45,18 @@ export function TextSetting(props: SettingProps & { placeholder?: string; label?
   const { wizard, option, hint, placeholder, label = optionLabel(option) } = props;
   return (
     <Field label={label} hint={hint}>
-      <TextInput value={wizard.choices.get(option) ?? ""} placeholder={placeholder} onCommit={(text) => setter(props)(text.trim())} />
+      <TextInput
+        value={wizard.choices.get(option) ?? ""}
+        placeholder={placeholder}
+        onCommit={(text) => setter(props)(text.trim())}
+      />
     </Field>
   );
 }
 
 export function FlagSetting(props: SettingProps) {
   const { wizard, option, hint } = props;
-  return <Checkbox label={optionLabel(option)} hint={hint} checked={wizard.choices.has(option)} onChange={setter(props)} />;
+  return (
+    <Checkbox label={optionLabel(option)} hint={hint} checked={wizard.choices.has(option)} onChange={setter(props)} />
+  );
 }

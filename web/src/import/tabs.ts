@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { api, data } from "../api";
+import { WAREHOUSE } from "../connections";
 import { toastError } from "../ui";
 import { useStore } from "../ui/store";
 import { errorWords } from "../words";
@@ -36,7 +37,7 @@ export function useStartImport(): (files: File[] | "choose", into?: ImportTarget
       isFirst &&= !id;
     }
   }
-  return (files, into = { connection: "warehouse" }) => {
+  return (files, into = { connection: WAREHOUSE }) => {
     const chosen = files === "choose" ? chooseFiles(!into.supersede) : Promise.resolve(files);
     chosen.then((all) => start(all, into)).catch(toastError);
   };

@@ -14,7 +14,7 @@ async function watch(id: string) {
   runningImports.set([...runningImports.get(), id]);
   const poll = () => data(api.GET("/api/jobs/{id}", { params: { path: { id }, query: { wait: 1000 } } }));
   // The tab's own screen tells of any failure.
-  for (let state: string | undefined = "queued"; state && state !== "ended"; ) {
+  for (let state: string | undefined = "queued"; state && state !== "ended";) {
     state = (await poll().catch(() => undefined))?.state;
   }
   runningImports.set(runningImports.get().filter((other) => other !== id));
@@ -46,9 +46,11 @@ export function useRun(id: string, draft: Draft) {
       const agreed = await askFirst(checked, connection);
       if (agreed === false) return;
       const options = agreed ? { ...draft.options, yes: ["true"] } : draft.options;
-      const started = await data(api.POST("/api/imports", { body: requestOf({ ...draft, options }) }));
+      const started = (await data(
+        api.POST("/api/imports", { body: requestOf({ ...draft, options }) }),
+      )) as Schemas["JobState"];
       changeDraft(id, (latest) => ({ ...latest, job: started.id, step: "import" }));
-      void watch(started.id ?? "");
+      void watch(started.id);
     },
   });
 }

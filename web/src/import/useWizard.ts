@@ -84,7 +84,7 @@ export function useWizard(saved: SavedDraft) {
     /** Whether the choices are past changing, because the import is running or has stored rows. */
     isSettled: draft.job !== undefined,
 
-    answer(entry: Answered, chosen: number) {
+    answer: (entry: Answered, chosen: number) => {
       const changed = { ...entry, chosen, seen: true };
       save((choices, { answers }) => ({
         choices: applied(withdrawn(choices, [entry]), [changed]),
@@ -92,7 +92,7 @@ export function useWizard(saved: SavedDraft) {
       }));
     },
 
-    markSeen(entries: Answered[]) {
+    markSeen: (entries: Answered[]) => {
       const texts = entries.map(({ question }) => question.text);
       save((choices, { answers }) => ({
         choices,
@@ -101,11 +101,15 @@ export function useWizard(saved: SavedDraft) {
     },
 
     /** Going back from an import that stored nothing opens the choices again. */
-    goTo(next: Step, reopens = !run.isRunning && !["done", "partial"].includes(outcome?.status ?? "")) {
-      changeDraft(id, (latest) => ({ ...latest, step: next, job: reopens && next !== "import" ? undefined : latest.job }));
+    goTo: (next: Step, reopens = !run.isRunning && !["done", "partial"].includes(outcome?.status ?? "")) => {
+      changeDraft(id, (latest) => ({
+        ...latest,
+        step: next,
+        job: reopens && next !== "import" ? undefined : latest.job,
+      }));
     },
 
-    check() {
+    check: () => {
       setPaused(false);
       if (looks.checkError) looks.checkAgain();
     },

@@ -34,18 +34,28 @@ export function CheckStep(props: StepProps) {
         </div>
       );
     }
-    if (wizard.checkError) return <ErrorState title="The rows are not checked" error={wizard.checkError} onRetry={wizard.check} />;
+    if (wizard.checkError)
+      return <ErrorState title="The rows are not checked" error={wizard.checkError} onRetry={wizard.check} />;
     return (
       <>
         <Toolbar>
-          <Chip selected={!onlyFailing} onClick={() => setShowsFailing(false)}>As it will be stored</Chip>
-          <Chip selected={onlyFailing} count={wizard.checked && failing} disabled={faults.length === 0} onClick={() => setShowsFailing(true)}>
+          <Chip selected={!onlyFailing} onClick={() => setShowsFailing(false)}>
+            As it will be stored
+          </Chip>
+          <Chip
+            selected={onlyFailing}
+            count={wizard.checked && failing}
+            disabled={faults.length === 0}
+            onClick={() => setShowsFailing(true)}
+          >
             Failing rows
           </Chip>
         </Toolbar>
         {onlyFailing ? <FailingRows review={review} /> : <SampleRows review={review} />}
         <StatusBar>
-          {onlyFailing ? `The first ${format.plural(review.failing.length, "failing row")}, as written` : `The first ${format.plural(review.sample.length, "row")}`}
+          {onlyFailing
+            ? `The first ${format.plural(review.failing.length, "failing row")}, as written`
+            : `The first ${format.plural(review.sample.length, "row")}`}
           <Spacer />
           {wizard.checked && `${format.plural(rows.read, "row")} checked in ${format.duration(seconds)}`}
         </StatusBar>

@@ -20,7 +20,9 @@ export function Faults({ wizard, review }: StepProps) {
   if (faults.length === 0) return null;
   return (
     <Section title="What is wrong">
-      {error?.code === "bad_rows" && wizard.choices.has("bad-rows") && <Callout kind="error">{plainWords(error.message.split("\n").at(-1) ?? "")}</Callout>}
+      {error?.code === "bad_rows" && wizard.choices.has("bad-rows") && (
+        <Callout kind="error">{plainWords(error.message.split("\n").at(-1) ?? "")}</Callout>
+      )}
       <ul className={styles.faults}>
         {faults.map((fault) => (
           <Fault key={`${fault.column ?? ""} ${fault.reason}`} wizard={wizard} fault={fault} />
@@ -46,7 +48,10 @@ function Fault({ wizard, fault }: { wizard: Wizard; fault: Schemas["Problem"] })
       </p>
       {remedies.length === 0 && <p>{plainWords(fault.remedy)}</p>}
       {listed.length > 0 && (
-        <Menu align="start" items={listed.map((remedy) => ({ label: format.capitalised(remedy.meaning), onSelect: apply(remedy) }))}>
+        <Menu
+          align="start"
+          items={listed.map((remedy) => ({ label: format.capitalised(remedy.meaning), onSelect: apply(remedy) }))}
+        >
           <Button size="small">Store it as a label…</Button>
         </Menu>
       )}
@@ -74,7 +79,10 @@ export function Effects({ review }: StepProps) {
             ["Updated", count(rows.updated)],
             ["Skipped", count(rows.skipped)],
             ["Rejected", count(rows.rejected)],
-            ["In the table", !error && rowsBefore !== undefined && `${format.count(rowsBefore)} → ${format.count(rowsAfter ?? 0)}`],
+            [
+              "In the table",
+              !error && rowsBefore !== undefined && `${format.count(rowsBefore)} → ${format.count(rowsAfter ?? 0)}`,
+            ],
           ]}
         />
       </div>
@@ -90,11 +98,19 @@ export function CommitChoices({ wizard }: StepProps) {
     <>
       <Section title="How to import">
         <ChoiceSetting wizard={wizard} option="bad-rows" hint={POLICY_HINTS[policy]} />
-        {policy !== "stop" && <TextSetting wizard={wizard} option="max-rejects" placeholder="Any number, or 100, or 1%" />}
+        {policy !== "stop" && (
+          <TextSetting wizard={wizard} option="max-rejects" placeholder="Any number, or 100, or 1%" />
+        )}
         <TextSetting wizard={wizard} option="label" placeholder="For the history" />
       </Section>
       <More title="Commit and undo">
-        <TextSetting wizard={wizard} option="commit-every" label="Rows in each commit" placeholder="All in one" hint="What was committed before a failure stays." />
+        <TextSetting
+          wizard={wizard}
+          option="commit-every"
+          label="Rows in each commit"
+          placeholder="All in one"
+          hint="What was committed before a failure stays."
+        />
         <TextSetting wizard={wizard} option="undo-days" placeholder="30" />
       </More>
     </>

@@ -15,7 +15,13 @@ function flawAt({ flaws }: Row, column: number) {
 export function SampleRows({ review }: { review: Review }) {
   const { sample, report } = review;
   const columns = useMemo(
-    () => report.columns.map((column): GridColumn => ({ title: column.name, note: column.type, align: alignmentOf(column.type), header: <ColumnHealth column={column} /> })),
+    () =>
+      report.columns.map((column): GridColumn => ({
+        title: column.name,
+        note: column.type,
+        align: alignmentOf(column.type),
+        header: <ColumnHealth column={column} />,
+      })),
     [report],
   );
   return (
@@ -26,7 +32,9 @@ export function SampleRows({ review }: { review: Review }) {
       columns={columns}
       rowCount={sample.length}
       row={(index) => sample[index]}
-      value={(row, column) => (row.cells.length === 0 && column === 0 ? row.text : (flawAt(row, column)?.value ?? row.cells[column]))}
+      value={(row, column) =>
+        row.cells.length === 0 && column === 0 ? row.text : (flawAt(row, column)?.value ?? row.cells[column])
+      }
       renderGutter={({ line }) => format.count(line)}
       rowTone={({ flaws }) => (flaws.length > 0 ? "bad" : undefined)}
       cellTone={(row, column) => (row.cells.length === 0 || flawAt(row, column) ? "bad" : undefined)}
@@ -47,13 +55,18 @@ function ColumnHealth({ column: { name, type, valid, empty, bad } }: { column: S
         {name} <small>{type}</small>
       </span>
       <span className={styles.bar} role="img" aria-label={counts}>
-        {Object.entries({ valid, empty, bad }).map(([kind, count]) => count > 0 && <i key={kind} data-kind={kind} style={{ flexGrow: count }} />)}
+        {Object.entries({ valid, empty, bad }).map(
+          ([kind, count]) => count > 0 && <i key={kind} data-kind={kind} style={{ flexGrow: count }} />,
+        )}
       </span>
     </div>
   );
 }
 
-const FAILING_COLUMNS: GridColumn[] = [{ title: "Why", width: 380 }, { title: "The row in the file", width: 900 }];
+const FAILING_COLUMNS: GridColumn[] = [
+  { title: "Why", width: 380 },
+  { title: "The row in the file", width: 900 },
+];
 
 export function FailingRows({ review: { failing, report } }: { review: Review }) {
   const why = ({ flaws }: Row) =>

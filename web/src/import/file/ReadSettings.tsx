@@ -1,4 +1,4 @@
-import { Field, Select, TextInput } from "../../ui";
+import { alignmentOf, Field, Select, TextInput } from "../../ui";
 import { choicesOf, optionLabel, valueLabel } from "../../words";
 import { readingOf } from "../model";
 import { ChoiceSetting, FlagSetting, TextSetting } from "../settings";
@@ -28,8 +28,13 @@ const ENCODINGS = Object.entries({
   "EUC-KR": "EUC-KR",
 }).map(([value, label]) => ({ value, label }));
 
-const SEPARATORS = Object.entries({ ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Pipe", " ": "Space" }).map(([value, label]) => ({ value, label }));
-const QUOTES = Object.entries({ '"': "Double quote", "'": "Apostrophe", none: "None" }).map(([value, label]) => ({ value, label }));
+const SEPARATORS = Object.entries({ ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Pipe", " ": "Space" }).map(
+  ([value, label]) => ({ value, label }),
+);
+const QUOTES = Object.entries({ '"': "Double quote", "'": "Apostrophe", none: "None" }).map(([value, label]) => ({
+  value,
+  label,
+}));
 
 /** Each setting that was detected, with the means to choose another. */
 export function ReadSettings({ wizard, review }: StepProps) {
@@ -39,16 +44,35 @@ export function ReadSettings({ wizard, review }: StepProps) {
   const isSheet = format?.startsWith("xls") ?? false;
   const isJson = format?.endsWith("json") ?? false;
   const reading = { wizard, rethinks: true };
-  const headers = [...review.above, ...review.written.slice(0, 30)].map(({ line }) => ({ value: String(line), label: `Row ${line}` }));
+  const headers = [...review.above, ...review.written.slice(0, 30)].map(({ line }) => ({
+    value: String(line),
+    label: `Row ${line}`,
+  }));
   return (
     <>
       <Section title="How it is read">
         <ChoiceSetting {...reading} option="format" detected={read.format ?? ""} />
-        {(isText || isJson) && <ChoiceSetting {...reading} option="encoding" options={ENCODINGS} detected={read.encoding ?? ""} />}
-        {isText && <ChoiceSetting {...reading} option="delimiter" options={SEPARATORS} detected={read.delimiter ?? ""} />}
-        {isText && <ChoiceSetting {...reading} option="quote" options={QUOTES} detected={read.quote === "" ? "none" : (read.quote ?? "")} />}
+        {(isText || isJson) && (
+          <ChoiceSetting {...reading} option="encoding" options={ENCODINGS} detected={read.encoding ?? ""} />
+        )}
+        {isText && (
+          <ChoiceSetting {...reading} option="delimiter" options={SEPARATORS} detected={read.delimiter ?? ""} />
+        )}
+        {isText && (
+          <ChoiceSetting
+            {...reading}
+            option="quote"
+            options={QUOTES}
+            detected={read.quote === "" ? "none" : (read.quote ?? "")}
+          />
+        )}
         {(isText || isSheet) && (
-          <ChoiceSetting {...reading} option="header" options={[{ value: "none", label: "No header" }, ...headers]} detected={String(read.header ?? "")} />
+          <ChoiceSetting
+            {...reading}
+            option="header"
+            options={[{ value: "none", label: "No header" }, ...headers]}
+            detected={String(read.header ?? "")}
+          />
         )}
         {read.header === "none" && <TextSetting {...reading} option="columns" placeholder="id, name, amount" />}
         {isJson && <TextSetting {...reading} option="json-path" placeholder={read.jsonPath ?? "The whole file"} />}
@@ -61,11 +85,27 @@ export function ReadSettings({ wizard, review }: StepProps) {
           <TextInput
             value={wizard.choices.all("null").join(", ")}
             placeholder="NA, null"
-            onCommit={(text) => wizard.edit((choices) => choices.edit("null", () => true, ...text.split(",").map((word) => word.trim()).filter(Boolean)))}
+            onCommit={(text) =>
+              wizard.edit((choices) =>
+                choices.edit(
+                  "null",
+                  () => true,
+                  ...text
+                    .split(",")
+                    .map((word) => word.trim())
+                    .filter(Boolean),
+                ),
+              )
+            }
           />
         </Field>
         <ChoiceSetting wizard={wizard} option="empty-text" />
-        <TextSetting wizard={wizard} option="timezone" placeholder="Europe/Rome" hint="For times without a zone that are stored as instants." />
+        <TextSetting
+          wizard={wizard}
+          option="timezone"
+          placeholder="Europe/Rome"
+          hint="For times without a zone that are stored as instants."
+        />
         {(isText || isSheet) && <TextSetting wizard={wizard} option="skip-footer" placeholder="Detect" />}
         {isSheet && <ChoiceSetting wizard={wizard} option="merged-cells" detected="" />}
         {isText && (
@@ -85,13 +125,20 @@ export function ReadSettings({ wizard, review }: StepProps) {
 /** The date order or the decimal mark, for all columns at once. Single columns have theirs on the Map screen. */
 function Notation({ wizard, review, option }: StepProps & { option: "date-order" | "decimal" }) {
   const { columns } = review.report;
-  const found = option === "decimal" ? (columns.find(({ decimal }) => decimal)?.decimal ?? "point") : columns.find(({ dateOrder }) => dateOrder)?.dateOrder;
+  const usualMark = columns.some(({ type }) => alignmentOf(type) === "right") ? "point" : undefined;
+  const found =
+    option === "decimal"
+      ? (columns.find(({ decimal }) => decimal)?.decimal ?? usualMark)
+      : columns.find(({ dateOrder }) => dateOrder)?.dateOrder;
   const chosen = wizard.choices.getFor(option);
   return (
     <Field label={optionLabel(option)}>
       <Select
         value={chosen ?? ""}
-        options={[{ value: "", label: found && !chosen ? `${valueLabel(option, found)} (detected)` : "Detect" }, ...choicesOf(option)]}
+        options={[
+          { value: "", label: found && !chosen ? `${valueLabel(option, found)} (detected)` : "Detect" },
+          ...choicesOf(option),
+        ]}
         onChange={(value) => wizard.edit((choices) => choices.set(option, value))}
       />
     </Field>

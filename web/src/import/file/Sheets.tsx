@@ -21,7 +21,13 @@ export function Sheets({ wizard, review }: StepProps) {
   const { upload, entry, options } = wizard.draft;
   if (!sheets) {
     const back = () => wizard.rethink((choices) => choices.without("sheet"));
-    return options.sheet && <Section title="Sheets"><Button onClick={back}>Back to the first sheet</Button></Section>;
+    return (
+      options.sheet && (
+        <Section title="Sheets">
+          <Button onClick={back}>Back to the first sheet</Button>
+        </Section>
+      )
+    );
   }
   const taken = drafts
     .filter(({ draft }) => draft.upload === upload && draft.entry === entry)
@@ -35,9 +41,13 @@ export function Sheets({ wizard, review }: StepProps) {
             <button
               type="button"
               aria-pressed={each.name === sheet}
-              onClick={() => wizard.rethink((choices) => choices.without("header", "columns", "skip-footer").set("sheet", each.name))}
+              onClick={() =>
+                wizard.rethink((choices) => choices.without("header", "columns", "skip-footer").set("sheet", each.name))
+              }
             >
-              <span className="truncate" title={each.name}>{each.name}</span>
+              <span className="truncate" title={each.name}>
+                {each.name}
+              </span>
               {each.hidden && <Badge icon={EyeOff}>hidden</Badge>}
               <small className="figures">{sizeOf(each)}</small>
             </button>

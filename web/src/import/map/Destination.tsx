@@ -1,7 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { useId } from "react";
 import { api, data } from "../../api";
-import { useConnections, useTables } from "../../connections";
+import { useConnections } from "../../connections";
+import { tablesQuery } from "../../table/queries";
 import { Chip, Field, Select, TextInput } from "../../ui";
 import * as format from "../../ui/format";
 import { freeName, joinTable, splitTable } from "../model";
@@ -20,11 +21,12 @@ export function Destination({ wizard, review }: StepProps) {
   const { connection } = wizard.draft;
   const schemaList = useId();
   const { data: connections = [] } = useConnections();
-  const tables = useTables(connection).data ?? [];
+  const tables = useQuery(tablesQuery(connection)).data ?? [];
   const headers = review.fields.map(({ header }) => header);
   const { data: suggestions = [] } = useQuery({
     queryKey: ["stored", "suggestions", connection, headers],
-    queryFn: async () => (await data(api.POST("/api/table-suggestions", { params: { query: { connection } }, body: { headers } }))).items,
+    queryFn: async () =>
+      (await data(api.POST("/api/table-suggestions", { params: { query: { connection } }, body: { headers } }))).items,
   });
   const aimed = review.report.table ?? wizard.choices.get("table") ?? "";
   const { schema, name } = splitTable(aimed);
@@ -42,39 +44,73 @@ export function Destination({ wizard, review }: StepProps) {
       <Field label="Connection">
         <Select
           value={connection}
-          options={connections.map((known) => ({ value: known.name, label: known.production ? `${known.name} (production)` : known.name }))}
+          options={connections.map((known) => ({
+            value: known.name,
+            label: known.production ? `${known.name} (production)` : known.name,
+          }))}
           onChange={(chosen) => aimAt(undefined, chosen)}
         />
       </Field>
-      <Field label="Table" hint={review.table?.rows !== undefined && `It has ${format.plural(review.table.rows, "row")}.`}>
+      <Field
+        label="Table"
+        hint={review.table?.rows !== undefined && `It has ${format.plural(review.table.rows, "row")}.`}
+      >
         <Select
           value={review.table ? aimed : ""}
           options={[
             { value: "", label: "A new table" },
             ...schemas.map((group) => ({
               group,
-              options: tables.filter((table) => table.schema === group).map((table) => ({ value: table.table, label: table.name })),
+              options: tables
+                .filter((table) => table.schema === group)
+                .map((table) => ({ value: table.table, label: table.name })),
             })),
           ]}
-          onChange={(table) => aimAt(table || joinTable(schema, freeName(name, tables.map((known) => known.name))))}
+          onChange={(table) =>
+            aimAt(
+              table ||
+                joinTable(
+                  schema,
+                  freeName(
+                    name,
+                    tables.map((known) => known.name),
+                  ),
+                ),
+            )
+          }
         />
       </Field>
       {!review.table && (
         <div className={styles.pair}>
           <Field label="Schema">
-            <TextInput value={schema ?? ""} list={schemaList} onCommit={(text) => aimAt(joinTable(text.trim(), name))} />
+            <TextInput
+              value={schema ?? ""}
+              list={schemaList}
+              onCommit={(text) => aimAt(joinTable(text.trim(), name))}
+            />
           </Field>
           <Field label="Name">
-            <TextInput value={name} onCommit={(text) => aimAt(text.trim() ? joinTable(schema, text.trim()) : undefined)} />
+            <TextInput
+              value={name}
+              onCommit={(text) => aimAt(text.trim() ? joinTable(schema, text.trim()) : undefined)}
+            />
           </Field>
-          <datalist id={schemaList}>{schemas.map((known) => <option key={known} value={known} />)}</datalist>
+          <datalist id={schemaList}>
+            {schemas.map((known) => (
+              <option key={known} value={known} />
+            ))}
+          </datalist>
         </div>
       )}
       {others.length > 0 && (
         <div className={styles.wrapping} role="group" aria-label="Tables that fit this file">
           <span className="muted">{review.table ? "Also fits" : "Fits"}</span>
           {others.map(({ table, matched }) => (
-            <Chip key={table} title={`${table} has ${matched} of the file's ${format.plural(headers.length, "column")}`} onClick={() => aimAt(table)}>
+            <Chip
+              key={table}
+              title={`${table} has ${matched} of the file's ${format.plural(headers.length, "column")}`}
+              onClick={() => aimAt(table)}
+            >
               {splitTable(table).name}
             </Chip>
           ))}

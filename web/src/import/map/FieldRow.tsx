@@ -10,7 +10,19 @@ import type { StepProps } from "../useWizard";
 import styles from "./map.module.css";
 import { Transform } from "./Transform";
 
-const TYPES = ["text", "integer", "decimal", "double", "boolean", "date", "time", "timestamp", "timestamptz", "json", "binary"];
+const TYPES = [
+  "text",
+  "integer",
+  "decimal",
+  "double",
+  "boolean",
+  "date",
+  "time",
+  "timestamp",
+  "timestamptz",
+  "json",
+  "binary",
+];
 
 export interface FieldProps extends StepProps {
   field: FileField;
@@ -28,7 +40,10 @@ export function FieldRow(props: FieldProps) {
   function include(choices: Choices): Choices {
     if (choices.get("new-columns") !== "skip") return choices.setFor("skip-column", reference);
     const others = review.fields.filter((other) => other.column === undefined && other !== field);
-    return others.reduce((all, other) => all.setFor("skip-column", other.reference, ""), choices.set("new-columns", "add"));
+    return others.reduce(
+      (all, other) => all.setFor("skip-column", other.reference, ""),
+      choices.set("new-columns", "add"),
+    );
   }
 
   return (
@@ -38,17 +53,29 @@ export function FieldRow(props: FieldProps) {
           aria-label={`Import ${reference}`}
           checked={!isSkipped}
           onChange={(wanted) =>
-            wizard.edit((choices) => (wanted ? include(choices) : choices.setFor("rename", reference).setFor("skip-column", reference, "")))
+            wizard.edit((choices) =>
+              wanted ? include(choices) : choices.setFor("rename", reference).setFor("skip-column", reference, ""),
+            )
           }
         />
-        <strong className="truncate" title={header}>{header || reference}</strong>
-        <small className="truncate" title={samples.join("\n")}>{samples.join("  ·  ") || "No values in the first rows"}</small>
+        <strong className="truncate" title={header}>
+          {header || reference}
+        </strong>
+        <small className="truncate" title={samples.join("\n")}>
+          {samples.join("  ·  ") || "No values in the first rows"}
+        </small>
         <ArrowRight aria-hidden />
       </div>
       <div role="cell" className={styles.cell}>
-        {isSkipped && !review.table ? <span className="muted">Left out</span> : <Target {...props} name={isSkipped ? undefined : column?.name} isSkipped={isSkipped} />}
+        {isSkipped && !review.table ? (
+          <span className="muted">Left out</span>
+        ) : (
+          <Target {...props} name={isSkipped ? undefined : column?.name} isSkipped={isSkipped} />
+        )}
       </div>
-      <div role="cell" className={styles.cell}>{!isSkipped && <Type {...props} type={column?.type} stored={stored} />}</div>
+      <div role="cell" className={styles.cell}>
+        {!isSkipped && <Type {...props} type={column?.type} stored={stored} />}
+      </div>
       <div role="cell" className={styles.cell}>
         {!isSkipped && (
           <>
@@ -69,7 +96,8 @@ function Target({ wizard, review, field, name, isSkipped }: FieldProps & { name?
   const isNew = !isSkipped && shown !== "" && !stored.includes(shown);
   const { error } = review.report;
   const isInvalid = typed !== undefined && error?.code === "column_name" && error.message.includes(`"${reference}"`);
-  const rename = (to: string) => wizard.edit((choices) => choices.setFor("skip-column", reference).setFor("rename", reference, to || " "));
+  const rename = (to: string) =>
+    wizard.edit((choices) => choices.setFor("skip-column", reference).setFor("rename", reference, to || " "));
   const freshName = freeName(name ?? reference.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "_"), stored);
   return (
     <>
@@ -86,14 +114,32 @@ function Target({ wizard, review, field, name, isSkipped }: FieldProps & { name?
           onChange={(value) => rename(value === "new" ? freshName : value.slice(1))}
         />
       )}
-      {(isNew || !review.table) && <TextInput aria-label={`Name for ${reference}`} value={shown.trim()} invalid={isInvalid} onCommit={(text) => rename(text.trim())} />}
+      {(isNew || !review.table) && (
+        <TextInput
+          aria-label={`Name for ${reference}`}
+          value={shown.trim()}
+          invalid={isInvalid}
+          onCommit={(text) => rename(text.trim())}
+        />
+      )}
     </>
   );
 }
 
-function Type({ wizard, review, field, type, stored }: FieldProps & { type?: string; stored?: Schemas["StoredColumn"] }) {
+function Type({
+  wizard,
+  review,
+  field,
+  type,
+  stored,
+}: FieldProps & { type?: string; stored?: Schemas["StoredColumn"] }) {
   if (stored && !review.table?.createdByLoadbay) {
-    return <span className="truncate muted" title={stored.sqlType}>{stored.sqlType.toLowerCase()}{stored.nullable ? "" : ", required"}</span>;
+    return (
+      <span className="truncate muted" title={stored.sqlType}>
+        {stored.sqlType.toLowerCase()}
+        {stored.nullable ? "" : ", required"}
+      </span>
+    );
   }
   const chosen = wizard.choices.getFor("type", field.reference);
   const types = chosen && !TYPES.includes(chosen) ? [chosen, ...TYPES] : TYPES;
@@ -103,7 +149,10 @@ function Type({ wizard, review, field, type, stored }: FieldProps & { type?: str
       value={chosen ?? ""}
       options={[
         { value: "", label: chosen || !type ? "Detect" : type },
-        { group: "Choose", options: types.map((value) => ({ value, label: value === chosen ? (type ?? value) : value })) },
+        {
+          group: "Choose",
+          options: types.map((value) => ({ value, label: value === chosen ? (type ?? value) : value })),
+        },
       ]}
       onChange={(value) => wizard.edit((choices) => choices.setFor("type", field.reference, value || undefined))}
     />
@@ -112,18 +161,23 @@ function Type({ wizard, review, field, type, stored }: FieldProps & { type?: str
 
 function ReadAs({ wizard, field, column, hasLabels }: FieldProps & { column: Schemas["Column"]; hasLabels: boolean }) {
   const isLoose = wizard.draft.answers.some(
-    (entry) => entry.question.code === "renamed_column" && chosenAnswer(entry)?.value?.startsWith(`${field.reference}=`),
+    (entry) =>
+      entry.question.code === "renamed_column" && chosenAnswer(entry)?.value?.startsWith(`${field.reference}=`),
   );
   const words = [
     field.pattern,
     column.decimal && valueLabel("decimal", column.decimal).toLowerCase(),
     column.unit && `in ${column.unit}`,
     hasLabels && `${format.count(column.valid)} of ${format.count(column.valid + column.bad)} are labels`,
-  ].filter(Boolean).join(" · ");
+  ]
+    .filter(Boolean)
+    .join(" · ");
   return (
     <>
       {isLoose && <Badge tone="accent">similar name</Badge>}
-      <span className="truncate muted" title={words}>{words}</span>
+      <span className="truncate muted" title={words}>
+        {words}
+      </span>
       {column.bad > 0 && wizard.checked && !hasLabels && <Badge tone="danger">{format.count(column.bad)} bad</Badge>}
     </>
   );

@@ -18,13 +18,26 @@ export function LoadSettings({ wizard, review }: StepProps) {
   const { choices, edit } = wizard;
   const mode = choices.get("mode") ?? "append";
   const isKeyed = mode !== "append" && mode !== "replace";
-  const key = choices.get("key")?.split(",").map((name) => name.trim()) ?? review.key;
+  const key =
+    choices
+      .get("key")
+      ?.split(",")
+      .map((name) => name.trim()) ?? review.key;
   const setKey = (names: string[]) => edit((all) => all.set("key", names.join(",")));
-  const names = review.report.columns.length > 0 ? review.report.columns.map(({ name }) => name) : (review.table?.columns.map(({ name }) => name) ?? review.fields.map(({ reference }) => reference));
+  const names =
+    review.report.columns.length > 0
+      ? review.report.columns.map(({ name }) => name)
+      : (review.table?.columns.map(({ name }) => name) ?? review.fields.map(({ reference }) => reference));
   return (
     <Section title="Rows">
       {choices.has("supersede") && (
-        <Callout actions={<Button size="small" onClick={() => edit((all) => all.without("supersede"))}>Keep them</Button>}>
+        <Callout
+          actions={
+            <Button size="small" onClick={() => edit((all) => all.without("supersede"))}>
+              Keep them
+            </Button>
+          }
+        >
           The rows of the earlier import are swapped for this file's.
         </Callout>
       )}
@@ -44,7 +57,11 @@ export function LoadSettings({ wizard, review }: StepProps) {
       {(isKeyed || !review.table) && key.length > 0 && (
         <div className={styles.wrapping}>
           {key.map((name) => (
-            <Chip key={name} aria-label={`Remove ${name} from the key`} onClick={() => setKey(key.filter((other) => other !== name))}>
+            <Chip
+              key={name}
+              aria-label={`Remove ${name} from the key`}
+              onClick={() => setKey(key.filter((other) => other !== name))}
+            >
               {name} <X aria-hidden />
             </Chip>
           ))}
@@ -67,7 +84,9 @@ export function TableRules({ wizard, review }: StepProps) {
         label={optionLabel("strict-headers")}
         hint="Later files must have exactly these headers."
         checked={wasStrict ? !choices.has("no-strict-headers") : choices.has("strict-headers")}
-        onChange={(on) => edit((all) => (wasStrict ? all.set("no-strict-headers", !on) : all.set("strict-headers", on)))}
+        onChange={(on) =>
+          edit((all) => (wasStrict ? all.set("no-strict-headers", !on) : all.set("strict-headers", on)))
+        }
       />
       <Switch
         label={optionLabel("null-limit")}
@@ -76,7 +95,12 @@ export function TableRules({ wizard, review }: StepProps) {
         onChange={(on) => setNullLimit(on ? "10%" : "off")}
       />
       {!Number.isNaN(nullLimit) && (
-        <Slider label="Largest share of NULLs" value={nullLimit} format={(share) => `${share}%`} onCommit={(share) => setNullLimit(`${share}%`)} />
+        <Slider
+          label="Largest share of NULLs"
+          value={nullLimit}
+          format={(share) => `${share}%`}
+          onCommit={(share) => setNullLimit(`${share}%`)}
+        />
       )}
       <Switch
         label={optionLabel("append-only")}
@@ -103,12 +127,20 @@ export function MatchSettings({ wizard, review }: StepProps) {
       {table && <ChoiceSetting wizard={wizard} option="match" rethinks />}
       {table?.createdByLoadbay && <ChoiceSetting wizard={wizard} option="type-change" />}
       <FlagSetting wizard={wizard} option="keep-names" />
-      {!table && <FlagSetting wizard={wizard} option="no-provenance" hint="They say which file and import each row came from." />}
+      {!table && (
+        <FlagSetting wizard={wizard} option="no-provenance" hint="They say which file and import each row came from." />
+      )}
       <Button onClick={() => void loadRecipe().catch(toastError)}>Use a recipe file…</Button>
       {choices.has("recipe") || choices.has("forget-recipe") ? (
-        <Button onClick={() => wizard.rethink((all) => all.without("recipe", "forget-recipe"))}>Back to the table's own recipe</Button>
+        <Button onClick={() => wizard.rethink((all) => all.without("recipe", "forget-recipe"))}>
+          Back to the table's own recipe
+        </Button>
       ) : (
-        remembers && <Button onClick={() => wizard.rethink((all) => all.set("forget-recipe", true))}>{optionLabel("forget-recipe")}</Button>
+        remembers && (
+          <Button onClick={() => wizard.rethink((all) => all.set("forget-recipe", true))}>
+            {optionLabel("forget-recipe")}
+          </Button>
+        )
       )}
     </More>
   );

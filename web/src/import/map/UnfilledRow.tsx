@@ -22,21 +22,33 @@ export function UnfilledRow({ wizard, column }: { wizard: Wizard; column: Schema
       <div role="cell" className={classes(styles.cell, styles.constant)}>
         <TextInput
           aria-label={`Constant for ${name}`}
-          placeholder={isRequired ? "Not in the file: type a value" : `Not in the file: ${hasDefault ? "its default" : "NULL"}, or type a value`}
+          placeholder={
+            isRequired
+              ? "Not in the file: type a value"
+              : `Not in the file: ${hasDefault ? "its default" : "NULL"}, or type a value`
+          }
           value={constant}
           onCommit={(value) => set(value, permanent !== undefined)}
         />
         <ArrowRight aria-hidden />
       </div>
       <div role="cell" className={styles.cell}>
-        <span className="truncate" title={name}>{name}</span>
+        <span className="truncate" title={name}>
+          {name}
+        </span>
         {isRequired && <Badge tone={constant ? "neutral" : "warning"}>required</Badge>}
       </div>
       <div role="cell" className={styles.cell}>
         <span className="truncate muted">{sqlType.toLowerCase()}</span>
       </div>
       <div role="cell" className={styles.cell}>
-        {constant && <Checkbox label="For later files too" checked={permanent !== undefined} onChange={(forGood) => set(constant, forGood)} />}
+        {constant && (
+          <Checkbox
+            label="For later files too"
+            checked={permanent !== undefined}
+            onChange={(forGood) => set(constant, forGood)}
+          />
+        )}
       </div>
     </>
   );

@@ -30,7 +30,9 @@ export function FlowPicture({ report: { file, table, rows, rowsBefore, rowsAfter
     <figure className={styles.flow} aria-label="Where the rows went">
       <div className={styles.end}>
         <FileText aria-hidden />
-        <strong className="truncate" title={file}>{file}</strong>
+        <strong className="truncate" title={file}>
+          {file}
+        </strong>
         <span>{format.plural(rows.read, "row")}</span>
       </div>
       <svg viewBox={`0 0 ${WIDTH} ${height}`} preserveAspectRatio="none" height={height} aria-hidden>
@@ -39,8 +41,14 @@ export function FlowPicture({ report: { file, table, rows, rowsBefore, rowsAfter
           const [[a, b], [d, c]] = [edge(-thickness / 2), edge(thickness / 2)];
           const half = WIDTH / 2;
           return (
-            <Tooltip key={kind} content={`${format.plural(count, "row")} ${kind}, ${format.percent(count / rows.read)}`}>
-              <path data-kind={kind} d={`M0 ${a}C${half} ${a} ${half} ${b} ${WIDTH} ${b}V${c}C${half} ${c} ${half} ${d} 0 ${d}Z`} />
+            <Tooltip
+              key={kind}
+              content={`${format.plural(count, "row")} ${kind}, ${format.percent(count / rows.read)}`}
+            >
+              <path
+                data-kind={kind}
+                d={`M0 ${a}C${half} ${a} ${half} ${b} ${WIDTH} ${b}V${c}C${half} ${c} ${half} ${d} 0 ${d}Z`}
+              />
             </Tooltip>
           );
         })}
@@ -54,8 +62,14 @@ export function FlowPicture({ report: { file, table, rows, rowsBefore, rowsAfter
       </ul>
       <div className={styles.end}>
         <Table2 aria-hidden />
-        <strong className="truncate" title={table}>{table}</strong>
-        {rowsBefore !== undefined && <span>{format.count(rowsBefore)} → {format.plural(rowsAfter ?? rowsBefore, "row")}</span>}
+        <strong className="truncate" title={table}>
+          {table}
+        </strong>
+        {rowsBefore !== undefined && (
+          <span>
+            {format.count(rowsBefore)} → {format.plural(rowsAfter ?? rowsBefore, "row")}
+          </span>
+        )}
       </div>
     </figure>
   );

@@ -1,8 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { CircleCheck, Undo2, Wrench } from "lucide-react";
-import { api, data } from "../../api";
-import { useUndo } from "../../history";
+import { importQuery, useUndo } from "../../history";
 import { Button, Callout, ErrorState, LoadingState, ProgressBar } from "../../ui";
 import * as format from "../../ui/format";
 import { errorWords, plainWords } from "../../words";
@@ -17,7 +16,12 @@ export function ResultStep({ wizard }: { wizard: Wizard }) {
   if (outcome?.id) return <Result wizard={wizard} id={outcome.id} />;
   if (!run.isRunning) return <ErrorState title="The import did not run" error={run.error ?? run.job?.error} />;
   const { progress = 0, notice, state } = run.job ?? {};
-  const doing = state === "queued" ? "Waiting for other imports." : progress < 1 ? "It goes on if you close this tab." : "Committing…";
+  const doing =
+    state === "queued"
+      ? "Waiting for other imports."
+      : progress < 1
+        ? "It goes on if you close this tab."
+        : "Committing…";
   return (
     <div className={wizardStyles.working}>
       <strong className="truncate">Importing {draft.title}</strong>
@@ -32,10 +36,7 @@ export function ResultStep({ wizard }: { wizard: Wizard }) {
 function Result({ wizard, id }: { wizard: Wizard; id: string }) {
   const navigate = useNavigate();
   const undo = useUndo();
-  const { data: entry, error, refetch } = useQuery({
-    queryKey: ["stored", "import", id],
-    queryFn: () => data(api.GET("/api/imports/{id}", { params: { path: { id } } })),
-  });
+  const { data: entry, error, refetch } = useQuery(importQuery(id));
   if (!entry) return error ? <ErrorState error={error} onRetry={refetch} /> : <LoadingState />;
 
   const { status, rows, table = "", openRejects, undoObstacle } = entry;
@@ -45,17 +46,33 @@ function Result({ wizard, id }: { wizard: Wizard; id: string }) {
       {status === "done" && (
         <header>
           <CircleCheck aria-hidden />
-          <h2>Imported {format.plural(rows.inserted + rows.updated, "row")} into {table}</h2>
-          <p className="muted">{format.plural(rows.read, "row")} read and checked in {format.duration(entry.seconds)}</p>
+          <h2>
+            Imported {format.plural(rows.inserted + rows.updated, "row")} into {table}
+          </h2>
+          <p className="muted">
+            {format.plural(rows.read, "row")} read and checked in {format.duration(entry.seconds)}
+          </p>
         </header>
       )}
       {status === "undone" && (
-        <Callout title="This import has been undone" actions={<Button onClick={() => wizard.goTo("check", true)}>Import the file again</Button>}>
+        <Callout
+          title="This import has been undone"
+          actions={<Button onClick={() => wizard.goTo("check", true)}>Import the file again</Button>}
+        >
           Its rows are gone from {table}, and those that it had changed are back.
         </Callout>
       )}
       {entry.error && (
-        <Callout kind={status === "cancelled" ? "info" : "error"} title={status === "partial" ? "Only some rows were imported" : status === "unknown" ? "The outcome is not known yet" : "Nothing was imported"}>
+        <Callout
+          kind={status === "cancelled" ? "info" : "error"}
+          title={
+            status === "partial"
+              ? "Only some rows were imported"
+              : status === "unknown"
+                ? "The outcome is not known yet"
+                : "Nothing was imported"
+          }
+        >
           {errorWords(entry.error)}
         </Callout>
       )}
@@ -66,7 +83,11 @@ function Result({ wizard, id }: { wizard: Wizard; id: string }) {
             {status === "done" ? "Fix" : "See"} {format.plural(openRejects, "reject")}
           </Button>
         )}
-        {hasRows && !undoObstacle && <Button icon={Undo2} onClick={() => undo(entry)}>Undo</Button>}
+        {hasRows && !undoObstacle && (
+          <Button icon={Undo2} onClick={() => void undo(id)}>
+            Undo
+          </Button>
+        )}
       </div>
       {hasRows && (
         <Notes notes={[...(undoObstacle ? [`This import cannot be undone: ${undoObstacle}.`] : []), ...entry.notes]} />

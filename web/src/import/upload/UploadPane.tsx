@@ -13,12 +13,19 @@ export function UploadPane({ saved }: { saved: SavedDraft }) {
     return <ErrorState title="The upload stopped" error={sending.error} onRetry={() => send(saved, sending.file)} />;
   }
   if (!sending) {
-    const choose = () => void chooseFiles(false).then(([file]) => file && resume(saved, file)).catch(toastError);
+    const choose = () =>
+      void chooseFiles(false)
+        .then(([file]) => file && resume(saved, file))
+        .catch(toastError);
     return (
       <EmptyState
         icon={FileUp}
         title="The upload was interrupted"
-        actions={<Button variant="primary" onClick={choose}>Choose the file again</Button>}
+        actions={
+          <Button variant="primary" onClick={choose}>
+            Choose the file again
+          </Button>
+        }
       >
         {format.bytes(received)} of {format.bytes(size)} have arrived. Choose {name} again, and it goes on from there.
       </EmptyState>

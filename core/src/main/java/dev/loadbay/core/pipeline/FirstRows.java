@@ -1,5 +1,7 @@
 package dev.loadbay.core.pipeline;
 
+import java.util.ArrayList;
+
 import dev.loadbay.core.batch.Batch;
 import dev.loadbay.core.batch.MalformedRow;
 import dev.loadbay.core.batch.RawRow;
@@ -14,25 +16,26 @@ import java.util.stream.Stream;
 
 /** A file's first rows as they are written, whether or not any plan would take them. */
 public final class FirstRows {
-    private FirstRows() {}
+    /** Long rows come few to a batch, and are not all kept. */
+private static final int MOST_BATCHES = 6;
 
-    /** Up to {@code count} rows of data, from the first batch that has any. */
-    public static List<RawRow> of(Source source, int count) throws IOException {
-        try (Scan scan = source.scan()) {
-            Scan.Reader reader = scan.newReader();
-            for (Batch batch; (batch = reader.next()) != null; ) {
-                if (batch.rowCount() + batch.malformed().size() > 0) {
-                    return Stream.concat(
-                                    IntStream.range(0, Math.min(count, batch.rowCount()))
-                                            .mapToObj(new Originals(batch, source.layout())::row),
-                                    batch.malformed().stream().map(MalformedRow::row))
-                            .sorted(Comparator.comparingLong(RawRow::line))
-                            .limit(count)
-                            .toList();
-                }
-            }
-            return List.of();
-        } catch (LayoutChanged change) {
+private FirstRows() {}
+
+/** Up to {@code count} rows of data. */
+public static List<RawRow> of(Source source, int count) throws IOException {
+List<RawRow> rows = new ArrayList<>();
+try (Scan scan = source.scan()) {
+Scan.Reader reader = scan.newReader();
+for (Batch batch; rows.size() < count && (batch = reader.next()) != null && (rows.isEmpty() || batch.sequence() < MOST_BATCHES); ) {
+Stream.concat(
+IntStream.range(0, Math.min(count, batch.rowCount())).mapToObj(new Originals(batch, source.layout())::row),
+batch.malformed().stream().map(MalformedRow::row))
+.sorted(Comparator.comparingLong(RawRow::line))
+.limit(count - rows.size())
+.forEach(rows::add);
+}
+return rows;
+} catch (LayoutChanged change) {
             change.revise();
             return of(source, count);
         }

@@ -273,7 +273,7 @@ public final class Planner {
                             : ", because the recipe says upsert. To only add rows, use --mode append."));
         }
         List<String> lacking = plan.unfilled().stream().map(TableColumn::name).toList();
-        if (!lacking.isEmpty()) {
+        if (!lacking.isEmpty() && (plan.updatesRows() || plan.lackOfRequired().isEmpty())) {
             remarks.note("The file does not fill " + Words.quotedList(lacking)
                     + (plan.updatesRows()
                             ? ". Updated rows keep their values there, and new rows get the default, or NULL."
