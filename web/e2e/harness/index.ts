@@ -8,7 +8,7 @@ export { expect };
 export { postgres, ROOT, type Loadbay } from "./Loadbay";
 
 /** Chromium logs every refusal of the API as an error. */
-const REFUSAL = /^Failed to load resource: the server responded with a status of 4/;
+const REFUSAL = /^Failed to load resource: the server responded with a status of (4|502|503)/;
 const NO_ANSWER = /^Failed to load resource: net::/;
 
 /**

@@ -39,11 +39,11 @@ export function HistoryList({ of, selected }: { of?: TableRef; selected?: string
         label="Imports"
         gutterTitle="No."
         {...listGrid<PastImport>([
-          { title: "File", text: fileName, width: 200 },
-          !of && { title: "Table", text: ({ table }) => table, width: 170 },
+          { title: "File", text: fileName, width: 180 },
+          !of && { title: "Table", text: ({ table }) => table, width: 150 },
           {
             title: "Status",
-            width: 104,
+            width: 96,
             text: ({ status }) => STATUSES[status].label,
             render: ({ status }) => <StatusBadge status={status} />,
           },

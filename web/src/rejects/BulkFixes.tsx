@@ -1,4 +1,4 @@
-import { ArrowLeftRight, CircleSlash, Replace, type LucideIcon } from "lucide-react";
+import { ArrowLeftRight, CircleSlash, ArrowRight, type LucideIcon } from "lucide-react";
 import type { Schemas } from "../api";
 import { confirm, openDialog, SidePanel } from "../ui";
 import { count, plural } from "../ui/format";
@@ -66,7 +66,7 @@ function ColumnFixes({ rejects, fix }: { rejects: ColumnRejects; fix: (change: F
       {offered.map(({ value, count }) => (
         <FixButton
           key={value}
-          icon={Replace}
+          icon={ArrowRight}
           label={`Map ${quoted(value)} to…`}
           cells={count}
           onClick={() => map(value)}
@@ -74,7 +74,7 @@ function ColumnFixes({ rejects, fix }: { rejects: ColumnRejects; fix: (change: F
       ))}
       {values.length > offered.length && (
         <FixButton
-          icon={Replace}
+          icon={ArrowRight}
           label={offered.length > 0 ? "Map another value…" : "Map a value…"}
           onClick={() => map(values[offered.length]?.value ?? "")}
         />

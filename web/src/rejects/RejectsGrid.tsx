@@ -7,8 +7,8 @@ import { rejectsKey, useFixes, type Reject } from "./useFixes";
 
 const COLUMNS = [
   { title: "Column" },
-  { title: "Value", width: 200 },
-  { title: "Reason", width: 330 },
+  { title: "Value", width: 170 },
+  { title: "Reason", width: 290 },
   { title: "Row in the file", width: 480 },
 ];
 const [VALUE, WHOLE_ROW] = [1, 3];
@@ -50,6 +50,7 @@ export function RejectsGrid({ importId, summary, index, editable }: RejectsGridP
       label="Rejects"
       columns={COLUMNS}
       {...grid}
+      firstColumn={VALUE}
       gutterTitle="Line"
       gutterWidth={76}
       renderGutter={({ line }) => count(line)}

@@ -124,10 +124,20 @@ function Rejects({ importId, summary, editable }: RejectsProps) {
         <Spacer />
         {canFix && (
           <>
-            <Key>Enter</Key> edit and save <Key>Esc</Key> discard <Key>Delete</Key> set to NULL
+            <Hint keyName="Enter">edit and save</Hint>
+            <Hint keyName="Esc">discard</Hint>
+            <Hint keyName="Delete">set to NULL</Hint>
           </>
         )}
       </StatusBar>
     </>
+  );
+}
+
+function Hint({ keyName, children }: { keyName: string; children: string }) {
+  return (
+    <span className={styles.hint}>
+      <Key>{keyName}</Key> {children}
+    </span>
   );
 }

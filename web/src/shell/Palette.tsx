@@ -44,14 +44,7 @@ function OpenPalette({ groups }: { groups: ReturnType<typeof useCommands> }) {
     .filter(({ commands }) => commands.length > 0);
   // A search for a table's name should open it, even when a command mentions it too.
   const starts = ({ commands }: (typeof found)[number]) =>
-    Number(
-      commands.some(({ label }) =>
-        label
-          .toLowerCase()
-          .split(".")
-          .some((part) => part.startsWith(words[0] ?? "")),
-      ),
-    );
+    Number(commands.some(({ label }) => isNamed(label, words[0] ?? "")));
   found.sort((a, b) => starts(b) - starts(a));
 
   return (
@@ -95,4 +88,10 @@ function OpenPalette({ groups }: { groups: ReturnType<typeof useCommands> }) {
       </Dialog.Portal>
     </Dialog.Root>
   );
+}
+
+/** Whether a label starts with the word, with or without a schema before it. */
+function isNamed(label: string, word: string): boolean {
+  const name = label.toLowerCase();
+  return name.startsWith(word) || name.replace(/^[^\s.]+\./, "").startsWith(word);
 }

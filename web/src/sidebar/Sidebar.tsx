@@ -1,5 +1,5 @@
 import { useNavigate } from "@tanstack/react-router";
-import { FileUp, History, Plus, Search, SquareTerminal, SunMoon } from "lucide-react";
+import { FileUp, History, Plus, Search, SquareTerminal, Contrast } from "lucide-react";
 import { addConnection } from "../connections";
 import { useStartImport } from "../import";
 import { isPaletteOpen } from "../shell/Palette";
@@ -29,7 +29,7 @@ export function Sidebar() {
             onSelect: () => theme.set(value),
           }))}
         >
-          <IconButton icon={SunMoon} label="Theme" size="small" />
+          <IconButton icon={Contrast} label="Theme" size="small" />
         </Menu>
       </div>
       <div className={styles.actions}>

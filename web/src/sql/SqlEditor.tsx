@@ -40,6 +40,7 @@ export default function SqlEditor({ text, dialect, tables, onChange, onRun }: Sq
         EditorView.updateListener.of(({ docChanged, state }) => {
           if (docChanged) latest().onChange(state.sliceDoc());
         }),
+        EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
         keymap.of([
           { key: "Mod-Enter", run },
           { key: "Tab", run: acceptCompletion },
@@ -61,4 +62,11 @@ export default function SqlEditor({ text, dialect, tables, onChange, onRun }: Sq
   }, [dialect]);
 
   return <div ref={parent} className={styles.fill} />;
+}
+
+/** Left to itself, Chrome would keep the replaced text's colour in an inline style, which the page's policy forbids. */
+function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
+  if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
 }

@@ -41,6 +41,11 @@ export function CellEditor({ label, value, onSave, onClose }: CellEditorProps) {
         spellCheck={false}
         value={text}
         onFocus={(event) => event.target.select()}
+        onMouseDown={(event) => {
+          // The first click of a double click has opened the editor, and the second is not to undo its selection.
+          const { selectionStart, selectionEnd } = event.currentTarget;
+          if (event.detail > 1 && selectionEnd - selectionStart === text.length) event.preventDefault();
+        }}
         onChange={(event) => setText(event.target.value)}
         onKeyDown={(event) => {
           if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;

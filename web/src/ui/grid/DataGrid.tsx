@@ -18,6 +18,8 @@ import { ValueDialog } from "./ValueDialog";
 interface DataGridProps<Row> extends GridContent<Row> {
   label: string;
   headerHeight?: number;
+  /** Where the cursor starts. */
+  firstColumn?: number;
   gutterTitle?: string;
   gutterWidth?: number;
   /** Shown under the header when there are no rows. */
@@ -38,14 +40,14 @@ interface DataGridProps<Row> extends GridContent<Row> {
 
 /**
  * Fills its flex parent, and draws only the cells in view. Arrows move, Ctrl+C copies, Space shows the whole value,
- * Enter edits, and Alt+Shift+arrows resize the column.
+ * Enter or a click edits, and Alt+Shift+arrows resize the column.
  */
 export function DataGrid<Row>(props: DataGridProps<Row>) {
   const { columns, rowCount, editing, sort, onSort, headerHeight = ROW_HEIGHT + 2 } = props;
   const gutterWidth = props.gutterWidth ?? Math.max(48, count(rowCount).length * 8 + 20);
   const grid = useId();
   const [scroller, setScroller] = useState<HTMLDivElement | null>(null);
-  const [chosen, setChosen] = useState<Place>({ row: 0, column: 0 });
+  const [chosen, setChosen] = useState<Place>({ row: 0, column: props.firstColumn ?? 0 });
   const [isEditing, setEditing] = useState(false);
 
   const rows = useRowWindow(scroller, rowCount, headerHeight);
@@ -69,6 +71,7 @@ export function DataGrid<Row>(props: DataGridProps<Row>) {
   const last = { row: rowCount - 1, column: columns.length - 1 };
   const active = within(chosen, first, last);
   const activeRow = active.row === EDGE || rowCount === 0 ? undefined : props.row(active.row);
+  const isEditable = activeRow !== undefined && active.column !== EDGE && editing?.isEditable(activeRow, active.column);
   const isActiveDrawn =
     (active.row === EDGE || (active.row >= rows.first && active.row <= rows.last)) &&
     (active.column === EDGE || shown.some(({ index }) => index === active.column));
@@ -96,7 +99,7 @@ export function DataGrid<Row>(props: DataGridProps<Row>) {
     if (activeRow === undefined) return;
     if (active.column === EDGE) props.gutterAction?.run(activeRow, active.row);
     else if (onlyToRead) showWhole(activeRow);
-    else if (editing?.isEditable(activeRow, active.column)) setEditing(true);
+    else if (isEditable) setEditing(true);
     else if (!props.onOpen?.(activeRow, active.column)) showWhole(activeRow);
   }
 
@@ -112,8 +115,8 @@ export function DataGrid<Row>(props: DataGridProps<Row>) {
       open({ onlyToRead: event.key === " " });
     } else if (isCell && event.key === "c" && (event.ctrlKey || event.metaKey)) {
       copyText(props.value(activeRow, active.column) ?? "");
-    } else if (isCell && event.key === "Delete" && editing?.isEditable(activeRow, active.column)) {
-      editing.save(activeRow, active.column, null);
+    } else if (isCell && event.key === "Delete" && isEditable) {
+      editing?.save(activeRow, active.column, null);
     } else if (active.column !== EDGE && event.altKey && event.shiftKey && /^Arrow(Left|Right)$/.test(event.key)) {
       resize(active.column, (widths[active.column] ?? 0) + (event.key === "ArrowLeft" ? -40 : 40));
     } else return;
@@ -173,6 +176,9 @@ export function DataGrid<Row>(props: DataGridProps<Row>) {
             // Takes the focus first, so that an open editor saves into its own cell.
             scroller?.focus();
             select(place);
+          }}
+          onClick={(event) => {
+            if (placeOf(event) && isEditable) setEditing(true);
           }}
           onDoubleClick={(event) => {
             if (placeOf(event)) open({ onlyToRead: false });

@@ -72,6 +72,7 @@ function PlainGridRow<Row>({ grid, content, index, top, shown, activeColumn, edi
               styles.cell,
               content.columns[column]?.align === "right" && styles.right,
               active && styles.active,
+              loaded && content.editing?.isEditable(row, column) && styles.editable,
             )}
             data-column={column}
             data-tone={tone}
