@@ -61,7 +61,7 @@ test("rejects are fixed one by one and in bulk, imported, and undone with their 
   await importFixed(8).click();
   await expect(page.getByText("Imported 7 fixed rows. 1 row still fails.")).toBeVisible();
   await expect(cell(page, 0, 1)).toHaveText("still wrong");
-  await cell(page, 0, 1).dblclick();
+  await cell(page, 0, 1).click();
   await page.getByRole("button", { name: "Set to NULL", exact: true }).click();
   await importFixed(1).click();
   await expect(page.getByText("No rejects are left")).toBeVisible();

@@ -15,7 +15,7 @@ const [VALUE, WHOLE_ROW] = [1, 3];
 
 interface RejectsGridProps {
   importId: string;
-  summary: Schemas["RejectSummary"];
+  summary: Schemas["RejectSummary"] | undefined;
   /** Only the rejects of the file column at this place. */
   index: number | undefined;
   editable: boolean;
@@ -37,12 +37,15 @@ export function RejectsGrid({ importId, summary, index, editable }: RejectsGridP
   if (error) return <ErrorState title="The rejects could not be read" error={error} onRetry={refetch} />;
   if (!first) return <LoadingState />;
 
-  const columnOf = (reject: Reject) => summary.columns.find(({ index }) => index === reject.index)?.column;
+  const columnOf = (reject: Reject) =>
+    summary?.columns.find(({ index }) => index === reject.index)?.column ?? reject.column;
   const isOpen = (reject: Reject) => editable && !reject.loaded;
 
   function editRow(reject: Reject) {
     const onSave = (cells: (string | null)[]) => fix({ line: reject.line, cells });
-    openDialog((close) => <RowDialog reject={reject} headers={summary.headers} onSave={onSave} onClose={close} />);
+    openDialog((close) => (
+      <RowDialog reject={reject} headers={summary?.headers ?? []} onSave={onSave} onClose={close} />
+    ));
   }
 
   return (

@@ -6,7 +6,7 @@ import { api, data, download, type Schemas } from "../api";
 import { ConnectionMarks } from "../connections";
 import { fileName, importQuery, tableOf } from "../history/queries";
 import { useTab } from "../shell/tabs";
-import { Button, Callout, Chip, EmptyState, ErrorState, Key, LoadingState } from "../ui";
+import { Button, Callout, Chip, EmptyState, ErrorState, Key, Spinner } from "../ui";
 import { Screen, Spacer, Split, StatusBar, Toolbar } from "../ui";
 import { count, plural } from "../ui/format";
 import { BulkFixes } from "./BulkFixes";
@@ -66,10 +66,8 @@ export function RejectsScreen({ importId }: { importId: string }) {
       <RetryOutcome retry={retry} />
       {error ? (
         <ErrorState title="The rejects could not be read" error={error} onRetry={refetch} />
-      ) : !summary ? (
-        <LoadingState />
-      ) : summary.columns.length > 0 ? (
-        <Rejects importId={importId} summary={summary} editable={summary.fixable && !retry.isBusy} />
+      ) : summary?.columns.length !== 0 ? (
+        <Rejects importId={importId} summary={summary} editable={summary?.fixable === true && !retry.isBusy} />
       ) : (
         <EmptyState
           icon={CircleCheck}
@@ -83,18 +81,20 @@ export function RejectsScreen({ importId }: { importId: string }) {
 
 interface RejectsProps {
   importId: string;
-  summary: Schemas["RejectSummary"];
+  /** With very many rejects it comes well after their first page, which does not wait for it. */
+  summary: Schemas["RejectSummary"] | undefined;
   editable: boolean;
 }
 
 function Rejects({ importId, summary, editable }: RejectsProps) {
   const [chosen, setChosen] = useState<number>();
-  const filter = summary.columns.find(({ index }) => index === chosen);
-  const total = summary.columns.reduce((sum, column) => sum + column.count, 0);
-  const canFix = summary.fixable && summary.rows > 0;
+  const columns = summary?.columns ?? [];
+  const filter = columns.find(({ index }) => index === chosen);
+  const total = summary?.columns.reduce((sum, column) => sum + column.count, 0);
+  const canFix = summary?.fixable && summary.rows > 0;
   return (
     <>
-      {!summary.fixable && (
+      {summary?.fixable === false && (
         <Callout className={styles.notice}>
           The other rows of this import are not in the table, so its rejects can only be read. Correct the file, or
           import it again and keep the bad rows as rejects.
@@ -104,7 +104,8 @@ function Rejects({ importId, summary, editable }: RejectsProps) {
         <Chip selected={!filter} count={total} onClick={() => setChosen(undefined)}>
           All
         </Chip>
-        {summary.columns.map((column) => (
+        {!summary && <Spinner label="Counting" />}
+        {columns.map((column) => (
           <Chip
             key={column.index}
             selected={column === filter}
@@ -117,10 +118,10 @@ function Rejects({ importId, summary, editable }: RejectsProps) {
       </Toolbar>
       <Split>
         <RejectsGrid key={filter?.index} {...{ importId, summary, editable }} index={filter?.index} />
-        {canFix && <BulkFixes importId={importId} columns={filter ? [filter] : summary.columns} disabled={!editable} />}
+        {canFix && <BulkFixes importId={importId} columns={filter ? [filter] : columns} disabled={!editable} />}
       </Split>
       <StatusBar>
-        {plural(summary.rows, "row is", "rows are")} not in the table
+        {summary && `${plural(summary.rows, "row is", "rows are")} not in the table`}
         <Spacer />
         {canFix && (
           <>

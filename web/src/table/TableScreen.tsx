@@ -61,7 +61,7 @@ export function TableScreen({ connection, table, view: asked }: TableRef & { vie
         }
         actions={
           <>
-            <Menu items={downloadsOf(ref)}>
+            <Menu items={downloadsOf(ref, described?.rows)}>
               <Button disabled={Boolean(error)}>
                 Download <ChevronDown aria-hidden />
               </Button>

@@ -15,9 +15,13 @@ const DOWNLOADS: { label: string; hint?: string; query: Record<string, string> }
   { label: "NDJSON", hint: "An object a line", query: { to: "ndjson" } },
 ];
 
-export function downloadsOf(table: TableRef): MenuAction[] {
+/** Under its header row. */
+const ROWS_IN_A_SHEET = 1_048_575;
+
+export function downloadsOf(table: TableRef, rows = 0): MenuAction[] {
   return DOWNLOADS.map(({ query, ...words }) => ({
     ...words,
+    ...(query.to === "xlsx" && rows > ROWS_IN_A_SHEET && { disabled: true, hint: "Too many rows" }),
     onSelect: () => download("/api/table/export", { ...table, ...query }),
   }));
 }
