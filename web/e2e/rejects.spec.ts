@@ -47,7 +47,7 @@ test("rejects are fixed one by one and in bulk, imported, and undone with their 
   // A click elsewhere saves into the cell that was being edited.
   await cell(page, 2, 0).click();
   await expect(cell(page, 1, 1)).toHaveText("still wrong");
-  await page.getByRole("button", { name: "Set the bad values to NULL 1" }).click();
+  await page.getByRole("button", { name: "Bad values to NULL 1" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Set to NULL" }).click();
   await expect(cell(page, 2, 1)).toHaveText("NULL");
 

@@ -3,7 +3,7 @@ import { useNavigate } from "@tanstack/react-router";
 import { api, data } from "../api";
 import { fileName, hasRows } from "../history/queries";
 import { StatusBadge } from "../history/StatusBadge";
-import { Button, ErrorState } from "../ui";
+import { Badge, Button, ErrorState } from "../ui";
 import { ago, plural } from "../ui/format";
 import styles from "./HomeScreen.module.css";
 
@@ -38,7 +38,12 @@ export function RecentImports() {
               <span className="truncate">
                 {fileName(entry)} {entry.table && <span className="muted">→ {entry.table}</span>}
               </span>
-              <StatusBadge status={entry.status} />
+              <span className={styles.badges}>
+                {hasRows(entry) && entry.openRejects > 0 && (
+                  <Badge tone="warning">{plural(entry.openRejects, "reject")}</Badge>
+                )}
+                <StatusBadge status={entry.status} />
+              </span>
               <span className="figures">
                 {hasRows(entry) && plural(entry.rows.inserted + entry.rows.updated, "row")}
               </span>

@@ -1,6 +1,6 @@
 import { ArrowLeftRight, CircleSlash, ArrowRight, type LucideIcon } from "lucide-react";
 import type { Schemas } from "../api";
-import { confirm, openDialog, SidePanel } from "../ui";
+import { confirm, openDialog, SidePanel, Spinner } from "../ui";
 import { count, plural } from "../ui/format";
 import { MapValueDialog, quoted } from "./MapValueDialog";
 import styles from "./rejects.module.css";
@@ -21,7 +21,7 @@ export function BulkFixes({ importId, columns, disabled }: BulkFixesProps) {
   const open = columns.filter(({ column, open }) => column !== undefined && open > 0);
   return (
     <SidePanel label="Fix many at once">
-      <h2>Fix many at once</h2>
+      <h2 className={styles.title}>Fix many at once {isFixing && <Spinner label="Fixing" />}</h2>
       {open.length === 0 && (
         <p className="muted">
           {columns.some(({ open }) => open > 0)
@@ -79,7 +79,7 @@ function ColumnFixes({ rejects, fix }: { rejects: ColumnRejects; fix: (change: F
           onClick={() => map(values[offered.length]?.value ?? "")}
         />
       )}
-      <FixButton icon={CircleSlash} label="Set the bad values to NULL" cells={open} onClick={() => void setToNull()} />
+      <FixButton icon={CircleSlash} label="Bad values to NULL" cells={open} onClick={() => void setToNull()} />
     </>
   );
 }

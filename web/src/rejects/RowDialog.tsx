@@ -1,4 +1,4 @@
-import { ArrowUpToLine, Plus } from "lucide-react";
+import { Minus, Plus } from "lucide-react";
 import { useState } from "react";
 import { Button, Callout, Dialog, IconButton, TextInput } from "../ui";
 import { count, plural } from "../ui/format";
@@ -53,7 +53,7 @@ export function RowDialog({ reject, headers, onSave, onClose }: RowDialogProps) 
                 />
               </label>
               <IconButton
-                icon={ArrowUpToLine}
+                icon={Minus}
                 label="Remove this value, and move the later ones up"
                 onClick={() => setCells(shown.toSpliced(index, 1))}
               />

@@ -1,6 +1,8 @@
-import { useState, type ComponentProps } from "react";
+import { useEffect, useState, type ComponentProps } from "react";
 import { classes } from "./classes";
 import styles from "./inputs.module.css";
+
+const ANSWER_MS = 1000;
 
 interface TextInputProps extends Omit<ComponentProps<"input">, "value" | "onChange"> {
   value: string;
@@ -24,6 +26,13 @@ export function TextInput({
   // A committed text stays on show until `value` moves, so that the old one does not flash while the server answers.
   const [draft, setDraft] = useState<{ text: string; over: string; committed: boolean }>();
   if (draft?.committed && draft.over !== value) setDraft(undefined);
+
+  useEffect(() => {
+    if (!draft?.committed) return;
+    // If `value` never moves, the text was not taken, and must not look as if it had been.
+    const timer = setTimeout(() => setDraft(undefined), ANSWER_MS);
+    return () => clearTimeout(timer);
+  }, [draft]);
 
   function commit() {
     if (!draft || draft.committed) return;

@@ -58,7 +58,7 @@ export function DataGrid<Row>(props: DataGridProps<Row>) {
     getScrollElement: () => scroller,
     estimateSize: (column) => widths[column] ?? 0,
     paddingStart: gutterWidth,
-    scrollPaddingStart: gutterWidth,
+
     overscan: 2,
   });
   useLayoutEffect(() => across.measure(), [across, widths]);
@@ -81,6 +81,13 @@ export function DataGrid<Row>(props: DataGridProps<Row>) {
     setChosen(place);
     const row = place.row === EDGE ? undefined : props.row(place.row);
     if (row !== undefined) props.onSelect?.(row, place.column);
+  }
+
+  function revealColumn(column: number) {
+    const { start = 0, end = 0 } = across.measurementsCache[column] ?? {};
+    scroller?.scrollTo({
+      left: Math.min(start - gutterWidth, Math.max(scroller.scrollLeft, end - scroller.clientWidth)),
+    });
   }
 
   function sortBy(column: number) {
@@ -110,7 +117,7 @@ export function DataGrid<Row>(props: DataGridProps<Row>) {
     if (place) {
       select(place);
       if (place.row !== EDGE) rows.reveal(place.row);
-      across.scrollToIndex(Math.max(0, place.column));
+      revealColumn(Math.max(0, place.column));
     } else if (event.key === "Enter" || event.key === "F2" || event.key === " ") {
       open({ onlyToRead: event.key === " " });
     } else if (isCell && event.key === "c" && (event.ctrlKey || event.metaKey)) {
