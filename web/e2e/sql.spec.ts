@@ -6,6 +6,10 @@ test("the SQL box completes names, answers, explains a fault and cancels", async
   await page.goto(loadbay.link);
   await page.getByRole("button", { name: "New SQL query" }).click();
   const editor = page.getByRole("textbox", { name: "SQL query" });
+  const typeOver = async (sql: string) => {
+    await editor.press("ControlOrMeta+a");
+    await page.keyboard.type(sql);
+  };
   await expect(editor).toBeFocused();
   await scan(page, "sql-empty");
 
@@ -20,12 +24,12 @@ test("the SQL box completes names, answers, explains a fault and cancels", async
   await page.reload();
   await expect(editor).toHaveText("select sum(amount) from uploads.orders where customer <> 'Bo Chen'");
 
-  await editor.fill("select nothing_here from uploads.orders");
+  await typeOver("select nothing_here from uploads.orders");
   await page.getByRole("button", { name: "Run" }).click();
   await expect(page.getByRole("alert")).toContainText("nothing_here");
   await scan(page, "sql-error");
 
-  await editor.fill("select sum(hash(range)) from range(1000000000000)");
+  await typeOver("select sum(hash(range)) from range(1000000000000)");
   await page.getByRole("button", { name: "Run" }).click();
   await page.getByRole("button", { name: "Cancel" }).click();
   await expect(page.getByText("The query was cancelled")).toBeVisible();

@@ -65,19 +65,8 @@ export default function SqlEditor({ text, dialect, tables, onChange, onRun }: Sq
 }
 
 /** Left to itself, Chrome would keep the replaced text's colour in an inline style, which the page's policy forbids. */
-function typeOverSelection(event: InputEvent, view: EditorView): boolean {
-  const [range] = event.getTargetRanges();
-  if (event.inputType !== "insertText" || event.data === null || !range || range.collapsed) return false;
-  // The editor draws only the lines in view, so a long selection is known to its state alone.
-  const selected = view.state.selection.main;
-  const from = selected.empty ? view.posAtDOM(range.startContainer, range.startOffset) : selected.from;
-  const to = selected.empty ? view.posAtDOM(range.endContainer, range.endOffset) : selected.to;
-  const changes = view.state.changes({ from, to, insert: event.data });
-  view.dispatch({
-    changes,
-    selection: { anchor: changes.mapPos(to, 1) },
-    userEvent: "input.type",
-    scrollIntoView: true,
-  });
+function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
+  if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
   return true;
 }

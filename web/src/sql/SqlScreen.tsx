@@ -49,7 +49,7 @@ export function SqlScreen({ id }: { id: string }) {
             }}
           />
           <ConnectionMarks name={connection} />
-          <span className="truncate">Queries only read. They never change anything.</span>
+          <span className="truncate">Read-only</span>
         </>
       }
       actions={
