@@ -19,7 +19,8 @@ import java.util.function.Consumer;
 /** Runs a file through the pipeline into a load that keeps nothing. Nothing is written, not even history. */
 public final class Checker {
     private static final int CHECK_ROWS = 200;
-    private static final int INSPECT_ROWS = 20;
+    private static final int GLANCE_ROWS = 30;
+private static final int INSPECT_ROWS = 20;
 
     /** A file up to this size is read whole in the time of a glance. */
     private static final long SMALL_FILE = 1 << 19;
@@ -76,7 +77,7 @@ public final class Checker {
                         RejectLog.NONE,
                         thorough || task.upload().size() <= SMALL_FILE
                                 ? Tuning.withPreview(CHECK_ROWS)
-                                : Tuning.glance(CHECK_ROWS));
+                                : Tuning.glance(GLANCE_ROWS));
                 report.outcome = outcome;
                 afterRun.accept(source);
                 ImportPlan plan = outcome.plan();

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers what a {@link Review} adds to a check's report. */
 final class ReviewBuilder {
-    private static final int WRITTEN_ROWS = 100;
+    private static final int WRITTEN_CELLS = 10_000;
     private static final int SAMPLES = 3;
     private static final Pattern DATE_PART = Pattern.compile("\\d+|\\p{L}{3,}");
 
@@ -49,7 +49,7 @@ final class ReviewBuilder {
     /** Notes how the file is written. If it cannot be read, the report says why. */
     void see(Source source) {
         try {
-            written = FirstRows.of(source, WRITTEN_ROWS);
+            written = FirstRows.of(source, Math.clamp(WRITTEN_CELLS / (source.layout().columns().size() + 1), 30, 100));
         } catch (IOException | Refusal _) {
             written = List.of();
         }
