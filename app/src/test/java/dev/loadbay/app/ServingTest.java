@@ -83,7 +83,13 @@ abstract class ServingTest extends CommandLineTest {
         }
     }
 
-    URI url;
+    /** Whom requests come from. */
+String token = TOKEN;
+
+/** What the server has written to standard error. */
+final ByteArrayOutputStream log = new ByteArrayOutputStream();
+
+URI url;
     String link;
     private AtomicBoolean stopped;
     private CompletableFuture<Integer> server;
@@ -104,7 +110,7 @@ abstract class ServingTest extends CommandLineTest {
         Terminal terminal = new Terminal(
                 InputStream.nullInputStream(),
                 out,
-                new PrintStream(OutputStream.nullOutputStream()),
+                new PrintStream(log, true, UTF_8),
                 false,
                 false,
                 Map.copyOf(environment),
@@ -132,10 +138,10 @@ abstract class ServingTest extends CommandLineTest {
     }
 
     HttpRequest.Builder request(String path) {
-        return anonymous(path).header("Authorization", "Bearer " + TOKEN);
-    }
+        return anonymous(path).header("Authorization", "Bearer " + token);
+}
 
-    static Reply send(HttpRequest.Builder request) {
+static Reply send(HttpRequest.Builder request) {
         return new Reply(CLIENT.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
                 .join());
     }

@@ -65,7 +65,8 @@ private static final int INSPECT_ROWS = 20;
                             connector.storage(),
                             false)
                     : Admission.target(given, destination, Destination.Access.READ);
-            report.aimAt(target, options);
+            workspace.permissions().requireImport(connection, target, options);
+report.aimAt(target, options);
             try (Source source = given.open(target)) {
                 FileTask task = given.forSource(source);
                 report.aimAt(target, task.options());

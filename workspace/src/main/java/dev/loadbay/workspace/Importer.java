@@ -54,6 +54,7 @@ public final class Importer {
     private @Nullable Path original;
     private @Nullable String fileName;
     private @Nullable String archiveEntry;
+private @Nullable String newTableFolder;
     private @Nullable ImportPlan started;
     private @Nullable Refusal interruption;
     private boolean mayHaveCommitted;
@@ -148,8 +149,9 @@ public final class Importer {
         if (started != null) {
             workspace.rejects().delete(id);
         }
-        report.aimAt(target, options);
-        new Recovery(workspace).in(connection, destination);
+        newTableFolder = workspace.permissions().requireImport(connection, target, options);
+report.aimAt(target, options);
+new Recovery(workspace).in(connection, destination);
         Admission.checkMode(target, options, true);
         if (retryOf != null
                 && destination.keepsRecords()
@@ -274,7 +276,8 @@ public final class Importer {
                 current,
                 connection.address(),
                 options.find(Option.LABEL).orElse(null),
-                System.getProperty("user.name"),
+                workspace.actor().name(),
+workspace.actor().account(),
                 startedAt.toString(),
                 size,
                 sha256,
@@ -282,6 +285,8 @@ public final class Importer {
                 fileName,
                 archiveEntry,
                 retryOf,
-                inForce.values());
+newTableFolder,
+null,
+inForce.values());
     }
 }

@@ -1,5 +1,7 @@
 package dev.loadbay.workspace;
 
+import dev.loadbay.workspace.access.Level;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.core.Code;
@@ -156,6 +158,7 @@ public final class Rejects {
     }
 
     private void checkLoaded() {
+workspace.permissions().requireEntry(Level.EDIT, entry);
         Status status = entry.report().status();
         if (status != Status.DONE) {
             throw new Refusal(

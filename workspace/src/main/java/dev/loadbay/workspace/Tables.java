@@ -1,5 +1,11 @@
 package dev.loadbay.workspace;
 
+import dev.loadbay.workspace.access.Level;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Question;
@@ -23,8 +29,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Looks at, writes out and removes the stored tables of one database. {@code options} give the limits. */
-public record Tables(Connection connection, Options options, Job job) {
+/** Looks at, writes out and removes the stored tables of one database, as far as the actor may. {@code options} give the limits. */
+public record Tables(Workspace workspace, Connection connection, Options options, Job job) {
     private static final int MOST_COMPARED = 300;
     private static final int MOST_SUGGESTED = 5;
 
@@ -46,8 +52,9 @@ public record Tables(Connection connection, Options options, Job job) {
     }
 
     /** Refuses a table that does not exist. */
-    public static Table find(Destination destination, String name) {
-        TableName resolved = destination.resolve(TableName.parse(name, destination.defaultSchema()));
+    public Table find(Destination destination, String name) {
+TableName resolved = destination.resolve(TableName.parse(name, destination.defaultSchema()));
+workspace.permissions().requireTable(Level.VIEW, connection, resolved);
         return destination
                 .describe(resolved)
                 .orElseThrow(() -> new Refusal(
@@ -60,7 +67,38 @@ public record Tables(Connection connection, Options options, Job job) {
         }
     }
 
-    /** The choices that the table remembers, without its rules. */
+    /**
+ * A table in a list.
+ *
+ * @param table the spelling by which requests name it
+ * @param folder its folder's id, if it is in one
+ * @param level what the actor may do with it
+ */
+public record ListedTable(String table, String schema, String name, @Nullable String folder, Level level) {}
+
+/** Those that the actor may view. */
+public List<ListedTable> list(Destination destination) {
+Function<TableName, @Nullable Level> levels = workspace.permissions().levelsOfTables(connection);
+Map<String, String> folders = workspace.folders().placements(connection.address());
+List<ListedTable> listed = new ArrayList<>();
+for (TableName table : destination.outline().tables()) {
+Level level = levels.apply(table);
+if (level != null) {
+listed.add(new ListedTable(table.toString(), table.schema(), table.name(), folders.get(table.toString()), level));
+}
+}
+return listed;
+}
+
+/** Needs edit on both folders. A null {@code folder} is none. */
+public void move(String name, @Nullable String folder) {
+TableName table = find(name).name();
+workspace.permissions().requireTable(Level.EDIT, connection, table);
+workspace.permissions().require(Level.EDIT, folder, "that folder");
+workspace.folders().move(connection.address(), table, folder == null ? "" : workspace.folders().get(folder).id());
+}
+
+/** The choices that the table remembers, without its rules. */
     public Recipe recipe(String name) {
         TableMemory memory = find(name).memory();
         Options recipe = memory.recipe().only(option -> option.group() != Option.Group.RULES);
@@ -90,6 +128,7 @@ public record Tables(Connection connection, Options options, Job job) {
     }
 
     public Grid query(String sql, Tuning tuning) throws IOException {
+workspace.permissions().requireAdmin();
         try (Destination destination = open(Destination.Access.QUERY);
                 Source source = destination.query(sql)) {
             return Grid.of(source, tuning, job);
@@ -117,7 +156,8 @@ public record Tables(Connection connection, Options options, Job job) {
         connection.checkMayWrite("drop the table " + name + " for good", confirmed);
         try (Destination destination = open(confirmed ? Destination.Access.WRITE : Destination.Access.READ)) {
             Table table = find(destination, name);
-            if (!confirmed) {
+workspace.permissions().requireDrop(connection, table);
+if (!confirmed) {
                 throw new Question(
                                 Code.CONFIRM,
                                 "This drops " + table.name() + " and its " + Words.count(table.rowCount(), "row")
@@ -126,6 +166,7 @@ public record Tables(Connection connection, Options options, Job job) {
                         .refusal();
             }
             destination.drop(table.name());
+workspace.folders().forget(connection.address(), table.name());
             return table;
         }
     }
@@ -134,7 +175,9 @@ public record Tables(Connection connection, Options options, Job job) {
     public List<Suggestion> suggestFor(List<String> headers) {
         Set<String> wanted = headers.stream().map(Names::essence).collect(Collectors.toSet());
         try (Destination destination = connection.open(Destination.Access.READ, options, job)) {
-            return destination.outline().tables().stream()
+            return list(destination).stream()
+.filter(table -> table.level() == Level.EDIT)
+.map(table -> new TableName(table.schema(), table.name()))
                     .sorted(Comparator.comparing(table -> !table.schema().equals(destination.defaultSchema())))
                     .limit(MOST_COMPARED)
                     .map(table -> {

@@ -1,5 +1,16 @@
 package dev.loadbay.workspace;
 
+import dev.loadbay.workspace.access.Accounts;
+import dev.loadbay.workspace.access.Actor;
+import dev.loadbay.workspace.access.Folders;
+import dev.loadbay.workspace.access.Level;
+import dev.loadbay.workspace.access.Permissions;
+import dev.loadbay.workspace.access.SignIn;
+import dev.loadbay.workspace.access.Tokens;
+import dev.loadbay.workspace.files.DiskFiles;
+import dev.loadbay.workspace.files.FileStore;
+import dev.loadbay.workspace.state.Settings;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.core.Background;
@@ -29,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 public final class Workspace implements AutoCloseable {
     private final Home home;
     private final Connections connections;
+private Actor actor = Actor.owner();
     private @Nullable CompletableFuture<Sql> state;
     private boolean isBlank;
 
@@ -37,7 +49,45 @@ public final class Workspace implements AutoCloseable {
         connections = new Connections(this, connectors, environment);
     }
 
-    public Home home() {
+    /** From now on it does only what this actor may. It starts as the owner's. */
+public Workspace actAs(Actor someone) {
+actor = someone;
+return this;
+}
+
+public Actor actor() {
+return actor;
+}
+
+public Permissions permissions() {
+return new Permissions(actor, this);
+}
+
+public Accounts accounts() {
+return new Accounts(state());
+}
+
+public Folders folders() {
+return new Folders(state());
+}
+
+public Tokens tokens() {
+return new Tokens(state());
+}
+
+public SignIn signIn() {
+return new SignIn(state());
+}
+
+public Settings settings() {
+return new Settings(state());
+}
+
+public FileStore files() {
+return new DiskFiles(home.folder());
+}
+
+public Home home() {
         return home;
     }
 
@@ -62,7 +112,8 @@ public final class Workspace implements AutoCloseable {
         }
     }
 
-    private Sql state() {
+    /** For the stores. */
+public Sql state() {
         if (state == null) {
             isBlank = !Files.exists(home.state());
             state = CompletableFuture.completedFuture(StateStore.open(isBlank ? null : home.state()));
@@ -89,7 +140,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     void inTransaction(Runnable work) {
-        state().inTransaction(StateStore.BEGIN, work);
+        StateStore.inTransaction(state(), work);
     }
 
     public UploadStore uploads() {
@@ -97,7 +148,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     public DraftStore drafts() {
-        return new DraftStore(state());
+        return new DraftStore(state(), actor.account());
     }
 
     /** Makes the history true for interrupted imports. */
@@ -108,8 +159,15 @@ public final class Workspace implements AutoCloseable {
     /** An import, once the history is true. */
     public HistoryEntry entry(String id, Job job) {
         recover(job);
-        return history().get(id);
-    }
+return entry(id);
+}
+
+/** An import that the actor may view. */
+public HistoryEntry entry(String id) {
+HistoryEntry entry = history().get(id);
+permissions().requireEntry(Level.VIEW, entry);
+return entry;
+}
 
     /** The import's own connection, unless the user has given one, as they must if its password is not saved. */
     public Connection connectionOf(HistoryEntry entry, @Nullable String given) {
@@ -120,7 +178,7 @@ public final class Workspace implements AutoCloseable {
     public Options superseding(Options chosen) {
         Options options = chosen.without(Option.SUPERSEDE);
         for (String id : chosen.all(Option.SUPERSEDE)) {
-            HistoryEntry earlier = history().get(id);
+            HistoryEntry earlier = entry(id);
             if (!earlier.report().status().hasRows()) {
                 throw new Refusal(
                         Code.CANNOT_UNDO,
@@ -139,8 +197,9 @@ public final class Workspace implements AutoCloseable {
     }
 
     public Destination.Undone undo(HistoryEntry entry, Connection connection, Options options, Job job) {
-        Status status = entry.report().status();
-        if (!status.hasRows() || !connection.connector().exists()) {
+        permissions().requireEntry(Level.EDIT, entry);
+Status status = entry.report().status();
+if (!status.hasRows() || !connection.connector().exists()) {
             String reason = status == Status.UNDONE
                     ? "it has been undone already"
                     : status.hasRows() ? "its database is gone" : "its status is " + status;
@@ -150,16 +209,22 @@ public final class Workspace implements AutoCloseable {
                 "undo the import of " + entry.report().file() + " into " + entry.table(), options.has(Option.YES));
         try (Destination destination = connection.open(Destination.Access.WRITE, options, job);
                 History.Claim _ = History.claim(entry.id())) {
-            history().saveUnsettled(history().get(entry.id()));
-            Refusal refusal = null;
-            try {
-                return destination.undo(entry.id());
+            HistoryEntry undoing = history().get(entry.id());
+undoing = undoing.whoUndid() == null ? undoing.beingUndoneBy(actor.name()) : undoing;
+history().saveUnsettled(undoing);
+Refusal refusal = null;
+try {
+Destination.Undone undone = destination.undo(entry.id());
+if (undone.droppedTable()) {
+folders().forget(entry.connection(), entry.table());
+}
+return undone;
             } catch (Refusal refused) {
                 refusal = refused;
                 throw requireNonNullElse(job.reasonToStop(), refused);
             } finally {
                 if (refusal == null || refusal.code() != Code.INTERRUPTED) {
-                    new Recovery(this).settle(entry, destination);
+                    new Recovery(this).settle(undoing, destination);
                 }
             }
         }

@@ -1,5 +1,7 @@
 package dev.loadbay.app.cli;
 
+import java.util.stream.Stream;
+
 import static dev.loadbay.app.cli.Command.Switch.*;
 
 import dev.loadbay.core.option.Option;
@@ -13,6 +15,10 @@ final class Commands {
     private Commands() {}
 
     static List<Command> all() {
+return Stream.of(aboutFilesAndTables(), List.of(ServeCommand.command()), UserCommands.all()).flatMap(List::stream).toList();
+}
+
+private static List<Command> aboutFilesAndTables() {
         Predicate<Option<?>> reading = option ->
                 (option.group() == Group.READING || option.group() == Group.VALUES || option.group() == Group.LIMITS)
                         && !option.equals(Option.LOCK_TIMEOUT);
@@ -209,14 +215,6 @@ final class Commands {
                         List.of(),
                         _ -> false,
                         List.of("shop"),
-                        ConnectionCommands::remove),
-                new Command(
-                        "serve",
-                        "",
-                        "Run the web app and the HTTP API on this machine, and print their link.",
-                        List.of(ServeCommand.PORT, ServeCommand.MAX_UPLOAD_SIZE, ServeCommand.KEEP_UPLOADS),
-                        option -> option.group() == Group.LIMITS,
-                        List.of("", "--port 8080 --max-upload-size 2GiB"),
-                        ServeCommand::serve));
+                        ConnectionCommands::remove));
     }
 }

@@ -90,11 +90,6 @@ final class ConnectionCommands {
     }
 
     private static int show(Invocation invocation, SavedConnection connection, String sentence) {
-        if (invocation.json()) {
-            invocation.printJson(connection.listed());
-        } else {
-            invocation.print(sentence);
-        }
-        return Cli.DONE;
+        return invocation.done(connection.listed(), sentence);
     }
 }

@@ -29,6 +29,7 @@ final class HistoryCommands {
             String connection,
             @Nullable String label,
             String user,
+@Nullable String undoneBy,
             String startedAt,
             long size,
             @Nullable String sha256,
@@ -62,6 +63,7 @@ final class HistoryCommands {
                     entry.connection(),
                     entry.label(),
                     entry.user(),
+entry.whoUndid(),
                     entry.startedAt(),
                     entry.size(),
                     entry.sha256(),
@@ -74,8 +76,8 @@ final class HistoryCommands {
             DateTimeFormatter minutes =
                     DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT).withZone(ZoneId.systemDefault());
             TextTable list = new TextTable(
-                            48, List.of("ID", "When", "Status", "File", "Table", "Inserted", "Updated", "Rejected", ""))
-                    .alignRight(5, 6, 7);
+                            48, List.of("ID", "When", "Who", "Status", "File", "Table", "Inserted", "Updated", "Rejected", ""))
+                    .alignRight(6, 7, 8);
             for (HistoryEntry entry : entries) {
                 Report report = entry.report();
                 String remark = report.error() == null
@@ -84,7 +86,8 @@ final class HistoryCommands {
                 list.add(List.of(
                         entry.id(),
                         minutes.format(Instant.parse(entry.startedAt())),
-                        report.status().toString(),
+                        entry.user(),
+report.status().toString(),
                         report.file().replaceFirst(".+/(?=.)", ""),
                         requireNonNullElse(report.table(), ""),
                         Words.number(report.rows().inserted()),

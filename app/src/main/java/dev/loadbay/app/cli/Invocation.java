@@ -84,18 +84,7 @@ final class Invocation {
         });
     }
 
-    /** {@code parser} throws an {@link IllegalArgumentException} that says what would do. */
-    <T> T parsed(Command.Switch given, String byDefault, Function<String, T> parser) {
-        String text = value(given).orElse(byDefault);
-        try {
-            return parser.apply(text);
-        } catch (IllegalArgumentException wrong) {
-            throw new Refusal(
-                    Code.USAGE,
-                    "--" + given.name() + " cannot be " + Words.quoted(text) + ": " + wrong.getMessage() + ".",
-                    wrong);
-        }
-    }
+    
 
     Connection connection() {
         return workspace.connections().find(value(Command.Switch.CONNECTION).orElse(Connection.WAREHOUSE));
@@ -194,7 +183,17 @@ final class Invocation {
         terminal.out().println(Words.printable(line));
     }
 
-    void printJson(Object value) {
+    /** Prints a result, as JSON or as a sentence, and gives the exit status. */
+int done(Object result, String sentence) {
+if (json()) {
+printJson(result);
+} else {
+print(sentence);
+}
+return Cli.DONE;
+}
+
+void printJson(Object value) {
         terminal.out().println(Json.write(value));
     }
 }

@@ -1,79 +1,115 @@
 package dev.loadbay.app.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.concurrent.locks.LockSupport;
 
 import dev.loadbay.app.Catalog;
 import dev.loadbay.app.http.HttpServer;
+import dev.loadbay.app.http.Oidc;
+import dev.loadbay.app.http.Site;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
+import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Parsers;
-import dev.loadbay.workspace.service.ServerLimits;
 import dev.loadbay.workspace.service.Service;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.URI;
 import java.net.URLEncoder;
 import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 /** Runs the web app and the API until the process is told to stop. */
 final class ServeCommand {
     private static final int USUAL_PORT = 5623;
 
-    static final Command.Switch PORT =
-            new Command.Switch("port", null, "N", "The port; 0 for any free one. Default: " + USUAL_PORT + ".");
-    static final Command.Switch MAX_UPLOAD_SIZE =
-            new Command.Switch("max-upload-size", null, "SIZE", "The largest upload; 0 for no limit. Default: 10GiB.");
-    static final Command.Switch KEEP_UPLOADS = new Command.Switch(
-            "keep-uploads",
-            null,
-            "TIME",
-            "How long an upload that no tab holds is kept after its last use. Default: 24h.");
+    private static final Command.Switch PORT = new Command.Switch("port", null, "N", "The port; 0 for any free one. Default: " + USUAL_PORT + ".");
+    private static final Command.Switch HOST = new Command.Switch("host", null, "ADDRESS", "Where to listen. Beyond loopback it needs accounts. Default: 127.0.0.1.");
+    private static final Command.Switch PUBLIC_URL = new Command.Switch("public-url", null, "URL", "The address that people type, such as a proxy's. It needs accounts.");
+    private static final Command.Switch MAX_UPLOAD_SIZE = new Command.Switch("max-upload-size", null, "SIZE", "The largest upload; 0 for no limit. Default: 10GiB.");
+    private static final Command.Switch KEEP_UPLOADS = new Command.Switch("keep-uploads", null, "TIME", "How long an upload that no tab holds is kept after its last use. Default: 24h.");
 
     record Serving(String url, String link) {}
 
     private ServeCommand() {}
 
-    static int serve(Invocation invocation) throws IOException {
+    static Command command() {
+        return new Command(
+                "serve",
+                "",
+                "Run the web app and the HTTP API, and print their link.",
+                List.of(PORT, HOST, PUBLIC_URL, MAX_UPLOAD_SIZE, KEEP_UPLOADS),
+                option -> option.group() == Option.Group.LIMITS,
+                List.of("", "--port 8080 --max-upload-size 2GiB", "--public-url https://loadbay.example.com"),
+                ServeCommand::serve);
+    }
+
+    private static int serve(Invocation invocation) throws IOException {
         Terminal terminal = invocation.terminal;
-        ServerLimits limits = new ServerLimits(
-                invocation.options,
-                invocation.parsed(MAX_UPLOAD_SIZE, "10GiB", size -> size.equals("0") ? 0 : Parsers.size(size)),
-                invocation.parsed(KEEP_UPLOADS, "24h", Parsers::duration));
-        long port = invocation.number(PORT).orElse((long) USUAL_PORT);
-        if (port > 0xFFFF) {
-            throw new Refusal(Code.USAGE, "--port cannot be above 65535.");
-        }
         Consumer<Refusal> complaints = refusal -> {
             new Progress(terminal, "").failed(refusal);
             terminal.tell("Error: " + refusal.getMessage());
         };
-        try (Service service = new Service(() -> Cli.workspace(terminal), Catalog.inputs(), limits, complaints)) {
-            String chosen =
-                    terminal.environment().getOrDefault("LOADBAY_TOKEN", "").strip();
-            String token = chosen.isEmpty() ? HttpServer.savedToken(invocation.workspace.home()) : chosen;
-            try (HttpServer server = new HttpServer(service, token, (int) port, complaints)) {
-                announce(
-                        invocation,
-                        new Serving(server.address(), server.address() + "/#token=" + URLEncoder.encode(token, UTF_8)));
-                while (!terminal.cancelled().getAsBoolean()) {
-                    LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
-                }
-                service.jobs().close();
+        invocation.workspace.startWriting();
+        Site site = site(invocation);
+        boolean isTeam = invocation.workspace.accounts().exist();
+        if (!site.isLocal() && !isTeam) {
+            throw new Refusal(Code.USAGE, "A server that others can reach needs accounts. Add the first admin with: loadbay user add NAME");
+        }
+        try (Service service = new Service(() -> Cli.workspace(terminal), Catalog.inputs(), limits(invocation), complaints);
+                HttpServer server = new HttpServer(service, site, complaints)) {
+            String link = isTeam ? requireNonNullElse(site.publicUrl(), server.address()).toString() : server.address() + "/#token=" + URLEncoder.encode(site.token(), UTF_8);
+            invocation.done(new Serving(server.address(), link), "Loadbay is ready: " + link);
+            advise(terminal, site, isTeam);
+            while (!terminal.cancelled().getAsBoolean()) {
+                LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
             }
+            service.jobs().close();
         }
         return Cli.DONE;
     }
 
-    private static void announce(Invocation invocation, Serving serving) {
-        if (invocation.json()) {
-            invocation.printJson(serving);
-        } else {
-            invocation.print("Loadbay is ready: " + serving.link());
-            invocation.print("Whoever has this link can use it, so keep it to yourself. Ctrl-C stops the server.");
+    private static Map<String, String> limits(Invocation invocation) {
+        Map<String, String> limits = new HashMap<>();
+        invocation.options.values().forEach((name, texts) -> limits.put(name, texts.getLast()));
+        List.of(MAX_UPLOAD_SIZE, KEEP_UPLOADS).forEach(limit -> invocation.value(limit).ifPresent(text -> limits.put(limit.name(), text)));
+        return limits;
+    }
+
+    private static Site site(Invocation invocation) throws IOException {
+        long port = invocation.number(PORT).orElse((long) USUAL_PORT);
+        if (port > 0xFFFF) {
+            throw new Refusal(Code.USAGE, "--port cannot be above 65535.");
         }
-        invocation.terminal.out().flush();
+        Map<String, String> environment = invocation.terminal.environment();
+        String token = environment.getOrDefault("LOADBAY_TOKEN", "").strip();
+        return new Site(
+                InetAddress.getByName(invocation.value(HOST).orElse("127.0.0.1")),
+                (int) port,
+                invocation.value(PUBLIC_URL).map(url -> Parsers.parse(PUBLIC_URL.name(), url, ServeCommand::origin)).orElse(null),
+                token.isEmpty() ? HttpServer.savedToken(invocation.workspace.home()) : token,
+                Oidc.of(environment));
+    }
+
+    private static URI origin(String url) {
+        if (!url.matches("https?://[^/@?#]+/?")) {
+            throw new IllegalArgumentException("use an address with no path, such as https://loadbay.example.com");
+        }
+        return URI.create(url);
+    }
+
+    private static void advise(Terminal terminal, Site site, boolean isTeam) {
+        terminal.tell((isTeam ? "People sign in with their accounts." : "Whoever has this link can use it, so keep it to yourself.") + " Ctrl-C stops the server.");
+        URI reached = site.publicUrl();
+        if (!site.isLocal() && (reached == null || !reached.getScheme().equals("https"))) {
+            terminal.tell("Passwords and files cross the network unencrypted. Put a proxy with TLS in front, and give its address as --public-url.");
+        }
         if (!HttpServer.hasWebApp()) {
-            invocation.terminal.tell("The web app is not built, so only the API is served.");
+            terminal.tell("The web app is not built, so only the API is served.");
         }
     }
 }

@@ -38,7 +38,7 @@ final class TableCommands {
     private TableCommands() {}
 
     private static Tables tables(Invocation invocation, String label) {
-        return new Tables(invocation.connection(), invocation.options, invocation.newJob(label));
+        return new Tables(invocation.workspace, invocation.connection(), invocation.options, invocation.newJob(label));
     }
 
     private static @Nullable Long counted(long rows) {
@@ -123,13 +123,14 @@ final class TableCommands {
 
     static int export(Invocation invocation) throws IOException {
         String name = invocation.operands().getFirst();
-        return write(invocation, name, Access.READ, destination -> destination.read(Tables.find(destination, name)));
+        Tables tables = tables(invocation, name);
+return write(invocation, tables, name, Access.READ, destination -> destination.read(tables.find(destination, name)));
     }
 
     static int sql(Invocation invocation) throws IOException {
         String query = invocation.operands().getFirst();
         if (invocation.json() || invocation.has(Switch.TO) || invocation.has(Switch.OUTPUT)) {
-            return write(invocation, "query", Access.QUERY, destination -> destination.query(query));
+            return write(invocation, tables(invocation, "query"), "query", Access.QUERY, destination -> destination.query(query));
         }
         Grid grid = tables(invocation, "query").query(query, Tuning.withPreview(QUERY_ROWS_SHOWN));
         invocation.endProgress();
@@ -150,11 +151,11 @@ final class TableCommands {
     }
 
     /** With {@code --json}, rows that go to standard output are NDJSON, and a file gets a report. */
-    private static int write(Invocation invocation, String label, Access access, Tables.Reading rows)
+    private static int write(Invocation invocation, Tables tables, String label, Access access, Tables.Reading rows)
             throws IOException {
         Path file = invocation.outputFile();
         Output output = invocation.output(file, invocation.json() && file == null ? "ndjson" : "csv");
-        Report report = tables(invocation, label).export(label, access, rows, output, invocation::endProgress);
+        Report report = tables.export(label, access, rows, output, invocation::endProgress);
         invocation.endProgress();
         if (invocation.json() && (file != null || report.error() != null)) {
             invocation.printJson(report);

@@ -1,5 +1,7 @@
 package dev.loadbay.app.http;
 
+import static dev.loadbay.app.http.Route.Need.SIGNED_IN;
+import static dev.loadbay.app.http.Route.Need.NOTHING;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
@@ -8,7 +10,9 @@ import java.util.stream.Stream;
 
 /** The one list of the API's routes. */
 public final class Api {
-    record Health(String status) {}
+    static final String HEALTH = "/health";
+
+record Health(String status) {}
 
     /** {@code uploadLimit} is in bytes, and 0 for none. */
     record ServerInfo(String version, long uploadLimit) {}
@@ -21,28 +25,27 @@ public final class Api {
 
     /** The OpenAPI document, as JSON. */
     public static String document() {
-        return OpenApi.describe(routes(new Gate(Gate.randomWord()))).toPrettyString() + "\n";
+        return OpenApi.describe(routes()).toPrettyString() + "\n";
     }
 
-    static List<Route> routes(Gate gate) {
+    static List<Route> routes() {
         List<Route> routes = new ArrayList<>();
-        routes.add(Route.get("/health", "Whether the server is up.")
-                .openToAll()
+        routes.add(Route.get(HEALTH, "Whether the server is up.").needs(NOTHING)
                 .gives(200, Health.class)
                 .by(_ -> new Health("ok")));
-        routes.add(Route.get("/api/openapi.json", "This document.")
+        routes.add(Route.get("/api/openapi.json", "This document.").needs(SIGNED_IN)
                 .gives(200, Object.class)
                 .by(_ -> OpenApi.describe(routes)));
-        routes.add(Route.get("/api/server", "The server's version and limits.")
+        routes.add(Route.get("/api/server", "The server's version and limits.").needs(SIGNED_IN)
                 .gives(200, ServerInfo.class)
                 .by(call -> new ServerInfo(
                         requireNonNullElse(Api.class.getPackage().getImplementationVersion(), "dev"),
                         call.service().limits().uploadSize())));
-        routes.add(Route.post("/api/tickets", "An address at which a GET of this path needs no token, for a minute.")
+        routes.add(Route.post("/api/tickets", "An address at which a GET of this path needs no token, for a minute.").needs(SIGNED_IN)
                 .takes(TicketRequest.class)
                 .gives(201, Ticket.class)
                 .by(call ->
-                        new Ticket(gate.ticketFor(call.body(TicketRequest.class).path()))));
+                        new Ticket(Gate.ticketFor(call.body(TicketRequest.class).path(), call.workspace()))));
         Stream.of(
                         UploadRoutes.all(),
                         JobRoutes.all(),
@@ -50,7 +53,7 @@ public final class Api {
                         RejectRoutes.all(),
                         TableRoutes.all(),
                         ConnectionRoutes.all(),
-                        DraftRoutes.all())
+                        DraftRoutes.all(), SignInRoutes.all(), AdminRoutes.all(), FolderRoutes.all())
                 .forEach(routes::addAll);
         return routes;
     }

@@ -1,5 +1,7 @@
 package dev.loadbay.app.http;
 
+import dev.loadbay.workspace.access.Permissions;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loadbay.app.Catalog;
@@ -21,7 +23,7 @@ import java.time.Duration;
 import java.util.Optional;
 
 /** One request: what it says, and what it works with. */
-record Call(Context http, Service service, Workspace workspace) {
+record Call(Context http, Site site, Service service, Workspace workspace) {
     static final Route.Parameter WAIT = Route.Parameter.query("wait", "boolean", "Answer only once the job has ended.");
     static final Route.Parameter YES =
             Route.Parameter.query("yes", "boolean", "Confirms what would otherwise be asked.");
@@ -74,7 +76,11 @@ record Call(Context http, Service service, Workspace workspace) {
         return Bodies.read(http.bodyAsBytes(), type);
     }
 
-    Uploads uploads() {
+    Permissions permissions() {
+return workspace.permissions();
+}
+
+Uploads uploads() {
         return service.uploads(workspace);
     }
 

@@ -1,5 +1,6 @@
 package dev.loadbay.app.http;
 
+import static dev.loadbay.app.http.Route.Need.SIGNED_IN;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.workspace.Connection;
@@ -48,8 +49,7 @@ final class ConnectionRoutes {
     static List<Route> all() {
         return List.of(
                 Route.get(ALL, "The built-in warehouse, and then the saved connections.")
-                        .givesPageOf(ListedConnection.class)
-                        .by(ConnectionRoutes::list),
+                        .needs(SIGNED_IN).givesPageOf(ListedConnection.class).by(call -> Page.of(connections(call).visible(), call)),
                 Route.post(ALL, "Save a connection. Replacing one of the same name needs yes.")
                         .with(Call.YES)
                         .takes(ConnectionRequest.class)
@@ -79,11 +79,7 @@ final class ConnectionRoutes {
                                 .lock(call.path("name"), call.body(Lock.class).locked())
                                 .listed()),
                 Route.delete(ONE, "Forget it and its password. Its database and its history stay.")
-                        .givesNothing()
-                        .by(call -> {
-                            connections(call).remove(call.path("name"));
-                            return null;
-                        }));
+                        .does(call -> connections(call).remove(call.path("name"))));
     }
 
     private static Connections connections(Call call) {
@@ -101,16 +97,7 @@ final class ConnectionRoutes {
         return request;
     }
 
-    private static Page<ListedConnection> list(Call call) {
-        ListedConnection warehouse =
-                new ListedConnection(Connection.WAREHOUSE, Connection.WAREHOUSE, "none", false, false);
-        return Page.of(
-                Stream.concat(
-                                Stream.of(warehouse),
-                                connections(call).list().stream().map(SavedConnection::listed))
-                        .toList(),
-                call);
-    }
+    
 
     private static Connection.Tested test(Call call, Connection connection) {
         return connection.test(call.impatient(), call.service().newJob());

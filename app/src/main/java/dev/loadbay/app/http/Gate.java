@@ -1,90 +1,80 @@
 package dev.loadbay.app.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
 
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
-import io.javalin.http.Context;
-import io.javalin.http.HandlerType;
+import dev.loadbay.workspace.Workspace;
+import dev.loadbay.workspace.access.Actor;
+import dev.loadbay.workspace.access.Tokens;
 import java.security.MessageDigest;
-import java.security.SecureRandom;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.HexFormat;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 /**
- * Decides who gets in. The token travels in a header and never in a cookie, so no other site can ride on it. A name
+ * Finds out who is asking. A token travels in a header and never in a cookie, so no other site can ride on it. A name
  * that someone has pointed at this machine fails the Host check.
  */
-final class Gate {
-    static final Route.Parameter TICKET =
-            Route.Parameter.query("ticket", "string", "In place of the token; see /api/tickets.");
-    private static final Pattern LOOPBACK = Pattern.compile("(?i)(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d+)?");
-    private static final Duration TICKET_LIFE = Duration.ofMinutes(1);
-
-    private record Ticket(String address, Instant expires) {}
-
-    private final byte[] token;
-    private final Map<String, Ticket> tickets = new ConcurrentHashMap<>();
-
-    Gate(String token) {
-        this.token = token.getBytes(UTF_8);
-    }
-
-    static String randomWord() {
-        byte[] bytes = new byte[24];
-        new SecureRandom().nextBytes(bytes);
-        return HexFormat.of().formatHex(bytes);
-    }
+record Gate(Site site) {
+    static final Route.Parameter TICKET = Route.Parameter.query("ticket", "string", "In place of the token; see /api/tickets.");
 
     void checkSite(Context http) {
         String host = requireNonNullElse(http.header("Host"), "");
-        if (!LOOPBACK.matcher(host).matches()) {
-            throw new Refusal(Code.FORBIDDEN, "This server answers only to localhost and 127.0.0.1.");
+        if (!site.answersTo(host)) {
+            throw new Refusal(Code.FORBIDDEN, "This server does not answer to that name. If it should, start it with --public-url.");
         }
         String origin = http.header("Origin");
-        if (origin != null && !origin.equalsIgnoreCase("http://" + host)) {
+        if (origin != null && !site.isOwnOrigin(origin, host)) {
             throw new Refusal(Code.FORBIDDEN, "Requests from other sites are refused.");
         }
     }
 
-    void checkToken(Context http) {
-        String[] given = requireNonNullElse(http.header("Authorization"), "").split(" +", 2);
-        boolean holdsToken = given.length == 2
-                && given[0].equalsIgnoreCase("Bearer")
-                && MessageDigest.isEqual(given[1].getBytes(UTF_8), token);
-        if (!holdsToken && !holdsTicket(http)) {
-            throw new Refusal(
-                    Code.UNAUTHORIZED,
-                    "Send the token from the link that loadbay serve printed, as Authorization: Bearer TOKEN.");
+    /** Makes the workspace the caller's, or refuses a caller who lacks what the route needs. */
+    void admit(Route.Need need, Context http, Workspace workspace) {
+        if (need == Route.Need.NOTHING || (need == Route.Need.WAY_IN && workspace.accounts().exist())) {
+            return;
         }
+        workspace.actAs(identify(http, workspace));
+        if (need == Route.Need.ADMIN) {
+            workspace.permissions().requireAdmin();
+        } else if (need == Route.Need.UPLOADER) {
+            workspace.permissions().requireUploader();
+        }
+    }
+
+    static String bearer(Context http) {
+        String[] given = requireNonNullElse(http.header("Authorization"), "").split(" +", 2);
+        return given.length == 2 && given[0].equalsIgnoreCase("Bearer") ? given[1] : "";
+    }
+
+    private Actor identify(Context http, Workspace workspace) {
+        boolean isTeam = workspace.accounts().exist();
+        String ticket = http.queryParam(TICKET.name());
+        if (!isTeam && MessageDigest.isEqual(bearer(http).getBytes(UTF_8), site.token().getBytes(UTF_8))) {
+            return Actor.owner();
+        }
+        return workspace.tokens()
+                .holderOf(requireNonNullElse(ticket, bearer(http)))
+                .filter(holder -> holder.kind() == Tokens.Kind.TICKET ? isFor(holder.label(), http) : ticket == null)
+                .filter(holder -> holder.account().isEmpty() != isTeam)
+                .flatMap(holder -> workspace.accounts().actor(holder.account()))
+                .orElseThrow(() -> new Refusal(
+                        Code.UNAUTHORIZED,
+                        isTeam ? "Sign in, or send an API token as Authorization: Bearer TOKEN."
+                                : "Send the token from the link that loadbay serve printed, as Authorization: Bearer TOKEN."));
     }
 
     /** A link cannot carry a header. So a browser downloads through an address that opens this one thing for a minute. */
-    String ticketFor(String address) {
-        tickets.values().removeIf(ticket -> ticket.expires().isBefore(Instant.now()));
-        if (!address.matches("/api/[^#\\s]*")) {
+    static String ticketFor(String address, Workspace workspace) {
+        if (!address.matches("/api/[!-\"$-~]{1,4000}")) {
             throw new Refusal(Code.USAGE, "A ticket is for a path under /api/, with its query percent-encoded.");
         }
-        String word = randomWord();
-        String url = address + (address.contains("?") ? "&" : "?") + TICKET.name() + "=" + word;
-        tickets.put(word, new Ticket(asBrowsersSend(url), Instant.now().plus(TICKET_LIFE)));
-        return url;
+        String start = address.replace("'", "%27") + (address.contains("?") ? "&" : "?") + TICKET.name() + "=";
+        return start + workspace.tokens().issue(Tokens.Kind.TICKET, workspace.actor().account(), start).token();
     }
 
-    private boolean holdsTicket(Context http) {
-        Ticket ticket = tickets.get(requireNonNullElse(http.queryParam(TICKET.name()), ""));
-        return ticket != null
-                && http.method().equals(HandlerType.GET)
-                && ticket.expires().isAfter(Instant.now())
-                && ticket.address().equals(asBrowsersSend(http.path() + "?" + http.queryString()));
-    }
-
-    private static String asBrowsersSend(String address) {
-        return address.replace("'", "%27");
+    private static boolean isFor(String start, Context http) {
+        return http.method().equals(HandlerType.GET) && (http.path() + "?" + http.queryString()).equals(start + http.queryParam(TICKET.name()));
     }
 }

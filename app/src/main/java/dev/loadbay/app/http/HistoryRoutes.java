@@ -1,5 +1,10 @@
 package dev.loadbay.app.http;
 
+import static dev.loadbay.app.http.Route.Need.UPLOADER;
+import static dev.loadbay.app.http.Route.Need.SIGNED_IN;
+import dev.loadbay.workspace.access.Level;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
@@ -30,7 +35,8 @@ final class HistoryRoutes {
     /**
      * An import's report, with what the history adds to it.
      *
-     * @param connection its database's address
+     * @param connection its database's address, for an admin
+ * @param mayChange whether the caller may undo it and fix its rejects
      * @param connectionName absent if no saved connection has that address
      * @param retries those of its retries whose rows are in the table, newest first
      * @param openRejects the bad cells and rows that are left
@@ -41,6 +47,8 @@ final class HistoryRoutes {
             @Nullable String connectionName,
             @Nullable String label,
             String user,
+@Nullable String undoneBy,
+boolean mayChange,
             String startedAt,
             long size,
             @Nullable String sha256,
@@ -51,12 +59,15 @@ final class HistoryRoutes {
             Map<String, List<String>> options) {
 
         static PastImport of(HistoryEntry entry, Workspace workspace) {
-            return new PastImport(
+            String name = workspace.connections().nameOf(entry.connection()).orElse(null);
+return new PastImport(
                     entry.report(),
-                    entry.connection(),
-                    workspace.connections().nameOf(entry.connection()).orElse(null),
+                    workspace.actor().admin() ? entry.connection() : requireNonNullElse(name, ""),
+name,
                     entry.label(),
                     entry.user(),
+entry.whoUndid(),
+workspace.permissions().may(Level.EDIT, workspace.history().folderOf(entry.id()).orElse(null)),
                     entry.startedAt(),
                     entry.size(),
                     entry.sha256(),
@@ -72,23 +83,23 @@ final class HistoryRoutes {
 
     static List<Route> all() {
         return List.of(
-                Route.get("/api/imports", "The history, newest first, failed imports too.")
+                Route.get("/api/imports", "The history, newest first, failed imports too.").needs(SIGNED_IN)
                         .with(CONNECTION, TABLE)
                         .givesPageOf(PastImport.class)
                         .by(HistoryRoutes::list),
-                Route.get(ONE, "One import.")
+                Route.get(ONE, "One import.").needs(SIGNED_IN)
                         .gives(200, PastImport.class)
                         .by(call -> PastImport.of(entry(call), call.workspace())),
-                Route.get(ONE + "/original", "The file as it was sent.")
+                Route.get(ONE + "/original", "The file as it was sent.").needs(SIGNED_IN)
                         .gives(200, Route.Body.FILE)
                         .by(HistoryRoutes::download),
-                Route.get(ONE + "/preview", "That file's first rows.")
+                Route.get(ONE + "/preview", "That file's first rows.").needs(SIGNED_IN)
                         .gives(200, Grid.class)
                         .by(call -> original(call).preview(call.service())),
-                Route.post(ONE + "/drafts", "Open that file again, with the choices that were made for it.")
+                Route.post(ONE + "/drafts", "Open that file again, with the choices that were made for it.").needs(UPLOADER)
                         .gives(201, DraftRoutes.SavedDraft.class)
                         .by(call -> DraftRoutes.add(call, original(call).reopen(call.uploads()))),
-                Route.post(ONE + "/undo", "Take an import back, unless its rows have changed since.")
+                Route.post(ONE + "/undo", "Take an import back, unless its rows have changed since.").needs(UPLOADER)
                         .with(Call.YES)
                         .gives(200, Destination.Undone.class)
                         .by(HistoryRoutes::undo));
@@ -96,13 +107,13 @@ final class HistoryRoutes {
 
     static HistoryEntry entry(Call call) {
         call.service().settleHistory(call.workspace());
-        return call.workspace().history().get(call.path("id"));
+        return call.workspace().entry(call.path("id"));
     }
 
     private static Page<PastImport> list(Call call) {
         Workspace workspace = call.workspace();
         call.service().settleHistory(workspace);
-        History.Filter filter = new History.Filter(
+        History.Filter filter = call.permissions().visible(
                 call.text(CONNECTION)
                         .map(name -> workspace.connections().named(name).address())
                         .orElse(null),

@@ -1,5 +1,8 @@
 package dev.loadbay.app.http;
 
+import dev.loadbay.workspace.access.Actor;
+import dev.loadbay.workspace.access.Tokens;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loadbay.core.Code;
@@ -26,35 +29,37 @@ import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 
-/** The HTTP API and the web app, on loopback. */
+/** The HTTP API and the web app. */
 public final class HttpServer implements AutoCloseable {
-    private static final String HOST = "127.0.0.1";
+    
     private static final long LARGEST_JSON = 8 << 20;
 
     private final Service service;
-    private final Gate gate;
+    private final Site site;
+private final Gate gate;
     private final Consumer<Refusal> complaints;
     private final Javalin javalin;
 
-    /** Starts to listen, on a free port if {@code port} is 0. {@code complaints} hears of the server's own faults. */
-    public HttpServer(Service service, String token, int port, Consumer<Refusal> complaints) {
-        this.service = service;
-        this.complaints = complaints;
-        gate = new Gate(token);
-        javalin = Javalin.create(this::configure);
-        try {
-            javalin.start(HOST, port);
+    /** Starts to listen. {@code complaints} hears of the server's own faults. */
+public HttpServer(Service service, Site site, Consumer<Refusal> complaints) {
+this.service = service;
+this.site = site;
+this.complaints = complaints;
+gate = new Gate(site);
+javalin = Javalin.create(this::configure);
+try {
+javalin.start(site.host().getHostAddress(), site.port());
         } catch (JavalinBindException taken) {
             throw new Refusal(
                     Code.BUSY,
-                    "Port " + port + " is in use, or not open to this user. Choose another with --port.",
+                    site + " is in use, or not open to this user. Choose another with --port.",
                     taken);
         }
     }
 
     /** The home's token, which is made at the first start so that a link keeps working. */
     public static String savedToken(Home home) throws IOException {
-        return new String(home.secret("token", () -> Gate.randomWord().getBytes(UTF_8)), UTF_8).strip();
+        return new String(home.secret("token", () -> Tokens.randomWord().getBytes(UTF_8)), UTF_8).strip();
     }
 
     public static boolean hasWebApp() {
@@ -62,7 +67,8 @@ public final class HttpServer implements AutoCloseable {
     }
 
     public String address() {
-        return "http://" + HOST + ":" + javalin.port();
+        String host = site.host().isAnyLocalAddress() ? "127.0.0.1" : site.host().getHostAddress();
+return "http://" + (host.contains(":") ? "[" + host.replace("0:0:0:0:0:0:0:1", "::1") + "]" : host) + ":" + javalin.port();
     }
 
     private void configure(JavalinConfig config) {
@@ -75,22 +81,14 @@ public final class HttpServer implements AutoCloseable {
         // Uploads arrive in fewer and larger pieces.
         config.jetty.modifyHttpConfiguration(http -> http.setInputBufferSize(1 << 16));
         config.jetty.modifyServer(server -> server.setErrorHandler(HttpServer::sendJettysError));
-        List<Route> routes = Api.routes(gate);
-        Set<String> open = routes.stream()
-                .filter(route -> route.isOpen)
-                .map(route -> route.path)
-                .collect(Collectors.toSet());
         config.routes.before(http -> {
-            WebApp.protect(http);
-            if (!open.contains(http.path())) {
-                gate.checkSite(http);
-            }
-            if (http.path().startsWith("/api/") && !open.contains(http.path())) {
-                gate.checkToken(http);
-            }
-        });
-        routes.forEach(route -> config.routes.addHttpHandler(route.method, route.path, http -> answer(route, http)));
-        WebApp.addTo(config);
+WebApp.protect(http);
+if (!http.path().equals(Api.HEALTH)) {
+gate.checkSite(http);
+}
+});
+Api.routes().forEach(route -> config.routes.addHttpHandler(route.method, route.path, http -> answer(route, http)));
+WebApp.addTo(config);
         config.routes.exception(
                 HttpResponseException.class,
                 (failure, http) -> ProblemDetails.of(
@@ -100,20 +98,11 @@ public final class HttpServer implements AutoCloseable {
     }
 
     private void answer(Route route, Context http) throws IOException {
-        if (!route.isOpen) {
-            gate.checkToken(http);
-        }
-        for (String name : http.queryParamMap().keySet()) {
-            if (!name.equals(Gate.TICKET.name())
-                    && route.parameters.stream().noneMatch(known -> known.name().equals(name))) {
-                throw new Refusal(
-                        Code.USAGE,
-                        "This request takes no parameter " + Words.quoted(name) + ". See /api/openapi.json.");
-            }
-        }
-        http.status(route.replies.keySet().iterator().next());
-        try (Workspace workspace = service.open()) {
-            Object reply = route.action().run(new Call(http, service, workspace));
+        try (Workspace workspace = service.open(Actor.STRANGER)) {
+gate.admit(route.need, http, workspace);
+checkParameters(route, http);
+http.status(route.replies.keySet().iterator().next());
+Object reply = route.action().run(new Call(http, site, service, workspace));
             if (reply instanceof ProblemDetails problem) {
                 problem.sendTo(http);
             } else if (reply != null) {
@@ -122,7 +111,15 @@ public final class HttpServer implements AutoCloseable {
         }
     }
 
-    private void refuse(Exception failure, Context http) {
+    private static void checkParameters(Route route, Context http) {
+for (String name : http.queryParamMap().keySet()) {
+if (!name.equals(Gate.TICKET.name()) && route.parameters.stream().noneMatch(known -> known.name().equals(name))) {
+throw new Refusal(Code.USAGE, "This request takes no parameter " + Words.quoted(name) + ". See /api/openapi.json.");
+}
+}
+}
+
+private void refuse(Exception failure, Context http) {
         Refusal refusal = Refusal.of(failure);
         if (refusal.code() == Code.INTERNAL) {
             complaints.accept(refusal);

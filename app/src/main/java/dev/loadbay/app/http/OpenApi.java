@@ -1,5 +1,7 @@
 package dev.loadbay.app.http;
 
+import dev.loadbay.core.Words;
+
 import static com.github.victools.jsonschema.generator.Option.DEFINITIONS_FOR_ALL_OBJECTS;
 import static com.github.victools.jsonschema.generator.Option.FLATTENED_ENUMS_FROM_TOSTRING;
 import static com.github.victools.jsonschema.generator.Option.PLAIN_DEFINITION_KEYS;
@@ -109,7 +111,8 @@ final class OpenApi {
                 .withObjectProperty(route.path)
                 .putObject(route.method.name().toLowerCase(Locale.ROOT))
                 .put("summary", route.summary);
-        if (route.isOpen) {
+        operation.put("x-needs", Words.of(route.need));
+if (route.need == Route.Need.NOTHING) {
             operation.putArray("security");
         }
         Stream<Route.Parameter> inPath = PATH_PARAMETER

@@ -1,5 +1,7 @@
 package dev.loadbay.app.http;
 
+import dev.loadbay.workspace.access.Permissions;
+
 import static java.util.Objects.requireNonNull;
 
 import io.javalin.http.HandlerType;
@@ -19,7 +21,22 @@ final class Route {
         Object run(Call call) throws IOException;
     }
 
-    /** {@code type} is JSON Schema's name for it. */
+    interface Effect {
+void run(Call call) throws IOException;
+}
+
+/** Who gets as far as the action. What they may do with a given table, upload or import is for {@link Permissions}. */
+enum Need {
+NOTHING,
+/** Anyone, once the server has accounts. Until then, the link's token. */
+WAY_IN,
+SIGNED_IN,
+/** Edit on some folder. */
+UPLOADER,
+ADMIN
+}
+
+/** {@code type} is JSON Schema's name for it. */
     record Parameter(String name, String in, String type, boolean required, String description) {
         static Parameter query(String name, String type, String description) {
             return new Parameter(name, "query", type, false, description);
@@ -53,7 +70,7 @@ final class Route {
     /** By status. The first is the usual one. */
     final Map<Integer, Optional<Body>> replies = new LinkedHashMap<>();
 
-    boolean isOpen;
+    Need need = Need.ADMIN;
     private @Nullable Action action;
 
     Route(HandlerType method, String path, String summary) {
@@ -78,11 +95,11 @@ final class Route {
         return new Route(HandlerType.DELETE, path, summary);
     }
 
-    /** It needs no token. */
-    Route openToAll() {
-        isOpen = true;
-        return this;
-    }
+    /** A route is the admins' until this opens it further. */
+Route needs(Need least) {
+need = least;
+return this;
+}
 
     Route with(Parameter... more) {
         parameters.addAll(List.of(more));
@@ -107,9 +124,13 @@ final class Route {
         return this;
     }
 
-    Route givesNothing() {
-        return gives(204, (Body) null);
-    }
+    /** For an action that has nothing to reply. */
+Route does(Effect effect) {
+return gives(204, (Body) null).by(call -> {
+effect.run(call);
+return null;
+});
+}
 
     Route givesPageOf(Class<?> items) {
         return with(Page.OFFSET, Page.LIMIT).gives(200, new Body(Body.JSON, Page.class, items));

@@ -1,5 +1,9 @@
 package dev.loadbay.app.http;
 
+import static dev.loadbay.app.http.Route.Need.UPLOADER;
+import static dev.loadbay.app.http.Route.Need.SIGNED_IN;
+import java.util.stream.Stream;
+
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.option.Recipe;
 import dev.loadbay.core.table.TableName;
@@ -26,8 +30,8 @@ final class TableRoutes {
     private static final Route.Parameter FOR_SPREADSHEET = Route.Parameter.query(
             "forSpreadsheet", "boolean", "In CSV, add a BOM and keep text from starting a formula.");
 
-    /** {@code table} is the spelling by which requests name it. */
-    record ListedTable(String table, String schema, String name) {}
+    /** The folder's id; absent for none. */
+record Placement(@Nullable String folder) {}
 
     record Schemas(String defaultSchema, List<String> schemas) {}
 
@@ -37,49 +41,37 @@ final class TableRoutes {
 
     static List<Route> all() {
         return List.of(
-                Route.get("/api/schemas", "A database's schemas.")
+                Route.get("/api/schemas", "A database's schemas.").needs(SIGNED_IN)
                         .with(CONNECTION)
                         .gives(200, Schemas.class)
                         .by(call -> {
                             try (Destination destination = open(call)) {
-                                return new Schemas(
-                                        destination.defaultSchema(),
-                                        destination.outline().schemas().stream()
-                                                .sorted()
-                                                .toList());
+                                Stream<String> schemas = call.workspace().actor().admin() ? destination.outline().schemas().stream() : tables(call).list(destination).stream().map(Tables.ListedTable::schema);
+return new Schemas(destination.defaultSchema(), schemas.distinct().sorted().toList());
                             }
                         }),
-                Route.get("/api/tables", "A database's tables.")
+                Route.get("/api/tables", "A database's tables.").needs(SIGNED_IN)
                         .with(CONNECTION)
-                        .givesPageOf(ListedTable.class)
-                        .by(call -> {
-                            try (Destination destination = open(call)) {
-                                return Page.of(
-                                        destination.outline().tables().stream()
-                                                .map(name ->
-                                                        new ListedTable(name.toString(), name.schema(), name.name()))
-                                                .toList(),
-                                        call);
-                            }
+                        .givesPageOf(Tables.ListedTable.class).by(call -> {
+try (Destination destination = open(call)) {
+return Page.of(tables(call).list(destination), call);
+}
                         }),
-                Route.post("/api/table-suggestions", "The tables whose columns fit a file's headers, the best first.")
+                Route.post("/api/table-suggestions", "The tables whose columns fit a file's headers, the best first.").needs(UPLOADER)
                         .with(CONNECTION)
                         .takes(Headers.class)
                         .givesPageOf(Tables.Suggestion.class)
                         .by(call -> Page.of(
                                 tables(call).suggestFor(call.body(Headers.class).headers()), call)),
-                Route.get("/api/table", "A table's columns, keys, rules and recipe.")
+                Route.get("/api/table", "A table's columns, keys, rules and recipe.").needs(SIGNED_IN)
                         .with(CONNECTION, TABLE)
                         .gives(200, TableDescription.class)
                         .by(call -> TableDescription.of(tables(call).find(table(call)))),
-                Route.delete("/api/table", "Drop a table and its undo data, for good.")
+                Route.delete("/api/table", "Drop a table and its undo data, for good.").needs(UPLOADER)
                         .with(CONNECTION, TABLE, Call.YES)
-                        .givesNothing()
-                        .by(call -> {
-                            tables(call).drop(table(call), call.flag(Call.YES));
-                            return null;
-                        }),
-                Route.get("/api/table/rows", "Some of a table's rows, as text. A value past 2,000 characters is cut.")
+                        .does(call -> tables(call).drop(table(call), call.flag(Call.YES))),
+                Route.put("/api/table/folder", "Move a table, with its history. It needs edit on both folders.").needs(UPLOADER).with(CONNECTION, TABLE).takes(Placement.class).does(call -> tables(call).move(table(call), call.body(Placement.class).folder())),
+Route.get("/api/table/rows", "Some of a table's rows, as text. A value past 2,000 characters is cut.").needs(SIGNED_IN)
                         .with(CONNECTION, TABLE, Page.OFFSET, Page.LIMIT, SORT, DESCENDING)
                         .gives(200, Grid.class)
                         .by(call -> tables(call)
@@ -90,11 +82,11 @@ final class TableRoutes {
                                                 call.limit(),
                                                 call.text(SORT).orElse(null),
                                                 call.flag(DESCENDING)))),
-                Route.get("/api/table/export", "All of a table's rows, as a file.")
+                Route.get("/api/table/export", "All of a table's rows, as a file.").needs(SIGNED_IN)
                         .with(CONNECTION, TABLE, TO, FOR_SPREADSHEET)
                         .gives(200, Route.Body.FILE)
                         .by(TableRoutes::export),
-                Route.get("/api/table/recipe", "The choices that a table remembers, as a file for the option recipe.")
+                Route.get("/api/table/recipe", "The choices that a table remembers, as a file for the option recipe.").needs(SIGNED_IN)
                         .with(CONNECTION, TABLE)
                         .gives(200, Recipe.class)
                         .by(call -> {
@@ -105,7 +97,7 @@ final class TableRoutes {
     }
 
     private static Tables tables(Call call) {
-        return new Tables(
+        return new Tables(call.workspace(),
                 call.workspace().connections().named(call.text(CONNECTION).orElse(null)),
                 call.impatient(),
                 call.service().newJob());
@@ -129,11 +121,12 @@ final class TableRoutes {
     private static @Nullable Object export(Call call) throws IOException {
         String name = table(call);
         Output output = call.download(baseName(call), call.text(TO).orElse("csv"), call.flag(FOR_SPREADSHEET));
-        Report written = tables(call)
+        Tables tables = tables(call);
+Report written = tables
                 .export(
                         name,
                         Destination.Access.READ,
-                        destination -> destination.read(Tables.find(destination, name)),
+                        destination -> destination.read(tables.find(destination, name)),
                         output,
                         () -> {});
         return written.error() == null ? null : ProblemDetails.of(written.error(), null);

@@ -1,5 +1,7 @@
 package dev.loadbay.app.http;
 
+import dev.loadbay.workspace.access.Tokens;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loadbay.core.Code;
@@ -53,7 +55,7 @@ final class WebApp {
                                 : "There is no such path. See /api/openapi.json.");
             }
             // The editor and the menus add style elements of their own.
-            String nonce = Gate.randomWord();
+            String nonce = Tokens.randomWord();
             http.header(
                             "Content-Security-Policy",
                             "default-src 'self'; script-src 'self'; style-src 'self' 'nonce-" + nonce

@@ -56,20 +56,12 @@ public abstract sealed class OptionSpec<T> permits Option {
         return remembered;
     }
 
-    @Nullable
-    String defaultText() {
+    public @Nullable String defaultText() {
         return defaultText;
     }
 
     T parse(String text) {
-        try {
-            return parser.apply(text);
-        } catch (IllegalArgumentException wrong) {
-            throw new Refusal(
-                    Code.USAGE,
-                    "--" + name + " cannot be " + Words.quoted(text) + ": " + wrong.getMessage() + ".",
-                    wrong);
-        }
+        return Parsers.parse(name, text, parser);
     }
 
     public Answer answer(String value, String meaning) {

@@ -1,5 +1,7 @@
 package dev.loadbay.workspace.service;
 
+import dev.loadbay.workspace.access.Level;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Code;
@@ -83,8 +85,7 @@ public record FileJobs(Service service, Workspace workspace) {
     public RunningJob startCheck(FileRequest request) throws IOException {
         Aim aim = aim(request);
         return service.jobs()
-                .start(
-                        JobState.Kind.CHECK,
+                .start(workspace.actor(), JobState.Kind.CHECK,
                         List.of(request.upload()),
                         (own, job) -> job.review = review(own, request, aim, job.newJob(), true));
     }
@@ -110,8 +111,7 @@ public record FileJobs(Service service, Workspace workspace) {
             FileTask.refuseReplacingInTurn(aim.options());
         }
         return service.jobs()
-                .start(
-                        JobState.Kind.IMPORT,
+                .start(workspace.actor(), JobState.Kind.IMPORT,
                         requests.stream().map(FileRequest::upload).toList(),
                         (own, job) -> {
                             for (FileRequest request : requests) {
@@ -156,11 +156,11 @@ public record FileJobs(Service service, Workspace workspace) {
 
     /** Imports the rejected rows that are good now. */
     public RunningJob startRetry(HistoryEntry entry, Options options) {
-        Connection connection = workspace.connectionOf(entry, null);
+        workspace.permissions().requireEntry(Level.EDIT, entry);
+Connection connection = workspace.connectionOf(entry, null);
         connection.checkMayWrite("write to it", options.has(Option.YES));
         return service.jobs()
-                .start(
-                        JobState.Kind.IMPORT,
+                .start(workspace.actor(), JobState.Kind.IMPORT,
                         List.of(),
                         (own, job) -> job.reports.add(
                                 new Rejects(own, entry).retry(job.id, connection, options, job.newJob())));
@@ -169,11 +169,9 @@ public record FileJobs(Service service, Workspace workspace) {
     public RunningJob startQuery(@Nullable String connectionName, String sql, int rows) {
         Connection connection = workspace.connections().named(connectionName);
         return service.jobs()
-                .start(
-                        JobState.Kind.QUERY,
+                .start(workspace.actor(), JobState.Kind.QUERY,
                         List.of(),
-                        (_, job) -> job.grid = new Tables(
-                                        connection, service.limits().options(), job.newJob())
+                        (own, job) -> job.grid = new Tables(own, connection, service.limits().options(), job.newJob())
                                 .query(sql, Tuning.glance(rows)));
     }
 }

@@ -1,5 +1,7 @@
 package dev.loadbay.workspace.service;
 
+import dev.loadbay.workspace.access.Actor;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Code;
@@ -34,11 +36,11 @@ public final class Jobs implements AutoCloseable {
     }
 
     private final Supplier<Workspace> workspaces;
-    private final ServerLimits limits;
+    private final Supplier<ServerLimits> limits;
     private final Map<JobState.Kind, ThreadPoolExecutor> threads = new EnumMap<>(JobState.Kind.class);
     private final Map<String, RunningJob> jobs = new ConcurrentHashMap<>();
 
-    Jobs(Supplier<Workspace> workspaces, ServerLimits limits) {
+    Jobs(Supplier<Workspace> workspaces, Supplier<ServerLimits> limits) {
         this.workspaces = workspaces;
         this.limits = limits;
         int count = Math.clamp(Runtime.getRuntime().availableProcessors(), 4, 8);
@@ -56,9 +58,9 @@ public final class Jobs implements AutoCloseable {
     }
 
     /** {@code uploads} are kept for as long as the job needs them. */
-    RunningJob start(JobState.Kind kind, List<String> uploads, Work work) {
+    RunningJob start(Actor actor, JobState.Kind kind, List<String> uploads, Work work) {
         forgetOld();
-        RunningJob job = new RunningJob(kind, uploads, limits);
+        RunningJob job = new RunningJob(actor, kind, uploads, limits.get());
         jobs.put(job.id, job);
         try {
             requireNonNull(threads.get(kind)).execute(() -> run(job, work));
@@ -72,7 +74,7 @@ public final class Jobs implements AutoCloseable {
     private void run(RunningJob job, Work work) {
         if (job.started.compareAndSet(false, true)) {
             Refusal refusal = null;
-            try (Workspace workspace = workspaces.get()) {
+            try (Workspace workspace = workspaces.get().actAs(job.actor)) {
                 work.run(workspace, job);
             } catch (Throwable failure) {
                 refusal = job.isCancelled() ? Job.cancellation() : Refusal.of(failure);
@@ -81,8 +83,11 @@ public final class Jobs implements AutoCloseable {
         }
     }
 
-    public Optional<RunningJob> find(String id) {
-        return Optional.ofNullable(jobs.get(id));
+    /** A job is private to whoever started it. */
+public Optional<RunningJob> find(Workspace asking, String id) {
+Optional<RunningJob> job = Optional.ofNullable(jobs.get(id));
+job.ifPresent(found -> asking.permissions().requireOwn(found.actor.account()));
+return job;
     }
 
     boolean uses(String upload) {

@@ -1,5 +1,7 @@
 package dev.loadbay.workspace.service;
 
+import dev.loadbay.workspace.access.Actor;
+
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.workspace.Grid;
@@ -20,7 +22,8 @@ public final class RunningJob implements Job.Listener {
     /** It is also the id of the job's first import. */
     final String id = Importer.newId();
 
-    final JobState.Kind kind;
+    final Actor actor;
+final JobState.Kind kind;
     final List<String> uploads;
     final List<Report> reports = new CopyOnWriteArrayList<>();
     final CompletableFuture<Instant> ended = new CompletableFuture<>();
@@ -34,7 +37,8 @@ public final class RunningJob implements Job.Listener {
     private volatile double progress;
     private volatile @Nullable String notice;
 
-    RunningJob(JobState.Kind kind, List<String> uploads, ServerLimits limits) {
+    RunningJob(Actor actor, JobState.Kind kind, List<String> uploads, ServerLimits limits) {
+this.actor = actor;
         this.kind = kind;
         this.uploads = uploads;
         this.limits = limits;

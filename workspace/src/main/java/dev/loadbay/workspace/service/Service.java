@@ -1,5 +1,9 @@
 package dev.loadbay.workspace.service;
 
+import dev.loadbay.workspace.access.Actor;
+import java.util.HashMap;
+import java.util.Map;
+
 import dev.loadbay.core.Background;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
@@ -24,12 +28,13 @@ import java.util.stream.Stream;
 /** What a server holds for as long as it runs: its limits, its jobs and its housekeeping. For any thread. */
 public final class Service implements AutoCloseable {
     private static final Duration DRAFTS_KEPT_FOR = Duration.ofDays(30);
-    private static final Duration ROUND = Duration.ofMinutes(1);
+    private static final Duration ROUND = Duration.ofSeconds(15);
     private static final Duration WAIT_FOR_TRUTH = Duration.ofSeconds(2);
 
     private final Supplier<Workspace> workspaces;
     private final Input.Opener inputs;
-    private final ServerLimits limits;
+    private final Map<String, String> fixedLimits;
+private volatile ServerLimits limits;
     private final Jobs jobs;
 
     /** SQLite tidies its log away whenever its last connection closes, so one stays open. */
@@ -39,16 +44,16 @@ public final class Service implements AutoCloseable {
             Thread.ofPlatform().daemon().name("loadbay-housekeeping").factory());
     private CompletableFuture<Void> recovery = CompletableFuture.completedFuture(null);
 
-    /** {@code complaints} hears of housekeeping that failed. */
-    public Service(
-            Supplier<Workspace> workspaces, Input.Opener inputs, ServerLimits limits, Consumer<Refusal> complaints)
-            throws IOException {
-        this.workspaces = workspaces;
-        this.inputs = inputs;
-        this.limits = limits;
-        jobs = new Jobs(workspaces, limits);
-        standing = workspaces.get();
-        standing.startWriting();
+    /** {@code fixedLimits} beat those that admins have set. {@code complaints} hears of housekeeping that failed. */
+public Service(Supplier<Workspace> workspaces, Input.Opener inputs, Map<String, String> fixedLimits, Consumer<Refusal> complaints) throws IOException {
+this.workspaces = workspaces;
+this.inputs = inputs;
+this.fixedLimits = fixedLimits;
+limits = ServerLimits.of(fixedLimits);
+jobs = new Jobs(workspaces, this::limits);
+standing = workspaces.get();
+standing.startWriting();
+readLimits(standing);
         Files.createDirectories(standing.home().uploads());
         Files.createDirectories(standing.home().incoming());
         settleHistory(standing);
@@ -56,10 +61,21 @@ public final class Service implements AutoCloseable {
         var _ = housekeeper.scheduleWithFixedDelay(() -> keepHouse(complaints), 0, round, TimeUnit.SECONDS);
     }
 
-    /** A workspace for one request, which closes it. */
-    public Workspace open() {
-        return workspaces.get();
-    }
+    /** A workspace for one request or piece of work, which closes it. */
+public Workspace open(Actor actor) {
+return workspaces.get().actAs(actor);
+}
+
+public Map<String, String> fixedLimits() {
+return fixedLimits;
+}
+
+/** Takes up what admins have set, here or on another server. */
+public void readLimits(Workspace workspace) {
+Map<String, String> given = new HashMap<>(workspace.settings().all());
+given.putAll(fixedLimits);
+limits = ServerLimits.of(given);
+}
 
     public Input.Opener inputs() {
         return inputs;
@@ -95,7 +111,7 @@ public final class Service implements AutoCloseable {
     private synchronized CompletableFuture<Void> recovery() {
         if (recovery.isDone()) {
             recovery = Background.run("recovery", () -> {
-                try (Workspace workspace = open()) {
+                try (Workspace workspace = open(Actor.owner())) {
                     workspace.recover(newJob());
                 }
             });
@@ -105,7 +121,7 @@ public final class Service implements AutoCloseable {
 
     /** A job of this server, or else the import of that id. */
     public JobState jobState(Workspace workspace, String id, Duration patience) {
-        return jobs.find(id).map(job -> job.await(patience)).orElseGet(() -> {
+        return jobs.find(workspace, id).map(job -> job.await(patience)).orElseGet(() -> {
             settleHistory(workspace);
             if (!workspace.history().has(id)) {
                 throw new Refusal(
@@ -113,8 +129,8 @@ public final class Service implements AutoCloseable {
                         "There is no job " + Words.quoted(id)
                                 + ". It has ended long ago, or the server was restarted before it began.");
             }
-            newJob().await(() -> workspace.history().get(id).report().status() != Status.RUNNING, patience, "");
-            return JobState.of(workspace.history().get(id));
+            newJob().await(() -> workspace.entry(id).report().status() != Status.RUNNING, patience, "");
+            return JobState.of(workspace.entry(id));
         });
     }
 
@@ -126,9 +142,10 @@ public final class Service implements AutoCloseable {
     }
 
     private void keepHouse(Consumer<Refusal> complaints) {
-        try (Workspace workspace = open();
+        try (Workspace workspace = open(Actor.owner());
                 Stream<Path> incoming = Files.list(workspace.home().incoming())) {
             jobs.forgetOld();
+readLimits(workspace);
             Instant abandoned = Instant.now().minus(limits.abandonedAfter());
             workspace.drafts().deleteUntouched(Instant.now().minus(DRAFTS_KEPT_FOR));
             for (String upload : workspace.uploads().abandoned(abandoned)) {

@@ -1,5 +1,7 @@
 package dev.loadbay.workspace.state;
 
+import java.util.Locale;
+
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Sql;
 import java.util.List;
@@ -13,10 +15,10 @@ public record ConnectionStore(Sql sql) {
     }
 
     public void save(SavedConnection connection) {
-        sql.execute("INSERT OR REPLACE INTO connections VALUES (?, ?)", connection.name(), Json.write(connection));
+        sql.execute("INSERT INTO connections VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET entry = excluded.entry", connection.name().toLowerCase(Locale.ROOT), Json.write(connection));
     }
 
     public void delete(String name) {
-        sql.execute("DELETE FROM connections WHERE name = ?", name);
+        sql.execute("DELETE FROM connections WHERE name = ?", name.toLowerCase(Locale.ROOT));
     }
 }

@@ -9,29 +9,28 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** The drafts by id, in the order in which they were started. */
-public record DraftStore(Sql sql) {
+/** One account's drafts by id, in the order in which they were started. */
+public record DraftStore(Sql sql, String account) {
     public Map<String, Draft> all() {
         Map<String, Draft> drafts = new LinkedHashMap<>();
         sql.forEach(
-                "SELECT id, entry FROM drafts ORDER BY serial",
+                "SELECT id, entry FROM drafts WHERE account = ? ORDER BY serial",
                 row -> Map.entry(row.getString(1), Json.read(row.getString(2), Draft.class)),
-                found -> drafts.put(found.getKey(), found.getValue()));
+                found -> drafts.put(found.getKey(), found.getValue()), account);
         return drafts;
     }
 
     public Draft get(String id) {
-        return sql.first("SELECT entry FROM drafts WHERE id = ?", row -> Json.read(row.getString(1), Draft.class), id)
+        return sql.first("SELECT entry FROM drafts WHERE id = ? AND account = ?", row -> Json.read(row.getString(1), Draft.class), id, account)
                 .orElseThrow(() -> new Refusal(
                         Code.NOT_FOUND, "There is no draft " + Words.quoted(id) + ". It may have been closed."));
     }
 
     public void save(String id, Draft draft) {
         sql.execute(
-                "INSERT INTO drafts (id, upload_id, touched_at, entry) VALUES (?1, ?2, ?3, ?4)"
-                        + " ON CONFLICT (id) DO UPDATE SET upload_id = ?2, touched_at = ?3, entry = ?4",
-                id,
-                draft.upload(),
+                "INSERT INTO drafts (id, account, upload_id, touched_at, entry) VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
++ " SET upload_id = excluded.upload_id, touched_at = excluded.touched_at, entry = excluded.entry",
+id, account, draft.upload(),
                 Instant.now().getEpochSecond(),
                 Json.write(draft));
     }
@@ -44,7 +43,8 @@ public record DraftStore(Sql sql) {
         sql.execute("DELETE FROM drafts WHERE id = ?", id);
     }
 
-    public void deleteUntouched(Instant since) {
+    /** Whoever's they are. */
+public void deleteUntouched(Instant since) {
         sql.execute("DELETE FROM drafts WHERE touched_at <= ?", since.getEpochSecond());
     }
 }

@@ -1,5 +1,9 @@
 package dev.loadbay.workspace.state;
 
+import java.util.ArrayList;
+import java.util.Optional;
+import java.util.Set;
+
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Refusal;
@@ -21,8 +25,10 @@ import org.jspecify.annotations.Nullable;
 /** Every import, failed ones too. */
 public final class History {
     private static final int SHORTEST_ID = 8;
+private static final String LAST_ID = "ffffffff-ffff-ffff-ffff-ffffffffffff";
 
     private static final String NOBODY = "";
+private static final String FOLDER = "SELECT folder FROM placements p WHERE p.connection = imports.connection AND p.table_name = imports.table_name AND p.since <= imports.serial";
 
     /** The imports that threads of this process are working on. */
     private static final List<String> CLAIMED = new CopyOnWriteArrayList<>();
@@ -34,22 +40,38 @@ public final class History {
         void close();
     }
 
-    /** A null {@code connection} or {@code table} stands for all, and so does a table's empty schema. */
-    public record Filter(
-            @Nullable String connection, @Nullable TableName table) {
-        private String where() {
-            String ofTable = table == null
-                    ? "?2 IS NULL"
-                    : table.schema().isEmpty()
-                            ? "substr(table_name, -length(?2)) = ?2 COLLATE NOCASE"
-                            : "table_name = ?2 COLLATE NOCASE";
-            return " WHERE " + (connection == null ? "?1 IS NULL" : "connection = ?1") + " AND " + ofTable;
-        }
+    /**
+ * Which imports are wanted. A null stands for all, and so does a table's empty schema.
+ *
+ * @param viewer only their own, and those into the tables of their folders
+ */
+public record Filter(@Nullable String connection, @Nullable TableName table, @Nullable Viewer viewer) {
+public Filter(@Nullable String connection, @Nullable TableName table) {
+this(connection, table, null);
+}
 
-        private @Nullable String tableName() {
-            return table == null ? null : table.toString();
-        }
-    }
+/** Adds the condition's values to {@code parameters}. */
+private String where(List<Object> parameters) {
+StringBuilder where = new StringBuilder(" WHERE TRUE");
+if (connection != null) {
+where.append(" AND connection = ?");
+parameters.add(connection);
+}
+if (table != null) {
+boolean anySchema = table.schema().isEmpty();
+where.append(anySchema ? " AND lower(table_name) LIKE lower(?) ESCAPE '!'" : " AND lower(table_name) = lower(?)");
+parameters.add(anySchema ? "%" + table.toString().replaceAll("[!%_]", "!$0") : table.toString());
+}
+if (viewer != null) {
+where.append(" AND (account = ? OR (" + FOLDER + ") IN (NULL").repeat(", ?", viewer.folders().size()).append("))");
+parameters.add(viewer.account());
+parameters.addAll(viewer.folders());
+}
+return where.toString();
+}
+}
+
+public record Viewer(String account, Set<String> folders) {}
 
     public History(Sql sql) {
         this.sql = sql;
@@ -79,17 +101,25 @@ public final class History {
 
     private void save(HistoryEntry entry, Status status) {
         sql.execute(
-                "INSERT INTO imports (id, connection, table_name, status, process, entry) VALUES (?, ?, ?, ?, ?, ?)"
-                        + " ON CONFLICT (id) DO UPDATE SET table_name = excluded.table_name, status = excluded.status, process = excluded.process, entry = excluded.entry",
+                "INSERT INTO imports (id, connection, table_name, status, process, loaded, retry_of, account, entry) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+                        + " ON CONFLICT (id) DO UPDATE SET table_name = excluded.table_name, status = excluded.status, process = excluded.process, loaded = excluded.loaded, entry = excluded.entry",
                 entry.id(),
                 entry.connection(),
                 entry.report().table(),
                 status.toString(),
                 entry.report().status() == Status.UNKNOWN ? NOBODY : identity(ProcessHandle.current()),
-                Json.write(entry));
+                entry.report().status().hasRows(),
+entry.retryOf(),
+entry.account(),
+Json.write(entry));
     }
 
-    public boolean has(String id) {
+    /** Whether it is known to have rows in its table.  */
+public boolean hasLoaded(String id) {
+return sql.number("SELECT count(*) FROM imports WHERE id = ? AND loaded", id) > 0;
+}
+
+public boolean has(String id) {
         return sql.number("SELECT count(*) FROM imports WHERE id = ?", id) > 0;
     }
 
@@ -97,7 +127,7 @@ public final class History {
     public HistoryEntry get(String id) {
         String start = id.strip().toLowerCase(Locale.ROOT);
         List<HistoryEntry> found = sql.list(
-                "SELECT entry FROM imports WHERE id BETWEEN ? AND ? LIMIT 2", History::entry, start, start + "~");
+                "SELECT entry FROM imports WHERE id BETWEEN ? AND ? LIMIT 2", History::entry, start, start + LAST_ID.substring(Math.min(start.length(), LAST_ID.length())));
         if (found.isEmpty() || start.length() < SHORTEST_ID) {
             throw new Refusal(
                     Code.NOT_FOUND, "There is no import " + Words.quoted(id) + ". The history command lists them.");
@@ -110,23 +140,26 @@ public final class History {
 
     /** Newest first. */
     public List<HistoryEntry> list(Filter filter, long offset, long limit) {
-        return sql.list(
-                "SELECT entry FROM imports" + filter.where() + " ORDER BY serial DESC LIMIT ?3 OFFSET ?4",
-                History::entry,
-                filter.connection(),
-                filter.tableName(),
-                limit,
-                offset);
-    }
+        List<Object> parameters = new ArrayList<>();
+String query = "SELECT entry FROM imports" + filter.where(parameters) + " ORDER BY serial DESC LIMIT " + limit + " OFFSET " + offset;
+return sql.list(query, History::entry, parameters.toArray());
+}
 
-    public long count(Filter filter) {
-        return sql.number("SELECT count(*) FROM imports" + filter.where(), filter.connection(), filter.tableName());
-    }
+public long count(Filter filter) {
+List<Object> parameters = new ArrayList<>();
+String query = "SELECT count(*) FROM imports" + filter.where(parameters);
+return sql.number(query, parameters.toArray());
+}
 
-    /** The retries of an import whose rows are in the table, newest first. */
+/** The folder of the table that an import went into, if that table is still there and in one. */
+public Optional<String> folderOf(String id) {
+return sql.first("SELECT coalesce((" + FOLDER + "), '') FROM imports WHERE id = ?", row -> row.getString(1), id).filter(folder -> !folder.isEmpty());
+}
+
+/** The retries of an import whose rows are in the table, newest first. */
     public List<String> liveRetries(String id) {
         return sql.list(
-                "SELECT id FROM imports WHERE json_extract(entry, '$.retryOf') = ? AND status IN ('done', 'partial') ORDER BY serial DESC",
+                "SELECT id FROM imports WHERE retry_of = ? AND loaded ORDER BY serial DESC",
                 row -> row.getString(1),
                 id);
     }

@@ -1,21 +1,25 @@
 package dev.loadbay.workspace.state;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.Report;
+import dev.loadbay.workspace.Status;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /**
  * One import in the history. Its JSON form is stored, so components are added but never renamed or removed.
  *
+ * @param user the name of whoever ran it
+ * @param account their account's id; empty if they used none
  * @param sha256 null if the import ended before the file had been hashed
  * @param original the kept copy of the file, if there is one
  * @param fileName what that file was called
  * @param archiveEntry the path of the data file in it, if it is an archive
  * @param retryOf the import whose rejects this one loads, if it is a retry
+ * @param newTableFolder for an import that creates its table, the folder that the table goes into; empty for none
+ * @param undoneBy the name of whoever undid it, or last tried to
  * @param options the choices in force, the table's recipe included
  */
 public record HistoryEntry(
@@ -23,6 +27,7 @@ public record HistoryEntry(
         String connection,
         @Nullable String label,
         String user,
+        String account,
         String startedAt,
         long size,
         @Nullable String sha256,
@@ -30,6 +35,8 @@ public record HistoryEntry(
         @Nullable String fileName,
         @Nullable String archiveEntry,
         @Nullable String retryOf,
+        @Nullable String newTableFolder,
+        @Nullable String undoneBy,
         Map<String, List<String>> options) {
 
     public String id() {
@@ -42,18 +49,19 @@ public record HistoryEntry(
     }
 
     public HistoryEntry with(Report later, @Nullable String hash) {
-        return new HistoryEntry(
-                later,
-                connection,
-                label,
-                user,
-                startedAt,
-                size,
-                hash,
-                original,
-                fileName,
-                archiveEntry,
-                retryOf,
-                options);
+        return changed(later, hash, undoneBy);
+    }
+
+    public HistoryEntry beingUndoneBy(String name) {
+        return changed(report, sha256, name);
+    }
+
+    /** Who undid it, if anyone has. */
+    public @Nullable String whoUndid() {
+        return report.status() == Status.UNDONE ? undoneBy : null;
+    }
+
+    private HistoryEntry changed(Report later, @Nullable String hash, @Nullable String undoer) {
+        return new HistoryEntry(later, connection, label, user, account, startedAt, size, hash, original, fileName, archiveEntry, retryOf, newTableFolder, undoer, options);
     }
 }

@@ -1,5 +1,11 @@
 package dev.loadbay.workspace.state;
 
+import org.sqlite.SQLiteConnection;
+import java.io.IOException;
+import java.io.InputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
@@ -11,61 +17,25 @@ import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
 
 /**
- * Opens the SQLite database that holds the history, the rejects, the connections and the uploads, and brings it up to date. Processes share it.
+  * Opens the database that holds what Loadbay remembers, and brings it up to date. Processes share it. Its SQL, here and
+ * in the stores, is what SQLite and PostgreSQL have in common.
  *
  * <p>Every command opens it, and a migration library takes longer to start than a small import takes to run. So a
- * migration is a list of statements here: add one at the end, and never change one that has been released.
+ * migration is a numbered script beside this class: add the next, and never change one that has been released.
  */
 public final class StateStore {
-    public static final String BEGIN = "BEGIN IMMEDIATE";
+private static final int VERSION = 1;
 
-    private static final List<List<String>> MIGRATIONS = List.of(
-            List.of(
-                    """
-            CREATE TABLE imports (
-                serial INTEGER PRIMARY KEY,
-                id TEXT NOT NULL UNIQUE,
-                connection TEXT NOT NULL,
-                table_name TEXT,
-                status TEXT NOT NULL,
-                process TEXT NOT NULL,
-                entry TEXT NOT NULL)""",
-                    "CREATE INDEX imports_of_table ON imports (table_name COLLATE NOCASE)",
-                    "CREATE INDEX imports_running ON imports (status) WHERE status = 'running'",
-                    """
-            CREATE TABLE rejects (
-                serial INTEGER PRIMARY KEY,
-                import_id TEXT NOT NULL,
-                line INTEGER NOT NULL,
-                last_line INTEGER NOT NULL,
-                place TEXT NOT NULL,
-                column_name TEXT,
-              column_index INTEGER NOT NULL,
-                value TEXT,
-                reason TEXT NOT NULL,
-                loaded INTEGER NOT NULL,
-                row_text TEXT NOT NULL,
-                cells TEXT NOT NULL,
-              kinds TEXT NOT NULL,
-              fixed INTEGER NOT NULL DEFAULT 0,
-              resolved_by TEXT)""",
-                    "CREATE INDEX rejects_of_import ON rejects (import_id, line)",
-                    "CREATE TABLE rejected_files (import_id TEXT PRIMARY KEY, entry TEXT NOT NULL)",
-                    "CREATE TABLE connections (name TEXT PRIMARY KEY COLLATE NOCASE, entry TEXT NOT NULL)"),
-            List.of(
-                    "CREATE INDEX imports_by_origin ON imports (json_extract(entry, '$.retryOf'))",
-                    "DROP INDEX rejects_of_import",
-                    "CREATE INDEX rejects_in_order ON rejects (import_id, resolved_by, line, column_index)",
-                    "CREATE TABLE uploads (id TEXT PRIMARY KEY, name TEXT NOT NULL, size INTEGER NOT NULL, touched_at INTEGER NOT NULL)",
-                    """
-            CREATE TABLE drafts (
-                serial INTEGER PRIMARY KEY,
-                id TEXT NOT NULL UNIQUE,
-                upload_id TEXT NOT NULL,
-                touched_at INTEGER NOT NULL,
-                entry TEXT NOT NULL)"""));
+private StateStore() {}
 
-    private StateStore() {}
+/** Runs work in a transaction that no other of these overlaps. */
+public static void inTransaction(Sql sql, Runnable work) {
+sql.inTransaction(isSqlite(sql) ? "BEGIN IMMEDIATE" : "BEGIN; SELECT pg_advisory_xact_lock(hashtext('loadbay state'))", work);
+}
+
+private static boolean isSqlite(Sql sql) {
+return sql.connection() instanceof SQLiteConnection;
+}
 
     /** With no {@code file}, the store is empty and in memory. */
     public static Sql open(@Nullable Path file) {
@@ -88,23 +58,37 @@ public final class StateStore {
     }
 
     private static void migrate(Sql sql) {
-        if (version(sql) == MIGRATIONS.size()) {
-            return;
-        }
-        sql.inTransaction(BEGIN, () -> {
-            MIGRATIONS.stream().skip(version(sql)).flatMap(List::stream).forEach(sql::execute);
-            sql.execute("PRAGMA user_version = " + MIGRATIONS.size());
-        });
-        try {
-            sql.execute("PRAGMA journal_mode = WAL");
-        } catch (Refusal _) {
-            // SQLite does not wait for this lock. It fails only beside another first process, which asks for it too.
-        }
-    }
+        if (version(sql) == VERSION) {
+return;
+}
+inTransaction(sql, () -> {
+sql.execute("CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)");
+for (long next = version(sql) + 1; next <= VERSION; next++) {
+script(next, isSqlite(sql) ? "INTEGER PRIMARY KEY" : "BIGINT GENERATED BY DEFAULT AS IDENTITY PRIMARY KEY").forEach(sql::execute);
+sql.execute("INSERT INTO migrations VALUES (?)", next);
+}
+});
+try {
+if (isSqlite(sql)) {
+sql.execute("PRAGMA journal_mode = WAL");
+}
+} catch (Refusal _) {
+// SQLite does not wait for this lock. It fails only beside another first process, which asks for it too.
+}
+}
 
-    private static long version(Sql sql) {
-        long version = sql.number("PRAGMA user_version");
-        if (version > MIGRATIONS.size()) {
+private static List<String> script(long version, String serialKey) {
+try (InputStream script = requireNonNull(StateStore.class.getResourceAsStream(version + ".sql"))) {
+return List.of(new String(script.readAllBytes(), UTF_8).replace("SERIAL_KEY", serialKey).split(";\n"));
+} catch (IOException failure) {
+throw Refusal.of(failure);
+}
+}
+
+private static long version(Sql sql) {
+boolean hasAny = sql.number(isSqlite(sql) ? "SELECT count(*) FROM sqlite_schema WHERE name = 'migrations'" : "SELECT count(to_regclass('migrations'))") > 0;
+long version = hasAny ? sql.number("SELECT coalesce(max(version), 0) FROM migrations") : 0;
+if (version > VERSION) {
             throw new Refusal(
                     Code.DATABASE,
                     "A newer Loadbay has used this home. Upgrade this one, or set LOADBAY_HOME to another folder.");

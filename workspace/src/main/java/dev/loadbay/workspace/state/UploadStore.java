@@ -10,12 +10,11 @@ import java.util.List;
 /** The files that have been sent, or are being sent, to the server. Their bytes are kept apart. */
 public record UploadStore(Sql sql) {
     /** {@code size} is what it will be once all of it has arrived. */
-    public record Announced(String id, String name, long size) {}
+    public record Announced(String id, String account, String name, long size) {}
 
     public void add(Announced upload) {
         sql.execute(
-                "INSERT INTO uploads VALUES (?, ?, ?, ?)",
-                upload.id(),
+                "INSERT INTO uploads VALUES (?, ?, ?, ?, ?)", upload.id(), upload.account(),
                 upload.name(),
                 upload.size(),
                 Instant.now().getEpochSecond());
@@ -23,8 +22,8 @@ public record UploadStore(Sql sql) {
 
     public Announced get(String id) {
         return sql.first(
-                        "SELECT id, name, size FROM uploads WHERE id = ?",
-                        row -> new Announced(row.getString(1), row.getString(2), row.getLong(3)),
+                        "SELECT id, account, name, size FROM uploads WHERE id = ?",
+row -> new Announced(row.getString(1), row.getString(2), row.getString(3), row.getLong(4)),
                         id)
                 .orElseThrow(() -> new Refusal(
                         Code.NOT_FOUND, "There is no upload " + Words.quoted(id) + ". Send the file again."));
@@ -35,9 +34,7 @@ public record UploadStore(Sql sql) {
                 "UPDATE uploads SET touched_at = ? WHERE id = ?", Instant.now().getEpochSecond(), id);
     }
 
-    public List<String> ids() {
-        return sql.list("SELECT id FROM uploads", row -> row.getString(1));
-    }
+    
 
     /** Those that no draft holds and nobody has used since then. */
     public List<String> abandoned(Instant since) {

@@ -1,0 +1,82 @@
+-- SERIAL_KEY stands for a primary key that counts up. A semicolon at the end of a line ends a statement.
+
+CREATE TABLE imports (
+    serial SERIAL_KEY,
+    id TEXT NOT NULL UNIQUE,
+    connection TEXT NOT NULL,
+    table_name TEXT,
+    status TEXT NOT NULL,
+    process TEXT NOT NULL,
+    loaded BOOLEAN NOT NULL,
+    retry_of TEXT,
+    account TEXT NOT NULL,
+    entry TEXT NOT NULL);
+CREATE INDEX imports_of_table ON imports (lower(table_name));
+CREATE INDEX imports_running ON imports (status) WHERE status = 'running';
+CREATE INDEX imports_by_origin ON imports (retry_of) WHERE retry_of IS NOT NULL;
+
+CREATE TABLE rejects (
+    serial SERIAL_KEY,
+    import_id TEXT NOT NULL,
+    line BIGINT NOT NULL,
+    last_line BIGINT NOT NULL,
+    place TEXT NOT NULL,
+    column_name TEXT,
+    column_index INTEGER NOT NULL,
+    value TEXT,
+    reason TEXT NOT NULL,
+    loaded BOOLEAN NOT NULL,
+    row_text TEXT NOT NULL,
+    cells TEXT NOT NULL,
+    kinds TEXT NOT NULL,
+    fixed BOOLEAN NOT NULL DEFAULT FALSE,
+    resolved_by TEXT NOT NULL DEFAULT '');
+CREATE INDEX rejects_in_order ON rejects (import_id, resolved_by, line, column_index, serial);
+CREATE TABLE rejected_files (import_id TEXT PRIMARY KEY, entry TEXT NOT NULL);
+
+CREATE TABLE connections (name TEXT PRIMARY KEY, entry TEXT NOT NULL);
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+
+CREATE TABLE uploads (
+    id TEXT PRIMARY KEY,
+    account TEXT NOT NULL,
+    name TEXT NOT NULL,
+    size BIGINT NOT NULL,
+    touched_at BIGINT NOT NULL);
+CREATE TABLE drafts (
+    serial SERIAL_KEY,
+    id TEXT NOT NULL UNIQUE,
+    account TEXT NOT NULL,
+    upload_id TEXT NOT NULL,
+    touched_at BIGINT NOT NULL,
+    entry TEXT NOT NULL);
+
+CREATE TABLE accounts (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    admin BOOLEAN NOT NULL,
+    disabled BOOLEAN NOT NULL,
+    password_hash TEXT,
+    oidc_subject TEXT UNIQUE);
+CREATE TABLE account_groups (id TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE);
+CREATE TABLE memberships (group_id TEXT NOT NULL, account TEXT NOT NULL, PRIMARY KEY (account, group_id));
+CREATE TABLE tokens (
+    id TEXT PRIMARY KEY,
+    hash TEXT NOT NULL UNIQUE,
+    kind TEXT NOT NULL,
+    account TEXT NOT NULL,
+    label TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    expires_at BIGINT);
+CREATE TABLE sign_in_attempts (source TEXT PRIMARY KEY, failures INTEGER NOT NULL, last_at BIGINT NOT NULL);
+
+CREATE TABLE folders (id TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE, connections TEXT NOT NULL);
+-- A holder is an account or a group.
+CREATE TABLE grants (folder TEXT NOT NULL, holder TEXT NOT NULL, level TEXT NOT NULL, PRIMARY KEY (holder, folder));
+-- Imports before the serial "since" went into an earlier table of the same name.
+CREATE TABLE placements (
+    connection TEXT NOT NULL,
+    table_name TEXT NOT NULL,
+    folder TEXT NOT NULL,
+    since BIGINT NOT NULL,
+    PRIMARY KEY (connection, table_name));
