@@ -1,28 +1,28 @@
 package dev.loadbay.app;
 
-import java.net.http.HttpRequest;
-
-import no.nav.security.mock.oauth2.MockOAuth2Server;
-import no.nav.security.mock.oauth2.token.DefaultOAuth2TokenCallback;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.loadbay.core.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
+import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import no.nav.security.mock.oauth2.MockOAuth2Server;
+import no.nav.security.mock.oauth2.token.DefaultOAuth2TokenCallback;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class AccountsTest extends TeamTest {
     private Reply signIn(String name, String password) {
-        return send(anonymous("/api/sign-in").POST(HttpRequest.BodyPublishers.ofString(Json.write(Map.of("name", name, "password", password)))));
+        return send(anonymous("/api/sign-in")
+                .POST(HttpRequest.BodyPublishers.ofString(Json.write(Map.of("name", name, "password", password)))));
     }
 
     @Test
@@ -31,12 +31,16 @@ class AccountsTest extends TeamTest {
         get("/api/imports").refused(401, "unauthorized", "Sign in");
         serve("--public-url", "https://loadbay.example");
         assertThat(link).isEqualTo("https://loadbay.example");
-        assertThat(raw("GET /api/sign-in HTTP/1.1\r\nHost: loadbay.example\r\nOrigin: https://loadbay.example\r\n\r\n")).contains("200");
-        assertThat(raw("GET /api/sign-in HTTP/1.1\r\nHost: other.example\r\n\r\n")).contains("403");
+        assertThat(raw("GET /api/sign-in HTTP/1.1\r\nHost: loadbay.example\r\nOrigin: https://loadbay.example\r\n\r\n"))
+                .contains("200");
+        assertThat(raw("GET /api/sign-in HTTP/1.1\r\nHost: other.example\r\n\r\n"))
+                .contains("403");
 
         folder = Files.createDirectory(folder.resolve("alone"));
         assertThat(run("serve", "--host", "0.0.0.0", "--port", "0").err()).contains("needs accounts");
-        assertThat(run("serve", "--public-url", "https://loadbay.example", "--port", "0").err()).contains("needs accounts");
+        assertThat(run("serve", "--public-url", "https://loadbay.example", "--port", "0")
+                        .err())
+                .contains("needs accounts");
     }
 
     @Test
@@ -44,7 +48,11 @@ class AccountsTest extends TeamTest {
         token = signIn(" Admin", PASSWORD).at("/token");
         assertThat(get("/api/me").at("/name")).isEqualTo("admin");
         for (String name : List.of("admin", "nobody")) {
-            List<Integer> statuses = IntStream.range(0, 8).parallel().mapToObj(i -> signIn(name, "wrong password " + i).status()).sorted().toList();
+            List<Integer> statuses = IntStream.range(0, 8)
+                    .parallel()
+                    .mapToObj(i -> signIn(name, "wrong password " + i).status())
+                    .sorted()
+                    .toList();
             assertThat(statuses).containsExactly(403, 403, 403, 403, 403, 429, 429, 429);
         }
         signIn("admin", PASSWORD).refused(429, "throttled");
@@ -69,7 +77,8 @@ class AccountsTest extends TeamTest {
         call("PUT", "/api/users/" + admin, Map.of("admin", false)).refused(409, "last_admin");
         delete("/api/users/" + admin).refused(409, "last_admin");
         post("/api/users", Map.of("name", "RUNNER")).refused(409, "name_taken");
-        String renewed = call("PUT", "/api/me/password", Map.of("current", PASSWORD, "password", "another long one")).at("/token");
+        String renewed = call("PUT", "/api/me/password", Map.of("current", PASSWORD, "password", "another long one"))
+                .at("/token");
         get("/api/me").refused(401, "unauthorized");
         token = renewed;
         delete("/api/sign-in");
@@ -87,11 +96,14 @@ class AccountsTest extends TeamTest {
         as("other");
         assertThat(get("/api/tables").each("table")).isEmpty();
         assertThat(get("/api/imports").each("id")).isEmpty();
-        assertThat(post("/api/table-suggestions", Map.of("headers", List.of("a"))).each("table")).isEmpty();
+        assertThat(post("/api/table-suggestions", Map.of("headers", List.of("a")))
+                        .each("table"))
+                .isEmpty();
         assertThat(review("a\n1\n", Map.of("table", "ORDERS")).has("table")).isFalse();
         submit("x.csv", "a\n3\n", "folder=sales").refused(403, "forbidden");
         submit("x.csv", "a\n3\n", "supersede=" + id).refused(403, "forbidden");
-        assertThat(get("/api/table?table=missing").status()).isEqualTo(get("/api/table?table=orders").status());
+        assertThat(get("/api/table?table=missing").status())
+                .isEqualTo(get("/api/table?table=orders").status());
         as("viewer");
         assertThat(get("/api/tables").each("table")).containsExactly("uploads.orders");
         assertThat(get("/api/imports").each("user")).containsExactly("editor");
@@ -110,23 +122,29 @@ class AccountsTest extends TeamTest {
 
     @Test
     void aConnectionIsOpenOnlyToTheFoldersThatAnAdminNames() {
-        post("/api/connections", Map.of("name", "shop", "url", "sqlite:" + folder.resolve("shop.db"))).json();
+        post("/api/connections", Map.of("name", "shop", "url", "sqlite:" + folder.resolve("shop.db")))
+                .json();
         as("editor");
         assertThat(get("/api/connections").each("name")).containsExactly("warehouse");
         submit("t.csv", "a\n1\n", "connection=shop").refused(403, "forbidden");
         as("admin");
-        call("PUT", "/api/folders/" + ids.get("sales"), Map.of("name", "sales", "connections", List.of("shop"))).json();
+        call("PUT", "/api/folders/" + ids.get("sales"), Map.of("name", "sales", "connections", List.of("shop")))
+                .json();
         as("editor");
         submit("t.csv", "a\n1\n", "connection=shop", "append-only=true").json();
-        assertThat(get("/api/connections").text() + get("/api/imports").text()).contains("shop").doesNotContain("shop.db");
+        assertThat(get("/api/connections").text() + get("/api/imports").text())
+                .contains("shop")
+                .doesNotContain("shop.db");
         delete("/api/table?connection=shop&table=t&yes=true").refused(403, "forbidden", "only an admin");
         as("admin");
-        assertThat(delete("/api/table?connection=shop&table=t&yes=true").status()).isEqualTo(204);
+        assertThat(delete("/api/table?connection=shop&table=t&yes=true").status())
+                .isEqualTo(204);
     }
 
     @Test
     void anAdminsLimitsHoldAtOnceAndThoseOfTheCommandWin() throws IOException {
-        call("PUT", "/api/limits", Map.of("limits", Map.of("max-columns", "many"))).refused(400, "usage");
+        call("PUT", "/api/limits", Map.of("limits", Map.of("max-columns", "many")))
+                .refused(400, "usage");
         call("PUT", "/api/limits", Map.of("limits", Map.of("max-columns", "2", "max-upload-size", "1KiB")));
         submit("t.csv", "a,b,c\n1,2,3\n").refused(422, "limit");
         serve("--max-columns", "3");
@@ -137,30 +155,50 @@ class AccountsTest extends TeamTest {
     @Test
     void anIdentityProviderSignsInTheUserWhomAnAdminHasNamed() throws IOException {
         MockOAuth2Server provider = new MockOAuth2Server();
-        provider.start(InetAddress.getByName("127.0.0.1"), 0);
+        provider.start(InetAddress.getLoopbackAddress(), 0);
         try {
-            environment.putAll(Map.of("LOADBAY_OIDC_ISSUER", provider.issuerUrl("default").toString(), "LOADBAY_OIDC_CLIENT_ID", "loadbay", "LOADBAY_OIDC_CLIENT_SECRET", "s3cret"));
+            environment.putAll(Map.of(
+                    "LOADBAY_OIDC_ISSUER",
+                    provider.issuerUrl("default").toString(),
+                    "LOADBAY_OIDC_CLIENT_ID",
+                    "loadbay",
+                    "LOADBAY_OIDC_CLIENT_SECRET",
+                    "s3cret"));
             serve();
             post("/api/users", Map.of("name", "Ann@example.com", "admin", true)).json();
-            token = throughProvider(provider, "mallory", "loadbay", false, Map.of()).at("/token");
+            token = throughProvider(provider, "mallory", "loadbay", false, Map.of())
+                    .at("/token");
             assertThat(get("/api/me").text()).contains("mallory (sso)", "\"admin\":false", "\"mayUpload\":false");
             token = throughProvider(provider, "ann", "loadbay", true, Map.of()).at("/token");
             assertThat(get("/api/me").text()).contains("ann@example.com", "\"admin\":true");
             throughProvider(provider, "second", "loadbay", true, Map.of()).refused(403, "forbidden", "Another account");
             throughProvider(provider, "ann", "another-client", true, Map.of()).refused(403, "forbidden", "verified");
-            throughProvider(provider, "ann", "loadbay", true, Map.of("state", "forged")).refused(403, "forbidden", "another window");
+            throughProvider(provider, "ann", "loadbay", true, Map.of("state", "forged"))
+                    .refused(403, "forbidden", "another window");
         } finally {
             provider.shutdown();
         }
     }
 
-    private Reply throughProvider(MockOAuth2Server provider, String subject, String audience, boolean verified, Map<String, String> changes) {
-        provider.enqueueCallback(new DefaultOAuth2TokenCallback("default", subject, "JWT", List.of(audience), Map.of("email", "ann@example.com", "email_verified", verified, "aud", audience), 60));
+    private Reply throughProvider(
+            MockOAuth2Server provider, String subject, String audience, boolean verified, Map<String, String> changes) {
+        provider.enqueueCallback(new DefaultOAuth2TokenCallback(
+                "default",
+                subject,
+                "JWT",
+                List.of(audience),
+                Map.of("email", "ann@example.com", "email_verified", verified, "aud", audience),
+                60));
         JsonNode start = post("/api/sign-in/oidc", "").json();
-        URI back = URI.create(send(HttpRequest.newBuilder(URI.create(start.get("url").asText()))).header("Location"));
+        URI back = URI.create(
+                send(HttpRequest.newBuilder(URI.create(start.get("url").asText())))
+                        .header("Location"));
         assertThat(back.getPath()).isEqualTo("/signed-in");
-        Map<String, String> returned = new HashMap<>(Map.of("verifier", start.get("verifier").asText()));
-        Stream.of(back.getQuery().split("&")).map(pair -> pair.split("=", 2)).forEach(pair -> returned.put(pair[0], pair[1]));
+        Map<String, String> returned =
+                new HashMap<>(Map.of("verifier", start.get("verifier").asText()));
+        Stream.of(back.getQuery().split("&"))
+                .map(pair -> pair.split("=", 2))
+                .forEach(pair -> returned.put(pair[0], pair[1]));
         returned.putAll(changes);
         return call("PUT", "/api/sign-in/oidc", returned);
     }

@@ -58,7 +58,8 @@ class FixRejectsTest extends CommandLineTest {
     @Test
     void onlyRowsThatStillFailRemain() {
         assertThat(fix("--column", "day", "--swap-day-month")).isEqualTo(2);
-        assertThat(fix("--column", "day", "--swap-day-month")).isEqualTo(2);
+        json("fix", id, "--column", "day", "--swap-day-month").refused("nothing_to_fix");
+        assertThat(fix("--line", "3", "--column", "day", "--swap-day-month")).isOne();
         assertThat(fix("--line", "5", "--column", "Total", "--value", "much")).isOne();
         Run retry = json("retry", id).ok();
         assertThat(retry.json().at("/rows/inserted").asLong()).isOne();

@@ -14,7 +14,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.OutputStream;
 import java.io.PipedInputStream;
 import java.io.PipedOutputStream;
 import java.io.PrintStream;
@@ -84,12 +83,12 @@ abstract class ServingTest extends CommandLineTest {
     }
 
     /** Whom requests come from. */
-String token = TOKEN;
+    String token = TOKEN;
 
-/** What the server has written to standard error. */
-final ByteArrayOutputStream log = new ByteArrayOutputStream();
+    /** What the server has written to standard error. */
+    final ByteArrayOutputStream log = new ByteArrayOutputStream();
 
-URI url;
+    URI url;
     String link;
     private AtomicBoolean stopped;
     private CompletableFuture<Integer> server;
@@ -139,9 +138,9 @@ URI url;
 
     HttpRequest.Builder request(String path) {
         return anonymous(path).header("Authorization", "Bearer " + token);
-}
+    }
 
-static Reply send(HttpRequest.Builder request) {
+    static Reply send(HttpRequest.Builder request) {
         return new Reply(CLIENT.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
                 .join());
     }

@@ -1,10 +1,11 @@
 package dev.loadbay.app;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A server with accounts: an admin, and a folder "sales" with a viewer, a runner and an editor. Another editor has only "other". */
 abstract class TeamTest extends ServingTest {
@@ -15,14 +16,26 @@ abstract class TeamTest extends ServingTest {
 
     @BeforeEach
     void setUpTeam() {
-        tokens.put("admin", post("/api/setup", Map.of("name", "admin", "password", PASSWORD)).at("/token"));
+        tokens.put(
+                "admin",
+                post("/api/setup", Map.of("name", "admin", "password", PASSWORD))
+                        .at("/token"));
         tokens.put("stranger", "no-token");
         as("admin");
         for (String name : List.of("viewer", "runner", "editor", "other")) {
             ids.put(name, post("/api/users", Map.of("name", name)).at("/id"));
-            tokens.put(name, json("user", "token", name, "tests").ok().json().get("token").asText());
+            tokens.put(
+                    name,
+                    json("user", "token", name, "tests")
+                            .ok()
+                            .json()
+                            .get("token")
+                            .asText());
         }
-        ids.put("group", post("/api/groups", Map.of("name", "readers", "members", List.of(ids.get("viewer")))).at("/id"));
+        ids.put(
+                "group",
+                post("/api/groups", Map.of("name", "readers", "members", List.of(ids.get("viewer"))))
+                        .at("/id"));
         ids.put("sales", folder("sales", Map.of("group", "view", "runner", "run", "editor", "edit")));
         ids.put("elsewhere", folder("other", Map.of("other", "edit")));
     }
@@ -32,13 +45,18 @@ abstract class TeamTest extends ServingTest {
     }
 
     private String folder(String name, Map<String, String> levels) {
-        String id = post("/api/folders", Map.of("name", name, "connections", List.of("warehouse"))).at("/id");
+        String id = post("/api/folders", Map.of("name", name, "connections", List.of("warehouse")))
+                .at("/id");
         share(id, levels);
         return id;
     }
 
     void share(String folder, Map<String, String> levels) {
-        List<Map<String, String>> grants = levels.entrySet().stream().map(held -> Map.of("holder", ids.get(held.getKey()), "level", held.getValue())).toList();
-        assertThat(call("PUT", "/api/folders/" + folder + "/grants", Map.of("grants", grants)).status()).isEqualTo(204);
+        List<Map<String, String>> grants = levels.entrySet().stream()
+                .map(held -> Map.of("holder", ids.get(held.getKey()), "level", held.getValue()))
+                .toList();
+        assertThat(call("PUT", "/api/folders/" + folder + "/grants", Map.of("grants", grants))
+                        .status())
+                .isEqualTo(204);
     }
 }

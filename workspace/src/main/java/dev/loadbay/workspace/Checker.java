@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 public final class Checker {
     private static final int CHECK_ROWS = 200;
     private static final int GLANCE_ROWS = 30;
-private static final int INSPECT_ROWS = 20;
+    private static final int INSPECT_ROWS = 20;
 
     /** A file up to this size is read whole in the time of a glance. */
     private static final long SMALL_FILE = 1 << 19;
@@ -66,7 +66,7 @@ private static final int INSPECT_ROWS = 20;
                             false)
                     : Admission.target(given, destination, Destination.Access.READ);
             workspace.permissions().requireImport(connection, target, options);
-report.aimAt(target, options);
+            report.aimAt(target, options);
             try (Source source = given.open(target)) {
                 FileTask task = given.forSource(source);
                 report.aimAt(target, task.options());

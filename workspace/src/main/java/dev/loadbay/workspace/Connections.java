@@ -1,8 +1,5 @@
 package dev.loadbay.workspace;
 
-import dev.loadbay.workspace.access.Permissions;
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.core.Code;
@@ -11,12 +8,14 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.option.Option;
+import dev.loadbay.workspace.access.Permissions;
 import dev.loadbay.workspace.state.SavedConnection;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the database that a user names, and keeps the saved ones. */
@@ -66,23 +65,33 @@ public final class Connections {
     }
 
     /** The warehouse or a saved connection that the actor may see, and never a URL. Null stands for the warehouse. */
-public Connection named(@Nullable String name) {
-String wanted = requireNonNullElse(name, Connection.WAREHOUSE);
-if (!workspace.actor().admin() && visible().stream().noneMatch(seen -> seen.name().equalsIgnoreCase(wanted))) {
-throw Permissions.unseenConnection();
-}
-return find(wanted.equals(Connection.WAREHOUSE) ? wanted : saved(wanted).name());
-}
+    public Connection named(@Nullable String name) {
+        String wanted = requireNonNullElse(name, Connection.WAREHOUSE);
+        if (!workspace.actor().admin()
+                && visible().stream().noneMatch(seen -> seen.name().equalsIgnoreCase(wanted))) {
+            throw Permissions.unseenConnection();
+        }
+        return find(wanted.equals(Connection.WAREHOUSE) ? wanted : saved(wanted).name());
+    }
 
-/** The warehouse and then the saved ones, as far as the actor may see them. Only an admin is told where they lead. */
-public List<SavedConnection.ListedConnection> visible() {
-SavedConnection warehouse = new SavedConnection(Connection.WAREHOUSE, Connection.WAREHOUSE, null, null, false, false);
-return Stream.concat(Stream.of(warehouse), list().stream())
-.filter(saved -> workspace.permissions().maySee(saved.name(), saved.url()))
-.map(saved -> workspace.actor().admin() ? saved : new SavedConnection(saved.name(), saved.url().replaceFirst("(?s):.*", ":"), null, null, saved.production(), saved.locked()))
-.map(SavedConnection::listed)
-.toList();
-}
+    /** The warehouse and then the saved ones, as far as the actor may see them. Only an admin is told where they lead. */
+    public List<SavedConnection.ListedConnection> visible() {
+        SavedConnection warehouse =
+                new SavedConnection(Connection.WAREHOUSE, Connection.WAREHOUSE, null, null, false, false);
+        return Stream.concat(Stream.of(warehouse), list().stream())
+                .filter(saved -> workspace.permissions().maySee(saved.name(), saved.url()))
+                .map(saved -> workspace.actor().admin()
+                        ? saved
+                        : new SavedConnection(
+                                saved.name(),
+                                saved.url().replaceFirst("(?s):.*", ":"),
+                                null,
+                                null,
+                                saved.production(),
+                                saved.locked()))
+                .map(SavedConnection::listed)
+                .toList();
+    }
 
     /** The name of the warehouse or a saved connection that has this address. */
     public Optional<String> nameOf(String address) {
@@ -223,7 +232,7 @@ return Stream.concat(Stream.of(warehouse), list().stream())
     public SavedConnection remove(String name) {
         SavedConnection saved = saved(name);
         workspace.savedConnections().delete(saved.name());
-workspace.folders().closeTo(saved.name());
+        workspace.folders().closeTo(saved.name());
         return saved;
     }
 }

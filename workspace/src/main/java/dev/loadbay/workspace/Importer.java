@@ -54,7 +54,7 @@ public final class Importer {
     private @Nullable Path original;
     private @Nullable String fileName;
     private @Nullable String archiveEntry;
-private @Nullable String newTableFolder;
+    private @Nullable String newTableFolder;
     private @Nullable ImportPlan started;
     private @Nullable Refusal interruption;
     private boolean mayHaveCommitted;
@@ -150,8 +150,8 @@ private @Nullable String newTableFolder;
             workspace.rejects().delete(id);
         }
         newTableFolder = workspace.permissions().requireImport(connection, target, options);
-report.aimAt(target, options);
-new Recovery(workspace).in(connection, destination);
+        report.aimAt(target, options);
+        new Recovery(workspace).in(connection, destination);
         Admission.checkMode(target, options, true);
         if (retryOf != null
                 && destination.keepsRecords()
@@ -277,7 +277,7 @@ new Recovery(workspace).in(connection, destination);
                 connection.address(),
                 options.find(Option.LABEL).orElse(null),
                 workspace.actor().name(),
-workspace.actor().account(),
+                workspace.actor().account(),
                 startedAt.toString(),
                 size,
                 sha256,
@@ -285,8 +285,8 @@ workspace.actor().account(),
                 fileName,
                 archiveEntry,
                 retryOf,
-newTableFolder,
-null,
-inForce.values());
+                newTableFolder,
+                null,
+                inForce.values());
     }
 }

@@ -68,25 +68,25 @@ record Recovery(Workspace workspace) {
     }
 
     /** Saves an import that has ended, and with it a new table's folder, and what a retry means for the rejects that it was made from. */
-void save(HistoryEntry entry) {
-String origin = entry.retryOf();
-String folder = entry.newTableFolder();
-Status status = entry.report().status();
-if (origin == null && folder == null) {
-workspace.history().save(entry);
-return;
-}
-workspace.inTransaction(() -> {
-boolean wasLoaded = workspace.history().hasLoaded(entry.id());
-if (origin != null && status == Status.UNDONE) {
-workspace.rejects().reopen(origin, entry.id());
-} else if (origin != null && !wasLoaded) {
-workspace.rejects().takeRetry(origin, entry.id(), status.hasRows());
-}
-workspace.history().save(entry);
-if (folder != null && status.hasRows() && !wasLoaded) {
-workspace.folders().placeNew(entry.connection(), entry.table(), folder, entry.id());
-}
-});
+    void save(HistoryEntry entry) {
+        String origin = entry.retryOf();
+        String folder = entry.newTableFolder();
+        Status status = entry.report().status();
+        if (origin == null && folder == null) {
+            workspace.history().save(entry);
+            return;
+        }
+        workspace.inTransaction(() -> {
+            boolean wasLoaded = workspace.history().hasLoaded(entry.id());
+            if (origin != null && status == Status.UNDONE) {
+                workspace.rejects().reopen(origin, entry.id());
+            } else if (origin != null && !wasLoaded) {
+                workspace.rejects().takeRetry(origin, entry.id(), status.hasRows());
+            }
+            workspace.history().save(entry);
+            if (folder != null && status.hasRows() && !wasLoaded) {
+                workspace.folders().placeNew(entry.connection(), entry.table(), folder, entry.id());
+            }
+        });
     }
 }

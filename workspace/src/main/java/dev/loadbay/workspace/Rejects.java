@@ -1,7 +1,5 @@
 package dev.loadbay.workspace;
 
-import dev.loadbay.workspace.access.Level;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.core.Code;
@@ -19,6 +17,7 @@ import dev.loadbay.core.option.Policies;
 import dev.loadbay.core.option.Recipe;
 import dev.loadbay.core.pipeline.Reject;
 import dev.loadbay.core.read.Input;
+import dev.loadbay.workspace.access.Level;
 import dev.loadbay.workspace.state.HistoryEntry;
 import dev.loadbay.workspace.state.RejectStore;
 import dev.loadbay.workspace.state.RejectedFile;
@@ -158,7 +157,7 @@ public final class Rejects {
     }
 
     private void checkLoaded() {
-workspace.permissions().requireEntry(Level.EDIT, entry);
+        workspace.permissions().requireEntry(Level.EDIT, entry);
         Status status = entry.report().status();
         if (status != Status.DONE) {
             throw new Refusal(

@@ -49,7 +49,9 @@ final class ReviewBuilder {
     /** Notes how the file is written. If it cannot be read, the report says why. */
     void see(Source source) {
         try {
-            written = FirstRows.of(source, Math.clamp(WRITTEN_CELLS / (source.layout().columns().size() + 1), 30, 100));
+            written = FirstRows.of(
+                    source,
+                    Math.clamp(WRITTEN_CELLS / (source.layout().columns().size() + 1), 30, 100));
         } catch (IOException | Refusal _) {
             written = List.of();
         }

@@ -1,11 +1,5 @@
 package dev.loadbay.workspace;
 
-import dev.loadbay.workspace.access.Level;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Question;
@@ -23,11 +17,16 @@ import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.table.TableMemory;
 import dev.loadbay.core.table.TableName;
+import dev.loadbay.workspace.access.Level;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Looks at, writes out and removes the stored tables of one database, as far as the actor may. {@code options} give the limits. */
 public record Tables(Workspace workspace, Connection connection, Options options, Job job) {
@@ -53,8 +52,8 @@ public record Tables(Workspace workspace, Connection connection, Options options
 
     /** Refuses a table that does not exist. */
     public Table find(Destination destination, String name) {
-TableName resolved = destination.resolve(TableName.parse(name, destination.defaultSchema()));
-workspace.permissions().requireTable(Level.VIEW, connection, resolved);
+        TableName resolved = destination.resolve(TableName.parse(name, destination.defaultSchema()));
+        workspace.permissions().requireTable(Level.VIEW, connection, resolved);
         return destination
                 .describe(resolved)
                 .orElseThrow(() -> new Refusal(
@@ -68,37 +67,48 @@ workspace.permissions().requireTable(Level.VIEW, connection, resolved);
     }
 
     /**
- * A table in a list.
- *
- * @param table the spelling by which requests name it
- * @param folder its folder's id, if it is in one
- * @param level what the actor may do with it
- */
-public record ListedTable(String table, String schema, String name, @Nullable String folder, Level level) {}
+     * A table in a list.
+     *
+     * @param table the spelling by which requests name it
+     * @param folder its folder's id, if it is in one
+     * @param level what the actor may do with it
+     */
+    public record ListedTable(
+            String table,
+            String schema,
+            String name,
+            @Nullable String folder,
+            Level level) {}
 
-/** Those that the actor may view. */
-public List<ListedTable> list(Destination destination) {
-Function<TableName, @Nullable Level> levels = workspace.permissions().levelsOfTables(connection);
-Map<String, String> folders = workspace.folders().placements(connection.address());
-List<ListedTable> listed = new ArrayList<>();
-for (TableName table : destination.outline().tables()) {
-Level level = levels.apply(table);
-if (level != null) {
-listed.add(new ListedTable(table.toString(), table.schema(), table.name(), folders.get(table.toString()), level));
-}
-}
-return listed;
-}
+    /** Those that the actor may view. */
+    public List<ListedTable> list(Destination destination) {
+        Function<TableName, @Nullable Level> levels = workspace.permissions().levelsOfTables(connection);
+        Map<String, String> folders = workspace.folders().placements(connection.address());
+        List<ListedTable> listed = new ArrayList<>();
+        for (TableName table : destination.outline().tables()) {
+            Level level = levels.apply(table);
+            if (level != null) {
+                listed.add(new ListedTable(
+                        table.toString(), table.schema(), table.name(), folders.get(table.toString()), level));
+            }
+        }
+        return listed;
+    }
 
-/** Needs edit on both folders. A null {@code folder} is none. */
-public void move(String name, @Nullable String folder) {
-TableName table = find(name).name();
-workspace.permissions().requireTable(Level.EDIT, connection, table);
-workspace.permissions().require(Level.EDIT, folder, "that folder");
-workspace.folders().move(connection.address(), table, folder == null ? "" : workspace.folders().get(folder).id());
-}
+    /** Needs edit on both folders. A null {@code folder} is none. */
+    public void move(String name, @Nullable String folder) {
+        TableName table = find(name).name();
+        workspace.permissions().requireTable(Level.EDIT, connection, table);
+        workspace.permissions().require(Level.EDIT, folder, "that folder");
+        workspace
+                .folders()
+                .move(
+                        connection.address(),
+                        table,
+                        folder == null ? "" : workspace.folders().get(folder).id());
+    }
 
-/** The choices that the table remembers, without its rules. */
+    /** The choices that the table remembers, without its rules. */
     public Recipe recipe(String name) {
         TableMemory memory = find(name).memory();
         Options recipe = memory.recipe().only(option -> option.group() != Option.Group.RULES);
@@ -128,7 +138,7 @@ workspace.folders().move(connection.address(), table, folder == null ? "" : work
     }
 
     public Grid query(String sql, Tuning tuning) throws IOException {
-workspace.permissions().requireAdmin();
+        workspace.permissions().requireAdmin();
         try (Destination destination = open(Destination.Access.QUERY);
                 Source source = destination.query(sql)) {
             return Grid.of(source, tuning, job);
@@ -156,8 +166,8 @@ workspace.permissions().requireAdmin();
         connection.checkMayWrite("drop the table " + name + " for good", confirmed);
         try (Destination destination = open(confirmed ? Destination.Access.WRITE : Destination.Access.READ)) {
             Table table = find(destination, name);
-workspace.permissions().requireDrop(connection, table);
-if (!confirmed) {
+            workspace.permissions().requireDrop(connection, table);
+            if (!confirmed) {
                 throw new Question(
                                 Code.CONFIRM,
                                 "This drops " + table.name() + " and its " + Words.count(table.rowCount(), "row")
@@ -166,7 +176,7 @@ if (!confirmed) {
                         .refusal();
             }
             destination.drop(table.name());
-workspace.folders().forget(connection.address(), table.name());
+            workspace.folders().forget(connection.address(), table.name());
             return table;
         }
     }
@@ -176,8 +186,8 @@ workspace.folders().forget(connection.address(), table.name());
         Set<String> wanted = headers.stream().map(Names::essence).collect(Collectors.toSet());
         try (Destination destination = connection.open(Destination.Access.READ, options, job)) {
             return list(destination).stream()
-.filter(table -> table.level() == Level.EDIT)
-.map(table -> new TableName(table.schema(), table.name()))
+                    .filter(table -> table.level() == Level.EDIT)
+                    .map(table -> new TableName(table.schema(), table.name()))
                     .sorted(Comparator.comparing(table -> !table.schema().equals(destination.defaultSchema())))
                     .limit(MOST_COMPARED)
                     .map(table -> {

@@ -1,16 +1,5 @@
 package dev.loadbay.workspace;
 
-import dev.loadbay.workspace.access.Accounts;
-import dev.loadbay.workspace.access.Actor;
-import dev.loadbay.workspace.access.Folders;
-import dev.loadbay.workspace.access.Level;
-import dev.loadbay.workspace.access.Permissions;
-import dev.loadbay.workspace.access.SignIn;
-import dev.loadbay.workspace.access.Tokens;
-import dev.loadbay.workspace.files.DiskFiles;
-import dev.loadbay.workspace.files.FileStore;
-import dev.loadbay.workspace.state.Settings;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.core.Background;
@@ -21,12 +10,22 @@ import dev.loadbay.core.Sql;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
+import dev.loadbay.workspace.access.Accounts;
+import dev.loadbay.workspace.access.Actor;
+import dev.loadbay.workspace.access.Folders;
+import dev.loadbay.workspace.access.Level;
+import dev.loadbay.workspace.access.Permissions;
+import dev.loadbay.workspace.access.SignIn;
+import dev.loadbay.workspace.access.Tokens;
+import dev.loadbay.workspace.files.DiskFiles;
+import dev.loadbay.workspace.files.FileStore;
 import dev.loadbay.workspace.state.ConnectionStore;
 import dev.loadbay.workspace.state.DraftStore;
 import dev.loadbay.workspace.state.History;
 import dev.loadbay.workspace.state.HistoryEntry;
 import dev.loadbay.workspace.state.RejectStore;
 import dev.loadbay.workspace.state.SavedConnection;
+import dev.loadbay.workspace.state.Settings;
 import dev.loadbay.workspace.state.StateStore;
 import dev.loadbay.workspace.state.UploadStore;
 import java.io.IOException;
@@ -40,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class Workspace implements AutoCloseable {
     private final Home home;
     private final Connections connections;
-private Actor actor = Actor.owner();
+    private Actor actor = Actor.owner();
     private @Nullable CompletableFuture<Sql> state;
     private boolean isBlank;
 
@@ -50,44 +49,44 @@ private Actor actor = Actor.owner();
     }
 
     /** From now on it does only what this actor may. It starts as the owner's. */
-public Workspace actAs(Actor someone) {
-actor = someone;
-return this;
-}
+    public Workspace actAs(Actor someone) {
+        actor = someone;
+        return this;
+    }
 
-public Actor actor() {
-return actor;
-}
+    public Actor actor() {
+        return actor;
+    }
 
-public Permissions permissions() {
-return new Permissions(actor, this);
-}
+    public Permissions permissions() {
+        return new Permissions(actor, this);
+    }
 
-public Accounts accounts() {
-return new Accounts(state());
-}
+    public Accounts accounts() {
+        return new Accounts(state());
+    }
 
-public Folders folders() {
-return new Folders(state());
-}
+    public Folders folders() {
+        return new Folders(state());
+    }
 
-public Tokens tokens() {
-return new Tokens(state());
-}
+    public Tokens tokens() {
+        return new Tokens(state());
+    }
 
-public SignIn signIn() {
-return new SignIn(state());
-}
+    public SignIn signIn() {
+        return new SignIn(state());
+    }
 
-public Settings settings() {
-return new Settings(state());
-}
+    public Settings settings() {
+        return new Settings(state());
+    }
 
-public FileStore files() {
-return new DiskFiles(home.folder());
-}
+    public FileStore files() {
+        return new DiskFiles(home.folder());
+    }
 
-public Home home() {
+    public Home home() {
         return home;
     }
 
@@ -113,7 +112,7 @@ public Home home() {
     }
 
     /** For the stores. */
-public Sql state() {
+    public Sql state() {
         if (state == null) {
             isBlank = !Files.exists(home.state());
             state = CompletableFuture.completedFuture(StateStore.open(isBlank ? null : home.state()));
@@ -159,15 +158,15 @@ public Sql state() {
     /** An import, once the history is true. */
     public HistoryEntry entry(String id, Job job) {
         recover(job);
-return entry(id);
-}
+        return entry(id);
+    }
 
-/** An import that the actor may view. */
-public HistoryEntry entry(String id) {
-HistoryEntry entry = history().get(id);
-permissions().requireEntry(Level.VIEW, entry);
-return entry;
-}
+    /** An import that the actor may view. */
+    public HistoryEntry entry(String id) {
+        HistoryEntry entry = history().get(id);
+        permissions().requireEntry(Level.VIEW, entry);
+        return entry;
+    }
 
     /** The import's own connection, unless the user has given one, as they must if its password is not saved. */
     public Connection connectionOf(HistoryEntry entry, @Nullable String given) {
@@ -198,8 +197,8 @@ return entry;
 
     public Destination.Undone undo(HistoryEntry entry, Connection connection, Options options, Job job) {
         permissions().requireEntry(Level.EDIT, entry);
-Status status = entry.report().status();
-if (!status.hasRows() || !connection.connector().exists()) {
+        Status status = entry.report().status();
+        if (!status.hasRows() || !connection.connector().exists()) {
             String reason = status == Status.UNDONE
                     ? "it has been undone already"
                     : status.hasRows() ? "its database is gone" : "its status is " + status;
@@ -210,15 +209,15 @@ if (!status.hasRows() || !connection.connector().exists()) {
         try (Destination destination = connection.open(Destination.Access.WRITE, options, job);
                 History.Claim _ = History.claim(entry.id())) {
             HistoryEntry undoing = history().get(entry.id());
-undoing = undoing.whoUndid() == null ? undoing.beingUndoneBy(actor.name()) : undoing;
-history().saveUnsettled(undoing);
-Refusal refusal = null;
-try {
-Destination.Undone undone = destination.undo(entry.id());
-if (undone.droppedTable()) {
-folders().forget(entry.connection(), entry.table());
-}
-return undone;
+            undoing = undoing.whoUndid() == null ? undoing.beingUndoneBy(actor.name()) : undoing;
+            history().saveUnsettled(undoing);
+            Refusal refusal = null;
+            try {
+                Destination.Undone undone = destination.undo(entry.id());
+                if (undone.droppedTable()) {
+                    folders().forget(entry.connection(), entry.table());
+                }
+                return undone;
             } catch (Refusal refused) {
                 refusal = refused;
                 throw requireNonNullElse(job.reasonToStop(), refused);

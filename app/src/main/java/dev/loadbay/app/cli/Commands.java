@@ -1,7 +1,5 @@
 package dev.loadbay.app.cli;
 
-import java.util.stream.Stream;
-
 import static dev.loadbay.app.cli.Command.Switch.*;
 
 import dev.loadbay.core.option.Option;
@@ -9,16 +7,19 @@ import dev.loadbay.core.option.Option.Group;
 import dev.loadbay.workspace.Rejects;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The verbs of the command line. */
 final class Commands {
     private Commands() {}
 
     static List<Command> all() {
-return Stream.of(aboutFilesAndTables(), List.of(ServeCommand.command()), UserCommands.all()).flatMap(List::stream).toList();
-}
+        return Stream.of(aboutFilesAndTables(), List.of(ServeCommand.command()), UserCommands.all())
+                .flatMap(List::stream)
+                .toList();
+    }
 
-private static List<Command> aboutFilesAndTables() {
+    private static List<Command> aboutFilesAndTables() {
         Predicate<Option<?>> reading = option ->
                 (option.group() == Group.READING || option.group() == Group.VALUES || option.group() == Group.LIMITS)
                         && !option.equals(Option.LOCK_TIMEOUT);

@@ -29,7 +29,7 @@ final class HistoryCommands {
             String connection,
             @Nullable String label,
             String user,
-@Nullable String undoneBy,
+            @Nullable String undoneBy,
             String startedAt,
             long size,
             @Nullable String sha256,
@@ -63,7 +63,7 @@ final class HistoryCommands {
                     entry.connection(),
                     entry.label(),
                     entry.user(),
-entry.whoUndid(),
+                    entry.whoUndid(),
                     entry.startedAt(),
                     entry.size(),
                     entry.sha256(),
@@ -76,7 +76,18 @@ entry.whoUndid(),
             DateTimeFormatter minutes =
                     DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT).withZone(ZoneId.systemDefault());
             TextTable list = new TextTable(
-                            48, List.of("ID", "When", "Who", "Status", "File", "Table", "Inserted", "Updated", "Rejected", ""))
+                            48,
+                            List.of(
+                                    "ID",
+                                    "When",
+                                    "Who",
+                                    "Status",
+                                    "File",
+                                    "Table",
+                                    "Inserted",
+                                    "Updated",
+                                    "Rejected",
+                                    ""))
                     .alignRight(6, 7, 8);
             for (HistoryEntry entry : entries) {
                 Report report = entry.report();
@@ -87,7 +98,7 @@ entry.whoUndid(),
                         entry.id(),
                         minutes.format(Instant.parse(entry.startedAt())),
                         entry.user(),
-report.status().toString(),
+                        report.status().toString(),
                         report.file().replaceFirst(".+/(?=.)", ""),
                         requireNonNullElse(report.table(), ""),
                         Words.number(report.rows().inserted()),

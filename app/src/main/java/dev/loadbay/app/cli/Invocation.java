@@ -84,8 +84,6 @@ final class Invocation {
         });
     }
 
-    
-
     Connection connection() {
         return workspace.connections().find(value(Command.Switch.CONNECTION).orElse(Connection.WAREHOUSE));
     }
@@ -184,16 +182,16 @@ final class Invocation {
     }
 
     /** Prints a result, as JSON or as a sentence, and gives the exit status. */
-int done(Object result, String sentence) {
-if (json()) {
-printJson(result);
-} else {
-print(sentence);
-}
-return Cli.DONE;
-}
+    int done(Object result, String sentence) {
+        if (json()) {
+            printJson(result);
+        } else {
+            print(sentence);
+        }
+        return Cli.DONE;
+    }
 
-void printJson(Object value) {
+    void printJson(Object value) {
         terminal.out().println(Json.write(value));
     }
 }

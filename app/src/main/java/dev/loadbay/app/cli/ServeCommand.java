@@ -1,6 +1,7 @@
 package dev.loadbay.app.cli;
 
-import java.util.concurrent.locks.LockSupport;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.app.Catalog;
 import dev.loadbay.app.http.HttpServer;
@@ -19,19 +20,26 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 /** Runs the web app and the API until the process is told to stop. */
 final class ServeCommand {
     private static final int USUAL_PORT = 5623;
 
-    private static final Command.Switch PORT = new Command.Switch("port", null, "N", "The port; 0 for any free one. Default: " + USUAL_PORT + ".");
-    private static final Command.Switch HOST = new Command.Switch("host", null, "ADDRESS", "Where to listen. Beyond loopback it needs accounts. Default: 127.0.0.1.");
-    private static final Command.Switch PUBLIC_URL = new Command.Switch("public-url", null, "URL", "The address that people type, such as a proxy's. It needs accounts.");
-    private static final Command.Switch MAX_UPLOAD_SIZE = new Command.Switch("max-upload-size", null, "SIZE", "The largest upload; 0 for no limit. Default: 10GiB.");
-    private static final Command.Switch KEEP_UPLOADS = new Command.Switch("keep-uploads", null, "TIME", "How long an upload that no tab holds is kept after its last use. Default: 24h.");
+    private static final Command.Switch PORT =
+            new Command.Switch("port", null, "N", "The port; 0 for any free one. Default: " + USUAL_PORT + ".");
+    private static final Command.Switch HOST = new Command.Switch(
+            "host", null, "ADDRESS", "Where to listen. Beyond loopback it needs accounts. Default: 127.0.0.1.");
+    private static final Command.Switch PUBLIC_URL = new Command.Switch(
+            "public-url", null, "URL", "The address that people type, such as a proxy's. It needs accounts.");
+    private static final Command.Switch MAX_UPLOAD_SIZE =
+            new Command.Switch("max-upload-size", null, "SIZE", "The largest upload; 0 for no limit. Default: 10GiB.");
+    private static final Command.Switch KEEP_UPLOADS = new Command.Switch(
+            "keep-uploads",
+            null,
+            "TIME",
+            "How long an upload that no tab holds is kept after its last use. Default: 24h.");
 
     record Serving(String url, String link) {}
 
@@ -58,11 +66,16 @@ final class ServeCommand {
         Site site = site(invocation);
         boolean isTeam = invocation.workspace.accounts().exist();
         if (!site.isLocal() && !isTeam) {
-            throw new Refusal(Code.USAGE, "A server that others can reach needs accounts. Add the first admin with: loadbay user add NAME");
+            throw new Refusal(
+                    Code.USAGE,
+                    "A server that others can reach needs accounts. Add the first admin with: loadbay user add NAME");
         }
-        try (Service service = new Service(() -> Cli.workspace(terminal), Catalog.inputs(), limits(invocation), complaints);
+        try (Service service =
+                        new Service(() -> Cli.workspace(terminal), Catalog.inputs(), limits(invocation), complaints);
                 HttpServer server = new HttpServer(service, site, complaints)) {
-            String link = isTeam ? requireNonNullElse(site.publicUrl(), server.address()).toString() : server.address() + "/#token=" + URLEncoder.encode(site.token(), UTF_8);
+            String link = isTeam
+                    ? requireNonNullElse(site.publicUrl(), server.address()).toString()
+                    : server.address() + "/#token=" + URLEncoder.encode(site.token(), UTF_8);
             invocation.done(new Serving(server.address(), link), "Loadbay is ready: " + link);
             advise(terminal, site, isTeam);
             while (!terminal.cancelled().getAsBoolean()) {
@@ -76,7 +89,8 @@ final class ServeCommand {
     private static Map<String, String> limits(Invocation invocation) {
         Map<String, String> limits = new HashMap<>();
         invocation.options.values().forEach((name, texts) -> limits.put(name, texts.getLast()));
-        List.of(MAX_UPLOAD_SIZE, KEEP_UPLOADS).forEach(limit -> invocation.value(limit).ifPresent(text -> limits.put(limit.name(), text)));
+        List.of(MAX_UPLOAD_SIZE, KEEP_UPLOADS)
+                .forEach(limit -> invocation.value(limit).ifPresent(text -> limits.put(limit.name(), text)));
         return limits;
     }
 
@@ -88,9 +102,12 @@ final class ServeCommand {
         Map<String, String> environment = invocation.terminal.environment();
         String token = environment.getOrDefault("LOADBAY_TOKEN", "").strip();
         return new Site(
-                InetAddress.getByName(invocation.value(HOST).orElse("127.0.0.1")),
+                InetAddress.getAllByName(invocation.value(HOST).orElse("127.0.0.1"))[0],
                 (int) port,
-                invocation.value(PUBLIC_URL).map(url -> Parsers.parse(PUBLIC_URL.name(), url, ServeCommand::origin)).orElse(null),
+                invocation
+                        .value(PUBLIC_URL)
+                        .map(url -> Parsers.parse(PUBLIC_URL.name(), url, ServeCommand::origin))
+                        .orElse(null),
                 token.isEmpty() ? HttpServer.savedToken(invocation.workspace.home()) : token,
                 Oidc.of(environment));
     }
@@ -103,10 +120,14 @@ final class ServeCommand {
     }
 
     private static void advise(Terminal terminal, Site site, boolean isTeam) {
-        terminal.tell((isTeam ? "People sign in with their accounts." : "Whoever has this link can use it, so keep it to yourself.") + " Ctrl-C stops the server.");
+        terminal.tell((isTeam
+                        ? "People sign in with their accounts."
+                        : "Whoever has this link can use it, so keep it to yourself.")
+                + " Ctrl-C stops the server.");
         URI reached = site.publicUrl();
         if (!site.isLocal() && (reached == null || !reached.getScheme().equals("https"))) {
-            terminal.tell("Passwords and files cross the network unencrypted. Put a proxy with TLS in front, and give its address as --public-url.");
+            terminal.tell(
+                    "Passwords and files cross the network unencrypted. Put a proxy with TLS in front, and give its address as --public-url.");
         }
         if (!HttpServer.hasWebApp()) {
             terminal.tell("The web app is not built, so only the API is served.");

@@ -124,13 +124,19 @@ final class TableCommands {
     static int export(Invocation invocation) throws IOException {
         String name = invocation.operands().getFirst();
         Tables tables = tables(invocation, name);
-return write(invocation, tables, name, Access.READ, destination -> destination.read(tables.find(destination, name)));
+        return write(
+                invocation, tables, name, Access.READ, destination -> destination.read(tables.find(destination, name)));
     }
 
     static int sql(Invocation invocation) throws IOException {
         String query = invocation.operands().getFirst();
         if (invocation.json() || invocation.has(Switch.TO) || invocation.has(Switch.OUTPUT)) {
-            return write(invocation, tables(invocation, "query"), "query", Access.QUERY, destination -> destination.query(query));
+            return write(
+                    invocation,
+                    tables(invocation, "query"),
+                    "query",
+                    Access.QUERY,
+                    destination -> destination.query(query));
         }
         Grid grid = tables(invocation, "query").query(query, Tuning.withPreview(QUERY_ROWS_SHOWN));
         invocation.endProgress();

@@ -7,21 +7,56 @@ import java.util.List;
 
 /** The commands that keep a team's accounts. Whoever can run them has the home, and so needs no account. */
 final class UserCommands {
-    private static final Command.Switch ADMIN = new Command.Switch("admin", null, null, "Let them manage users, connections and limits, and use every table.");
-    private static final Command.Switch NO_PASSWORD = new Command.Switch("no-password", null, null, "For someone who signs in through OIDC, named by their e-mail address, or for a program.");
+    private static final Command.Switch ADMIN = new Command.Switch(
+            "admin", null, null, "Let them manage users, connections and limits, and use every table.");
+    private static final Command.Switch NO_PASSWORD = new Command.Switch(
+            "no-password",
+            null,
+            null,
+            "For someone who signs in through OIDC, named by their e-mail address, or for a program.");
 
     private UserCommands() {}
 
     static List<Command> all() {
         return List.of(
-                command("user add", "NAME", "Add a user, with a password from standard input. The first turns accounts on, and is an admin.", List.of(ADMIN, NO_PASSWORD), "ann --admin", UserCommands::add),
+                command(
+                        "user add",
+                        "NAME",
+                        "Add a user, with a password from standard input. The first turns accounts on, and is an admin.",
+                        List.of(ADMIN, NO_PASSWORD),
+                        "ann --admin",
+                        UserCommands::add),
                 command("user list", "", "List the users.", List.of(), "", UserCommands::list),
-                command("user password", "NAME", "Give a user a new password, from standard input, and sign them out.", List.of(), "ann", UserCommands::password),
-                command("user token", "NAME LABEL", "Make an API token for a user, and print it.", List.of(), "ann nightly", UserCommands::token),
-                command("user remove", "NAME", "Remove a user and their tokens.", List.of(), "bo", UserCommands::remove));
+                command(
+                        "user password",
+                        "NAME",
+                        "Give a user a new password, from standard input, and sign them out.",
+                        List.of(),
+                        "ann",
+                        UserCommands::password),
+                command(
+                        "user token",
+                        "NAME LABEL",
+                        "Make an API token for a user, and print it.",
+                        List.of(),
+                        "ann nightly",
+                        UserCommands::token),
+                command(
+                        "user remove",
+                        "NAME",
+                        "Remove a user and their tokens.",
+                        List.of(),
+                        "bo",
+                        UserCommands::remove));
     }
 
-    private static Command command(String name, String operand, String summary, List<Command.Switch> switches, String example, Command.Action action) {
+    private static Command command(
+            String name,
+            String operand,
+            String summary,
+            List<Command.Switch> switches,
+            String example,
+            Command.Action action) {
         return new Command(name, operand, summary, switches, _ -> false, List.of(example), action);
     }
 
@@ -34,11 +69,14 @@ final class UserCommands {
         invocation.workspace.startWriting();
         Accounts accounts = invocation.workspace.accounts();
         boolean isFirst = !accounts.exist();
-        Accounts.Account added = accounts.add(invocation.operands().getFirst(), password, isFirst || invocation.has(ADMIN));
+        Accounts.Account added =
+                accounts.add(invocation.operands().getFirst(), password, isFirst || invocation.has(ADMIN));
         return invocation.done(
                 added,
                 "Added " + added.name() + (added.admin() ? " as an admin." : ". Nothing is shared with them yet.")
-                        + (isFirst ? " The server now asks everyone to sign in, and its link's token no longer works." : ""));
+                        + (isFirst
+                                ? " The server now asks everyone to sign in, and its link's token no longer works."
+                                : ""));
     }
 
     private static int list(Invocation invocation) {
@@ -46,7 +84,8 @@ final class UserCommands {
         if (invocation.json()) {
             users.forEach(invocation::printJson);
         } else if (users.isEmpty()) {
-            invocation.print("There are no users, so the server is one person's. To turn accounts on: loadbay user add NAME");
+            invocation.print(
+                    "There are no users, so the server is one person's. To turn accounts on: loadbay user add NAME");
         } else {
             TextTable list = new TextTable(100, List.of("Name", "Role", "Signs in with"));
             users.forEach(user -> list.add(List.of(
@@ -65,7 +104,10 @@ final class UserCommands {
     }
 
     private static int token(Invocation invocation) {
-        Tokens.IssuedToken issued = invocation.workspace.tokens().issueForApi(named(invocation).id(), invocation.operands().get(1));
+        Tokens.IssuedToken issued = invocation
+                .workspace
+                .tokens()
+                .issueForApi(named(invocation).id(), invocation.operands().get(1));
         return invocation.done(issued, issued.token());
     }
 

@@ -1,13 +1,13 @@
 package dev.loadbay.app.http;
 
-import java.util.UUID;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.workspace.access.Accounts;
 import dev.loadbay.workspace.service.ServerLimits;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** Users, groups and limits. */
 final class AdminRoutes {
@@ -15,10 +15,16 @@ final class AdminRoutes {
     private static final String GROUP = "/api/groups/{id}";
 
     /** Without a password the user signs in through the identity provider, and {@code name} is their e-mail address. */
-    record NewUser(String name, @Nullable String password, @Nullable Boolean admin) {}
+    record NewUser(
+            String name,
+            @Nullable String password,
+            @Nullable Boolean admin) {}
 
     /** What is absent stays as it is. */
-    record UserChange(@Nullable Boolean admin, @Nullable Boolean disabled, @Nullable String password) {}
+    record UserChange(
+            @Nullable Boolean admin,
+            @Nullable Boolean disabled,
+            @Nullable String password) {}
 
     record GroupRequest(String name, List<String> members) {}
 
@@ -31,25 +37,52 @@ final class AdminRoutes {
 
     static List<Route> all() {
         return List.of(
-                Route.get("/api/users", "The users.").givesPageOf(Accounts.Account.class).by(call -> Page.of(accounts(call).list(), call)),
-                Route.post("/api/users", "Add one. Nothing is shared with them yet.").takes(NewUser.class).gives(201, Accounts.Account.class).by(call -> {
-                    NewUser user = call.body(NewUser.class);
-                    return accounts(call).add(user.name(), user.password(), Boolean.TRUE.equals(user.admin()));
-                }),
-                Route.put(USER, "Make them an admin, disable them, or give them a new password.").takes(UserChange.class).gives(200, Accounts.Account.class).by(AdminRoutes::change),
-                Route.delete(USER, "Remove them. The history goes on naming them.").does(call -> accounts(call).remove(call.path("id"))),
-                Route.delete(USER + "/tokens", "Sign them out everywhere, and revoke their API tokens.").does(call -> call.workspace().tokens().revokeAll(accounts(call).get(call.path("id")).id())),
-                Route.get("/api/groups", "The groups.").givesPageOf(Accounts.Group.class).by(call -> Page.of(accounts(call).groups(), call)),
-                Route.post("/api/groups", "Add one.").takes(GroupRequest.class).gives(201, Accounts.Group.class).by(call -> saveGroup(call, UUID.randomUUID().toString())),
-                Route.put(GROUP, "Change its name or its members.").takes(GroupRequest.class).gives(200, Accounts.Group.class).by(call -> saveGroup(call, accounts(call).group(call.path("id")).id())),
-                Route.delete(GROUP, "Remove it, and what it holds in folders.").does(call -> accounts(call).removeGroup(call.path("id"))),
-                Route.get("/api/limits", "The limits on uploads and jobs.").givesPageOf(Limit.class).by(AdminRoutes::limits),
-                Route.put("/api/limits", "Set them, by name. Those that are absent go back to their defaults.").takes(LimitsRequest.class).does(call -> {
-                    Map<String, String> limits = call.body(LimitsRequest.class).limits();
-                    var _ = ServerLimits.of(limits);
-                    call.workspace().settings().replace(limits);
-                    call.service().readLimits(call.workspace());
-                }));
+                Route.get("/api/users", "The users.")
+                        .givesPageOf(Accounts.Account.class)
+                        .by(call -> Page.of(accounts(call).list(), call)),
+                Route.post("/api/users", "Add one. Nothing is shared with them yet.")
+                        .takes(NewUser.class)
+                        .gives(201, Accounts.Account.class)
+                        .by(call -> {
+                            NewUser user = call.body(NewUser.class);
+                            return accounts(call).add(user.name(), user.password(), Boolean.TRUE.equals(user.admin()));
+                        }),
+                Route.put(USER, "Make them an admin, disable them, or give them a new password.")
+                        .takes(UserChange.class)
+                        .gives(200, Accounts.Account.class)
+                        .by(AdminRoutes::change),
+                Route.delete(USER, "Remove them. The history goes on naming them.")
+                        .does(call -> accounts(call).remove(call.path("id"))),
+                Route.delete(USER + "/tokens", "Sign them out everywhere, and revoke their API tokens.")
+                        .does(call -> call.workspace()
+                                .tokens()
+                                .revokeAll(accounts(call).get(call.path("id")).id())),
+                Route.get("/api/groups", "The groups.")
+                        .givesPageOf(Accounts.Group.class)
+                        .by(call -> Page.of(accounts(call).groups(), call)),
+                Route.post("/api/groups", "Add one.")
+                        .takes(GroupRequest.class)
+                        .gives(201, Accounts.Group.class)
+                        .by(call -> saveGroup(call, UUID.randomUUID().toString())),
+                Route.put(GROUP, "Change its name or its members.")
+                        .takes(GroupRequest.class)
+                        .gives(200, Accounts.Group.class)
+                        .by(call -> saveGroup(
+                                call, accounts(call).group(call.path("id")).id())),
+                Route.delete(GROUP, "Remove it, and what it holds in folders.")
+                        .does(call -> accounts(call).removeGroup(call.path("id"))),
+                Route.get("/api/limits", "The limits on uploads and jobs.")
+                        .givesPageOf(Limit.class)
+                        .by(AdminRoutes::limits),
+                Route.put("/api/limits", "Set them, by name. Those that are absent go back to their defaults.")
+                        .takes(LimitsRequest.class)
+                        .does(call -> {
+                            Map<String, String> limits =
+                                    call.body(LimitsRequest.class).limits();
+                            var _ = ServerLimits.of(limits);
+                            call.workspace().settings().replace(limits);
+                            call.service().readLimits(call.workspace());
+                        }));
     }
 
     private static Accounts accounts(Call call) {
@@ -62,7 +95,11 @@ final class AdminRoutes {
         if (change.password() != null) {
             accounts(call).setPassword(before.id(), change.password());
         }
-        return accounts(call).update(before.id(), requireNonNullElse(change.admin(), before.admin()), requireNonNullElse(change.disabled(), before.disabled()));
+        return accounts(call)
+                .update(
+                        before.id(),
+                        requireNonNullElse(change.admin(), before.admin()),
+                        requireNonNullElse(change.disabled(), before.disabled()));
     }
 
     private static Accounts.Group saveGroup(Call call, String id) {
@@ -75,7 +112,11 @@ final class AdminRoutes {
         Map<String, String> fixed = call.service().fixedLimits();
         return Page.of(
                 ServerLimits.defaults().entrySet().stream()
-                        .map(limit -> new Limit(limit.getKey(), (fixed.containsKey(limit.getKey()) ? fixed : set).get(limit.getKey()), limit.getValue(), fixed.containsKey(limit.getKey())))
+                        .map(limit -> new Limit(
+                                limit.getKey(),
+                                (fixed.containsKey(limit.getKey()) ? fixed : set).get(limit.getKey()),
+                                limit.getValue(),
+                                fixed.containsKey(limit.getKey())))
                         .toList(),
                 call);
     }

@@ -1,7 +1,7 @@
 package dev.loadbay.app.http;
 
-import static dev.loadbay.app.http.Route.Need.SIGNED_IN;
 import static dev.loadbay.app.http.Route.Need.NOTHING;
+import static dev.loadbay.app.http.Route.Need.SIGNED_IN;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 public final class Api {
     static final String HEALTH = "/health";
 
-record Health(String status) {}
+    record Health(String status) {}
 
     /** {@code uploadLimit} is in bytes, and 0 for none. */
     record ServerInfo(String version, long uploadLimit) {}
@@ -30,18 +30,22 @@ record Health(String status) {}
 
     static List<Route> routes() {
         List<Route> routes = new ArrayList<>();
-        routes.add(Route.get(HEALTH, "Whether the server is up.").needs(NOTHING)
+        routes.add(Route.get(HEALTH, "Whether the server is up.")
+                .needs(NOTHING)
                 .gives(200, Health.class)
                 .by(_ -> new Health("ok")));
-        routes.add(Route.get("/api/openapi.json", "This document.").needs(SIGNED_IN)
+        routes.add(Route.get("/api/openapi.json", "This document.")
+                .needs(SIGNED_IN)
                 .gives(200, Object.class)
                 .by(_ -> OpenApi.describe(routes)));
-        routes.add(Route.get("/api/server", "The server's version and limits.").needs(SIGNED_IN)
+        routes.add(Route.get("/api/server", "The server's version and limits.")
+                .needs(SIGNED_IN)
                 .gives(200, ServerInfo.class)
                 .by(call -> new ServerInfo(
                         requireNonNullElse(Api.class.getPackage().getImplementationVersion(), "dev"),
                         call.service().limits().uploadSize())));
-        routes.add(Route.post("/api/tickets", "An address at which a GET of this path needs no token, for a minute.").needs(SIGNED_IN)
+        routes.add(Route.post("/api/tickets", "An address at which a GET of this path needs no token, for a minute.")
+                .needs(SIGNED_IN)
                 .takes(TicketRequest.class)
                 .gives(201, Ticket.class)
                 .by(call ->
@@ -53,7 +57,10 @@ record Health(String status) {}
                         RejectRoutes.all(),
                         TableRoutes.all(),
                         ConnectionRoutes.all(),
-                        DraftRoutes.all(), SignInRoutes.all(), AdminRoutes.all(), FolderRoutes.all())
+                        DraftRoutes.all(),
+                        SignInRoutes.all(),
+                        AdminRoutes.all(),
+                        FolderRoutes.all())
                 .forEach(routes::addAll);
         return routes;
     }

@@ -1,7 +1,5 @@
 package dev.loadbay.app.http;
 
-import dev.loadbay.workspace.access.Permissions;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loadbay.app.Catalog;
@@ -12,6 +10,7 @@ import dev.loadbay.core.load.FileFormat;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.workspace.Output;
 import dev.loadbay.workspace.Workspace;
+import dev.loadbay.workspace.access.Permissions;
 import dev.loadbay.workspace.service.FileJobs;
 import dev.loadbay.workspace.service.JobState;
 import dev.loadbay.workspace.service.RunningJob;
@@ -77,10 +76,10 @@ record Call(Context http, Site site, Service service, Workspace workspace) {
     }
 
     Permissions permissions() {
-return workspace.permissions();
-}
+        return workspace.permissions();
+    }
 
-Uploads uploads() {
+    Uploads uploads() {
         return service.uploads(workspace);
     }
 

@@ -1,6 +1,7 @@
 package dev.loadbay.app.http;
 
 import static dev.loadbay.app.http.Route.Need.SIGNED_IN;
+
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.workspace.Connection;
@@ -10,7 +11,6 @@ import dev.loadbay.workspace.state.SavedConnection.ListedConnection;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Saved connections. A password goes in, and never comes out. */
@@ -49,7 +49,9 @@ final class ConnectionRoutes {
     static List<Route> all() {
         return List.of(
                 Route.get(ALL, "The built-in warehouse, and then the saved connections.")
-                        .needs(SIGNED_IN).givesPageOf(ListedConnection.class).by(call -> Page.of(connections(call).visible(), call)),
+                        .needs(SIGNED_IN)
+                        .givesPageOf(ListedConnection.class)
+                        .by(call -> Page.of(connections(call).visible(), call)),
                 Route.post(ALL, "Save a connection. Replacing one of the same name needs yes.")
                         .with(Call.YES)
                         .takes(ConnectionRequest.class)
@@ -96,8 +98,6 @@ final class ConnectionRoutes {
         }
         return request;
     }
-
-    
 
     private static Connection.Tested test(Call call, Connection connection) {
         return connection.test(call.impatient(), call.service().newJob());

@@ -1,15 +1,15 @@
 package dev.loadbay.app.http;
 
-import java.util.UUID;
-
-import static dev.loadbay.app.http.Route.Need.UPLOADER;
 import static dev.loadbay.app.http.Route.Need.SIGNED_IN;
+import static dev.loadbay.app.http.Route.Need.UPLOADER;
+
 import dev.loadbay.workspace.Connection;
 import dev.loadbay.workspace.access.Accounts;
 import dev.loadbay.workspace.access.Folders;
 import dev.loadbay.workspace.access.Level;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /** Folders, and sharing them. */
@@ -34,13 +34,35 @@ final class FolderRoutes {
                 Route.get(ALL, "The folders that the caller may view.")
                         .needs(SIGNED_IN)
                         .givesPageOf(ListedFolder.class)
-                        .by(call -> Page.of(folders(call).list().stream().flatMap(folder -> listed(call, folder).stream()).toList(), call)),
-                Route.post(ALL, "Add one.").takes(FolderRequest.class).gives(201, ListedFolder.class).by(call -> save(call, UUID.randomUUID().toString())),
-                Route.put(ONE, "Change its name, or where its editors may create tables.").takes(FolderRequest.class).gives(200, ListedFolder.class).by(call -> save(call, folders(call).get(call.path("id")).id())),
-                Route.delete(ONE, "Remove it. What was in it stays, for admins only.").does(call -> folders(call).delete(edited(call))),
-                Route.get(ONE + "/grants", "Who holds what in it.").needs(UPLOADER).gives(200, Grants.class).by(call -> new Grants(folders(call).grants(edited(call)))),
-                Route.put(ONE + "/grants", "Share it with exactly these.").needs(UPLOADER).takes(Grants.class).does(call -> folders(call).setGrants(edited(call), call.body(Grants.class).grants())),
-                Route.get("/api/holders", "The groups and users that a folder can be shared with.").needs(UPLOADER).givesPageOf(Holder.class).by(FolderRoutes::holders));
+                        .by(call -> Page.of(
+                                folders(call).list().stream()
+                                        .flatMap(folder -> listed(call, folder).stream())
+                                        .toList(),
+                                call)),
+                Route.post(ALL, "Add one.")
+                        .takes(FolderRequest.class)
+                        .gives(201, ListedFolder.class)
+                        .by(call -> save(call, UUID.randomUUID().toString())),
+                Route.put(ONE, "Change its name, or where its editors may create tables.")
+                        .takes(FolderRequest.class)
+                        .gives(200, ListedFolder.class)
+                        .by(call ->
+                                save(call, folders(call).get(call.path("id")).id())),
+                Route.delete(ONE, "Remove it. What was in it stays, for admins only.")
+                        .does(call -> folders(call).delete(edited(call))),
+                Route.get(ONE + "/grants", "Who holds what in it.")
+                        .needs(UPLOADER)
+                        .gives(200, Grants.class)
+                        .by(call -> new Grants(folders(call).grants(edited(call)))),
+                Route.put(ONE + "/grants", "Share it with exactly these.")
+                        .needs(UPLOADER)
+                        .takes(Grants.class)
+                        .does(call -> folders(call)
+                                .setGrants(edited(call), call.body(Grants.class).grants())),
+                Route.get("/api/holders", "The groups and users that a folder can be shared with.")
+                        .needs(UPLOADER)
+                        .givesPageOf(Holder.class)
+                        .by(FolderRoutes::holders));
     }
 
     private static Folders folders(Call call) {
@@ -53,13 +75,18 @@ final class FolderRoutes {
     }
 
     private static Optional<ListedFolder> listed(Call call, Folders.Folder folder) {
-        return call.permissions().levelIn(folder.id()).map(level -> new ListedFolder(folder.id(), folder.name(), level == Level.EDIT ? folder.connections() : List.of(), level));
+        return call.permissions()
+                .levelIn(folder.id())
+                .map(level -> new ListedFolder(
+                        folder.id(), folder.name(), level == Level.EDIT ? folder.connections() : List.of(), level));
     }
 
     private static ListedFolder save(Call call, String id) {
         FolderRequest request = call.body(FolderRequest.class);
         List<String> connections = request.connections().stream()
-                .map(name -> name.equals(Connection.WAREHOUSE) ? name : call.workspace().connections().saved(name).name())
+                .map(name -> name.equals(Connection.WAREHOUSE)
+                        ? name
+                        : call.workspace().connections().saved(name).name())
                 .distinct()
                 .toList();
         return listed(call, folders(call).save(id, request.name(), connections)).orElseThrow();

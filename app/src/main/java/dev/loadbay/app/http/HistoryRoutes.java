@@ -1,8 +1,7 @@
 package dev.loadbay.app.http;
 
-import static dev.loadbay.app.http.Route.Need.UPLOADER;
 import static dev.loadbay.app.http.Route.Need.SIGNED_IN;
-import dev.loadbay.workspace.access.Level;
+import static dev.loadbay.app.http.Route.Need.UPLOADER;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -15,6 +14,7 @@ import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.Grid;
 import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Workspace;
+import dev.loadbay.workspace.access.Level;
 import dev.loadbay.workspace.service.KeptOriginal;
 import dev.loadbay.workspace.state.History;
 import dev.loadbay.workspace.state.HistoryEntry;
@@ -36,7 +36,7 @@ final class HistoryRoutes {
      * An import's report, with what the history adds to it.
      *
      * @param connection its database's address, for an admin
- * @param mayChange whether the caller may undo it and fix its rejects
+     * @param mayChange whether the caller may undo it and fix its rejects
      * @param connectionName absent if no saved connection has that address
      * @param retries those of its retries whose rows are in the table, newest first
      * @param openRejects the bad cells and rows that are left
@@ -47,8 +47,8 @@ final class HistoryRoutes {
             @Nullable String connectionName,
             @Nullable String label,
             String user,
-@Nullable String undoneBy,
-boolean mayChange,
+            @Nullable String undoneBy,
+            boolean mayChange,
             String startedAt,
             long size,
             @Nullable String sha256,
@@ -60,14 +60,18 @@ boolean mayChange,
 
         static PastImport of(HistoryEntry entry, Workspace workspace) {
             String name = workspace.connections().nameOf(entry.connection()).orElse(null);
-return new PastImport(
+            return new PastImport(
                     entry.report(),
                     workspace.actor().admin() ? entry.connection() : requireNonNullElse(name, ""),
-name,
+                    name,
                     entry.label(),
                     entry.user(),
-entry.whoUndid(),
-workspace.permissions().may(Level.EDIT, workspace.history().folderOf(entry.id()).orElse(null)),
+                    entry.whoUndid(),
+                    workspace
+                            .permissions()
+                            .may(
+                                    Level.EDIT,
+                                    workspace.history().folderOf(entry.id()).orElse(null)),
                     entry.startedAt(),
                     entry.size(),
                     entry.sha256(),
@@ -83,23 +87,29 @@ workspace.permissions().may(Level.EDIT, workspace.history().folderOf(entry.id())
 
     static List<Route> all() {
         return List.of(
-                Route.get("/api/imports", "The history, newest first, failed imports too.").needs(SIGNED_IN)
+                Route.get("/api/imports", "The history, newest first, failed imports too.")
+                        .needs(SIGNED_IN)
                         .with(CONNECTION, TABLE)
                         .givesPageOf(PastImport.class)
                         .by(HistoryRoutes::list),
-                Route.get(ONE, "One import.").needs(SIGNED_IN)
+                Route.get(ONE, "One import.")
+                        .needs(SIGNED_IN)
                         .gives(200, PastImport.class)
                         .by(call -> PastImport.of(entry(call), call.workspace())),
-                Route.get(ONE + "/original", "The file as it was sent.").needs(SIGNED_IN)
+                Route.get(ONE + "/original", "The file as it was sent.")
+                        .needs(SIGNED_IN)
                         .gives(200, Route.Body.FILE)
                         .by(HistoryRoutes::download),
-                Route.get(ONE + "/preview", "That file's first rows.").needs(SIGNED_IN)
+                Route.get(ONE + "/preview", "That file's first rows.")
+                        .needs(SIGNED_IN)
                         .gives(200, Grid.class)
                         .by(call -> original(call).preview(call.service())),
-                Route.post(ONE + "/drafts", "Open that file again, with the choices that were made for it.").needs(UPLOADER)
+                Route.post(ONE + "/drafts", "Open that file again, with the choices that were made for it.")
+                        .needs(UPLOADER)
                         .gives(201, DraftRoutes.SavedDraft.class)
                         .by(call -> DraftRoutes.add(call, original(call).reopen(call.uploads()))),
-                Route.post(ONE + "/undo", "Take an import back, unless its rows have changed since.").needs(UPLOADER)
+                Route.post(ONE + "/undo", "Take an import back, unless its rows have changed since.")
+                        .needs(UPLOADER)
                         .with(Call.YES)
                         .gives(200, Destination.Undone.class)
                         .by(HistoryRoutes::undo));
@@ -113,11 +123,12 @@ workspace.permissions().may(Level.EDIT, workspace.history().folderOf(entry.id())
     private static Page<PastImport> list(Call call) {
         Workspace workspace = call.workspace();
         call.service().settleHistory(workspace);
-        History.Filter filter = call.permissions().visible(
-                call.text(CONNECTION)
-                        .map(name -> workspace.connections().named(name).address())
-                        .orElse(null),
-                call.text(TABLE).map(name -> TableName.parse(name, "")).orElse(null));
+        History.Filter filter = call.permissions()
+                .visible(
+                        call.text(CONNECTION)
+                                .map(name -> workspace.connections().named(name).address())
+                                .orElse(null),
+                        call.text(TABLE).map(name -> TableName.parse(name, "")).orElse(null));
         return new Page<>(
                 workspace.history().list(filter, call.offset(), call.limit()).stream()
                         .map(entry -> PastImport.of(entry, workspace))

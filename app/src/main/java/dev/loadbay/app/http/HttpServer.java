@@ -1,8 +1,5 @@
 package dev.loadbay.app.http;
 
-import dev.loadbay.workspace.access.Actor;
-import dev.loadbay.workspace.access.Tokens;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loadbay.core.Code;
@@ -11,6 +8,8 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
 import dev.loadbay.workspace.Home;
 import dev.loadbay.workspace.Workspace;
+import dev.loadbay.workspace.access.Actor;
+import dev.loadbay.workspace.access.Tokens;
 import dev.loadbay.workspace.service.Service;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
@@ -19,10 +18,7 @@ import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.javalin.util.JavalinBindException;
 import java.io.IOException;
-import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
@@ -31,29 +27,27 @@ import org.eclipse.jetty.util.Callback;
 
 /** The HTTP API and the web app. */
 public final class HttpServer implements AutoCloseable {
-    
+
     private static final long LARGEST_JSON = 8 << 20;
 
     private final Service service;
     private final Site site;
-private final Gate gate;
+    private final Gate gate;
     private final Consumer<Refusal> complaints;
     private final Javalin javalin;
 
     /** Starts to listen. {@code complaints} hears of the server's own faults. */
-public HttpServer(Service service, Site site, Consumer<Refusal> complaints) {
-this.service = service;
-this.site = site;
-this.complaints = complaints;
-gate = new Gate(site);
-javalin = Javalin.create(this::configure);
-try {
-javalin.start(site.host().getHostAddress(), site.port());
+    public HttpServer(Service service, Site site, Consumer<Refusal> complaints) {
+        this.service = service;
+        this.site = site;
+        this.complaints = complaints;
+        gate = new Gate(site);
+        javalin = Javalin.create(this::configure);
+        try {
+            javalin.start(site.host().getHostAddress(), site.port());
         } catch (JavalinBindException taken) {
             throw new Refusal(
-                    Code.BUSY,
-                    site + " is in use, or not open to this user. Choose another with --port.",
-                    taken);
+                    Code.BUSY, site + " is in use, or not open to this user. Choose another with --port.", taken);
         }
     }
 
@@ -67,8 +61,10 @@ javalin.start(site.host().getHostAddress(), site.port());
     }
 
     public String address() {
-        String host = site.host().isAnyLocalAddress() ? "127.0.0.1" : site.host().getHostAddress();
-return "http://" + (host.contains(":") ? "[" + host.replace("0:0:0:0:0:0:0:1", "::1") + "]" : host) + ":" + javalin.port();
+        String host =
+                site.host().isAnyLocalAddress() ? "127.0.0.1" : site.host().getHostAddress();
+        return "http://" + (host.contains(":") ? "[" + host.replace("0:0:0:0:0:0:0:1", "::1") + "]" : host) + ":"
+                + javalin.port();
     }
 
     private void configure(JavalinConfig config) {
@@ -82,13 +78,14 @@ return "http://" + (host.contains(":") ? "[" + host.replace("0:0:0:0:0:0:0:1", "
         config.jetty.modifyHttpConfiguration(http -> http.setInputBufferSize(1 << 16));
         config.jetty.modifyServer(server -> server.setErrorHandler(HttpServer::sendJettysError));
         config.routes.before(http -> {
-WebApp.protect(http);
-if (!http.path().equals(Api.HEALTH)) {
-gate.checkSite(http);
-}
-});
-Api.routes().forEach(route -> config.routes.addHttpHandler(route.method, route.path, http -> answer(route, http)));
-WebApp.addTo(config);
+            WebApp.protect(http);
+            if (!http.path().equals(Api.HEALTH)) {
+                gate.checkSite(http);
+            }
+        });
+        Api.routes()
+                .forEach(route -> config.routes.addHttpHandler(route.method, route.path, http -> answer(route, http)));
+        WebApp.addTo(config);
         config.routes.exception(
                 HttpResponseException.class,
                 (failure, http) -> ProblemDetails.of(
@@ -99,10 +96,10 @@ WebApp.addTo(config);
 
     private void answer(Route route, Context http) throws IOException {
         try (Workspace workspace = service.open(Actor.STRANGER)) {
-gate.admit(route.need, http, workspace);
-checkParameters(route, http);
-http.status(route.replies.keySet().iterator().next());
-Object reply = route.action().run(new Call(http, site, service, workspace));
+            gate.admit(route.need, http, workspace);
+            checkParameters(route, http);
+            http.status(route.replies.keySet().iterator().next());
+            Object reply = route.action().run(new Call(http, site, service, workspace));
             if (reply instanceof ProblemDetails problem) {
                 problem.sendTo(http);
             } else if (reply != null) {
@@ -112,14 +109,17 @@ Object reply = route.action().run(new Call(http, site, service, workspace));
     }
 
     private static void checkParameters(Route route, Context http) {
-for (String name : http.queryParamMap().keySet()) {
-if (!name.equals(Gate.TICKET.name()) && route.parameters.stream().noneMatch(known -> known.name().equals(name))) {
-throw new Refusal(Code.USAGE, "This request takes no parameter " + Words.quoted(name) + ". See /api/openapi.json.");
-}
-}
-}
+        for (String name : http.queryParamMap().keySet()) {
+            if (!name.equals(Gate.TICKET.name())
+                    && route.parameters.stream().noneMatch(known -> known.name().equals(name))) {
+                throw new Refusal(
+                        Code.USAGE,
+                        "This request takes no parameter " + Words.quoted(name) + ". See /api/openapi.json.");
+            }
+        }
+    }
 
-private void refuse(Exception failure, Context http) {
+    private void refuse(Exception failure, Context http) {
         Refusal refusal = Refusal.of(failure);
         if (refusal.code() == Code.INTERNAL) {
             complaints.accept(refusal);

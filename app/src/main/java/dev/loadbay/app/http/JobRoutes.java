@@ -1,7 +1,7 @@
 package dev.loadbay.app.http;
 
-import static dev.loadbay.app.http.Route.Need.UPLOADER;
 import static dev.loadbay.app.http.Route.Need.SIGNED_IN;
+import static dev.loadbay.app.http.Route.Need.UPLOADER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -34,18 +34,21 @@ final class JobRoutes {
         return List.of(
                 Route.post(
                                 "/api/previews",
-                                "How an upload's start reads and maps. Its counts and faults are not the whole file's.").needs(UPLOADER)
+                                "How an upload's start reads and maps. Its counts and faults are not the whole file's.")
+                        .needs(UPLOADER)
                         .takes(FileRequest.class)
                         .gives(200, Review.class)
                         .by(call -> call.fileJobs().preview(call.body(FileRequest.class))),
-                Route.post("/api/checks", "Start to check every row of an upload. Nothing is written.").needs(UPLOADER)
+                Route.post("/api/checks", "Start to check every row of an upload. Nothing is written.")
+                        .needs(UPLOADER)
                         .with(Call.WAIT)
                         .takes(FileRequest.class)
                         .gives(202, JobState.class)
                         .by(call -> call.started(call.fileJobs().startCheck(call.body(FileRequest.class)))),
                 Route.post(
                                 "/api/imports",
-                                "Import an upload, or the file in a form. With wait=true the reply is the report, or one a line for several tables.").needs(UPLOADER)
+                                "Import an upload, or the file in a form. With wait=true the reply is the report, or one a line for several tables.")
+                        .needs(UPLOADER)
                         .with(Call.WAIT)
                         .takes(FileRequest.class)
                         .takes(Route.Body.FORM)
@@ -55,7 +58,8 @@ final class JobRoutes {
                 Route.post(
                                 "/api/queries",
                                 "Start one SELECT, which can neither write nor reach files. It gives up to " + Page.MOST
-                                        + " rows.").needs(SIGNED_IN)
+                                        + " rows.")
+                        .needs(SIGNED_IN)
                         .with(Call.WAIT)
                         .takes(QueryRequest.class)
                         .gives(202, JobState.class)
@@ -63,14 +67,19 @@ final class JobRoutes {
                             QueryRequest query = call.body(QueryRequest.class);
                             return call.started(call.fileJobs().startQuery(query.connection(), query.sql(), Page.MOST));
                         }),
-                Route.get(ONE, "A job's progress, and its result once it has ended.").needs(SIGNED_IN)
+                Route.get(ONE, "A job's progress, and its result once it has ended.")
+                        .needs(SIGNED_IN)
                         .with(PATIENCE)
                         .gives(200, JobState.class)
                         .by(call -> state(call, Math.clamp(call.number(PATIENCE).orElse(0L), 0, LONGEST_WAIT))),
-                Route.delete(ONE, "Cancel a job. An import that has not committed changes nothing.").needs(SIGNED_IN)
+                Route.delete(ONE, "Cancel a job. An import that has not committed changes nothing.")
+                        .needs(SIGNED_IN)
                         .gives(202, JobState.class)
                         .by(call -> {
-                            call.service().jobs().find(call.workspace(), call.path("id")).ifPresent(RunningJob::cancel);
+                            call.service()
+                                    .jobs()
+                                    .find(call.workspace(), call.path("id"))
+                                    .ifPresent(RunningJob::cancel);
                             return state(call, 0);
                         }));
     }

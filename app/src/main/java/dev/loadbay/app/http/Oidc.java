@@ -1,5 +1,16 @@
 package dev.loadbay.app.http;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.jwk.source.JWKSource;
+import com.nimbusds.jose.jwk.source.JWKSourceBuilder;
+import com.nimbusds.jose.proc.BadJOSEException;
+import com.nimbusds.jose.proc.JWSVerificationKeySelector;
+import com.nimbusds.jose.proc.SecurityContext;
+import com.nimbusds.jose.util.DefaultResourceRetriever;
+import com.nimbusds.jwt.JWT;
 import com.nimbusds.oauth2.sdk.AuthorizationCode;
 import com.nimbusds.oauth2.sdk.AuthorizationCodeGrant;
 import com.nimbusds.oauth2.sdk.GeneralException;
@@ -22,23 +33,13 @@ import com.nimbusds.openid.connect.sdk.OIDCTokenResponseParser;
 import com.nimbusds.openid.connect.sdk.claims.IDTokenClaimsSet;
 import com.nimbusds.openid.connect.sdk.op.OIDCProviderMetadata;
 import com.nimbusds.openid.connect.sdk.validators.IDTokenValidator;
-import com.nimbusds.jose.JOSEException;
-import com.nimbusds.jose.JWSAlgorithm;
-import com.nimbusds.jose.jwk.source.JWKSource;
-import com.nimbusds.jose.jwk.source.JWKSourceBuilder;
-import com.nimbusds.jose.proc.BadJOSEException;
-import com.nimbusds.jose.proc.JWSVerificationKeySelector;
-import com.nimbusds.jose.proc.SecurityContext;
-import com.nimbusds.jose.util.DefaultResourceRetriever;
-import com.nimbusds.jwt.JWT;
-import org.apache.commons.codec.digest.DigestUtils;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Map;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * Signs people in through an OpenID Connect provider, by the code flow with PKCE. The server keeps nothing between the two
@@ -74,14 +75,19 @@ public final class Oidc {
         if (issuer.isBlank() != client.isBlank()) {
             throw new Refusal(Code.USAGE, "Set both LOADBAY_OIDC_ISSUER and LOADBAY_OIDC_CLIENT_ID, or neither.");
         }
-        return issuer.isBlank() ? null : new Oidc(new Issuer(issuer), new ClientID(client), secret.isBlank() ? null : new Secret(secret));
+        return issuer.isBlank()
+                ? null
+                : new Oidc(new Issuer(issuer), new ClientID(client), secret.isBlank() ? null : new Secret(secret));
     }
 
     private OIDCProviderMetadata provider() {
         try {
             return OIDCProviderMetadata.resolve(issuer, TIMEOUT_MILLIS, TIMEOUT_MILLIS);
         } catch (GeneralException | IOException failure) {
-            throw new Refusal(Code.CONNECTION, "The identity provider " + issuer + " does not answer as one: " + failure.getMessage(), failure);
+            throw new Refusal(
+                    Code.CONNECTION,
+                    "The identity provider " + issuer + " does not answer as one: " + failure.getMessage(),
+                    failure);
         }
     }
 
@@ -91,7 +97,11 @@ public final class Oidc {
 
     OidcStart start(String baseUrl) {
         CodeVerifier verifier = new CodeVerifier();
-        URI url = new AuthenticationRequest.Builder(ResponseType.CODE, new Scope("openid", "email", "profile"), client, URI.create(baseUrl + RETURN_PATH))
+        URI url = new AuthenticationRequest.Builder(
+                        ResponseType.CODE,
+                        new Scope("openid", "email", "profile"),
+                        client,
+                        URI.create(baseUrl + RETURN_PATH))
                 .endpointURI(provider().getAuthorizationEndpointURI())
                 .state(new State(derived("state", verifier.getValue())))
                 .nonce(new Nonce(derived("nonce", verifier.getValue())))
@@ -107,34 +117,52 @@ public final class Oidc {
         }
         OIDCProviderMetadata provider = provider();
         try {
-            IDTokenClaimsSet claims = validator(provider).validate(idToken(provider, returned, baseUrl), new Nonce(derived("nonce", returned.verifier())));
+            IDTokenClaimsSet claims = validator(provider)
+                    .validate(idToken(provider, returned, baseUrl), new Nonce(derived("nonce", returned.verifier())));
             String subject = claims.getSubject().getValue();
-            String email = Boolean.TRUE.equals(claims.getBooleanClaim("email_verified")) ? claims.getStringClaim("email") : null;
+            String email = Boolean.TRUE.equals(claims.getBooleanClaim("email_verified"))
+                    ? claims.getStringClaim("email")
+                    : null;
             // A name that the provider does not vouch for must not pass for someone's address.
-            String name = email != null ? email : requireNonNullElse(claims.getStringClaim("preferred_username"), subject) + " (sso)";
+            String name = email != null
+                    ? email
+                    : requireNonNullElse(claims.getStringClaim("preferred_username"), subject) + " (sso)";
             return new Identity(issuer + " " + subject, name, email != null);
         } catch (BadJOSEException | JOSEException | ParseException | IllegalArgumentException | IOException failure) {
             throw refusal("the provider's answer could not be verified", failure);
         }
     }
 
-    private JWT idToken(OIDCProviderMetadata provider, OidcReturn returned, String baseUrl) throws IOException, ParseException {
-        AuthorizationCodeGrant grant = new AuthorizationCodeGrant(new AuthorizationCode(returned.code()), URI.create(baseUrl + RETURN_PATH), new CodeVerifier(returned.verifier()));
+    private JWT idToken(OIDCProviderMetadata provider, OidcReturn returned, String baseUrl)
+            throws IOException, ParseException {
+        AuthorizationCodeGrant grant = new AuthorizationCodeGrant(
+                new AuthorizationCode(returned.code()),
+                URI.create(baseUrl + RETURN_PATH),
+                new CodeVerifier(returned.verifier()));
         URI endpoint = provider.getTokenEndpointURI();
-        HTTPRequest request = (secret == null ? new TokenRequest.Builder(endpoint, client, grant) : new TokenRequest.Builder(endpoint, new ClientSecretBasic(client, secret), grant))
+        HTTPRequest request = (secret == null
+                        ? new TokenRequest.Builder(endpoint, client, grant)
+                        : new TokenRequest.Builder(endpoint, new ClientSecretBasic(client, secret), grant))
                 .build()
                 .toHTTPRequest();
         request.setConnectTimeout(TIMEOUT_MILLIS);
         request.setReadTimeout(TIMEOUT_MILLIS);
-        if (OIDCTokenResponseParser.parse(request.send()) instanceof OIDCTokenResponse tokens && tokens.getOIDCTokens().getIDToken() != null) {
+        if (OIDCTokenResponseParser.parse(request.send()) instanceof OIDCTokenResponse tokens
+                && tokens.getOIDCTokens().getIDToken() != null) {
             return tokens.getOIDCTokens().getIDToken();
         }
         throw refusal("the provider refused it", null);
     }
 
     private IDTokenValidator validator(OIDCProviderMetadata provider) throws IOException {
-        JWKSource<SecurityContext> keys = JWKSourceBuilder.create(provider.getJWKSetURI().toURL(), new DefaultResourceRetriever(TIMEOUT_MILLIS, TIMEOUT_MILLIS)).cache(false).rateLimited(false).build();
-        return new IDTokenValidator(issuer, client, new JWSVerificationKeySelector<>(JWSAlgorithm.Family.SIGNATURE, keys), null);
+        JWKSource<SecurityContext> keys = JWKSourceBuilder.create(
+                        provider.getJWKSetURI().toURL(), new DefaultResourceRetriever(TIMEOUT_MILLIS, TIMEOUT_MILLIS))
+                .cache(false)
+                .refreshAheadCache(false)
+                .rateLimited(false)
+                .build();
+        return new IDTokenValidator(
+                issuer, client, new JWSVerificationKeySelector<>(JWSAlgorithm.Family.SIGNATURE, keys), null);
     }
 
     private static Refusal refusal(String reason, @Nullable Throwable cause) {

@@ -1,7 +1,5 @@
 package dev.loadbay.app.http;
 
-import dev.loadbay.core.Words;
-
 import static com.github.victools.jsonschema.generator.Option.DEFINITIONS_FOR_ALL_OBJECTS;
 import static com.github.victools.jsonschema.generator.Option.FLATTENED_ENUMS_FROM_TOSTRING;
 import static com.github.victools.jsonschema.generator.Option.PLAIN_DEFINITION_KEYS;
@@ -18,6 +16,7 @@ import com.github.victools.jsonschema.generator.SchemaGeneratorConfig;
 import com.github.victools.jsonschema.generator.SchemaGeneratorConfigBuilder;
 import com.github.victools.jsonschema.generator.SchemaVersion;
 import com.github.victools.jsonschema.generator.TypeScope;
+import dev.loadbay.core.Words;
 import dev.loadbay.core.option.Option;
 import io.javalin.http.HttpStatus;
 import java.lang.reflect.AnnotatedParameterizedType;
@@ -112,7 +111,7 @@ final class OpenApi {
                 .putObject(route.method.name().toLowerCase(Locale.ROOT))
                 .put("summary", route.summary);
         operation.put("x-needs", Words.of(route.need));
-if (route.need == Route.Need.NOTHING) {
+        if (route.need == Route.Need.NOTHING) {
             operation.putArray("security");
         }
         Stream<Route.Parameter> inPath = PATH_PARAMETER

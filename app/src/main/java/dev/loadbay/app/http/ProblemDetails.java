@@ -57,9 +57,18 @@ record ProblemDetails(
             case USAGE -> 400;
             case UNAUTHORIZED -> 401;
             case FORBIDDEN, WRONG_PASSWORD -> 403;
-case THROTTLED -> 429;
+            case THROTTLED -> 429;
             case NOT_FOUND -> 404;
-            case CONFIRM, PRODUCTION, SHRINK, ALREADY_IMPORTED, CANNOT_UNDO, LOCKED, CANCELLED, UPLOAD_OFFSET, NAME_TAKEN, LAST_ADMIN -> 409;
+            case CONFIRM,
+                    PRODUCTION,
+                    SHRINK,
+                    ALREADY_IMPORTED,
+                    CANNOT_UNDO,
+                    LOCKED,
+                    CANCELLED,
+                    UPLOAD_OFFSET,
+                    NAME_TAKEN,
+                    LAST_ADMIN -> 409;
             case UPLOAD_TOO_LARGE -> 413;
             case INTERNAL, IO -> 500;
             case CONNECTION, INTERRUPTED, UNKNOWN_OUTCOME -> 502;

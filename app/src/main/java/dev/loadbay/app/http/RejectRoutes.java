@@ -1,7 +1,7 @@
 package dev.loadbay.app.http;
 
-import static dev.loadbay.app.http.Route.Need.UPLOADER;
 import static dev.loadbay.app.http.Route.Need.SIGNED_IN;
+import static dev.loadbay.app.http.Route.Need.UPLOADER;
 import static java.util.stream.Collectors.joining;
 
 import dev.loadbay.core.Code;
@@ -52,14 +52,17 @@ final class RejectRoutes {
 
     static List<Route> all() {
         return List.of(
-                Route.get(IMPORT + "/rejects", "The bad cells and rows that are left, in file order.").needs(SIGNED_IN)
+                Route.get(IMPORT + "/rejects", "The bad cells and rows that are left, in file order.")
+                        .needs(SIGNED_IN)
                         .with(INDEX)
                         .givesPageOf(ListedReject.class)
                         .by(RejectRoutes::list),
-                Route.get(IMPORT + "/rejects/summary", "Their counts by column, and what bulk fixes would change.").needs(SIGNED_IN)
+                Route.get(IMPORT + "/rejects/summary", "Their counts by column, and what bulk fixes would change.")
+                        .needs(SIGNED_IN)
                         .gives(200, RejectSummary.class)
                         .by(call -> RejectSummary.of(call.workspace().rejects(), HistoryRoutes.entry(call))),
-                Route.get(IMPORT + "/rejects.csv", "The rejected rows, to be corrected and imported as they are.").needs(SIGNED_IN)
+                Route.get(IMPORT + "/rejects.csv", "The rejected rows, to be corrected and imported as they are.")
+                        .needs(SIGNED_IN)
                         .gives(200, Route.Body.FILE)
                         .by(call -> {
                             Report saved = rejects(call)
@@ -70,11 +73,13 @@ final class RejectRoutes {
                         }),
                 Route.post(
                                 IMPORT + "/fixes",
-                                "Change one value, or many: give a column and a value (empty for NULL) or swapDayMonth, or a line and its cells.").needs(UPLOADER)
+                                "Change one value, or many: give a column and a value (empty for NULL) or swapDayMonth, or a line and its cells.")
+                        .needs(UPLOADER)
                         .takes(FixRequest.class)
                         .gives(200, Fixed.class)
                         .by(call -> new Fixed(rejects(call).fix(fixOf(call.body(FixRequest.class))))),
-                Route.post(IMPORT + "/retry", "Import the rejected rows that are good now, as an import of its own.").needs(UPLOADER)
+                Route.post(IMPORT + "/retry", "Import the rejected rows that are good now, as an import of its own.")
+                        .needs(UPLOADER)
                         .with(Call.YES, Call.WAIT)
                         .takes(RetryRequest.class)
                         .gives(202, JobState.class)

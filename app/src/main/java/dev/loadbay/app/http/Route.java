@@ -1,9 +1,8 @@
 package dev.loadbay.app.http;
 
-import dev.loadbay.workspace.access.Permissions;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.loadbay.workspace.access.Permissions;
 import io.javalin.http.HandlerType;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,21 +21,21 @@ final class Route {
     }
 
     interface Effect {
-void run(Call call) throws IOException;
-}
+        void run(Call call) throws IOException;
+    }
 
-/** Who gets as far as the action. What they may do with a given table, upload or import is for {@link Permissions}. */
-enum Need {
-NOTHING,
-/** Anyone, once the server has accounts. Until then, the link's token. */
-WAY_IN,
-SIGNED_IN,
-/** Edit on some folder. */
-UPLOADER,
-ADMIN
-}
+    /** Who gets as far as the action. What they may do with a given table, upload or import is for {@link Permissions}. */
+    enum Need {
+        NOTHING,
+        /** Anyone, once the server has accounts. Until then, the link's token. */
+        WAY_IN,
+        SIGNED_IN,
+        /** Edit on some folder. */
+        UPLOADER,
+        ADMIN
+    }
 
-/** {@code type} is JSON Schema's name for it. */
+    /** {@code type} is JSON Schema's name for it. */
     record Parameter(String name, String in, String type, boolean required, String description) {
         static Parameter query(String name, String type, String description) {
             return new Parameter(name, "query", type, false, description);
@@ -96,10 +95,10 @@ ADMIN
     }
 
     /** A route is the admins' until this opens it further. */
-Route needs(Need least) {
-need = least;
-return this;
-}
+    Route needs(Need least) {
+        need = least;
+        return this;
+    }
 
     Route with(Parameter... more) {
         parameters.addAll(List.of(more));
@@ -125,12 +124,12 @@ return this;
     }
 
     /** For an action that has nothing to reply. */
-Route does(Effect effect) {
-return gives(204, (Body) null).by(call -> {
-effect.run(call);
-return null;
-});
-}
+    Route does(Effect effect) {
+        return gives(204, (Body) null).by(call -> {
+            effect.run(call);
+            return null;
+        });
+    }
 
     Route givesPageOf(Class<?> items) {
         return with(Page.OFFSET, Page.LIMIT).gives(200, new Body(Body.JSON, Page.class, items));

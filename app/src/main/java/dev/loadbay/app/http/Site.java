@@ -1,7 +1,6 @@
 package dev.loadbay.app.http;
 
 import io.javalin.http.Context;
-
 import java.net.InetAddress;
 import java.net.URI;
 import java.util.regex.Pattern;
@@ -15,7 +14,12 @@ import org.jspecify.annotations.Nullable;
  * @param token lets its holder in for as long as there are no accounts
  * @param oidc null unless people sign in through an identity provider
  */
-public record Site(InetAddress host, int port, @Nullable URI publicUrl, String token, @Nullable Oidc oidc) {
+public record Site(
+        InetAddress host,
+        int port,
+        @Nullable URI publicUrl,
+        String token,
+        @Nullable Oidc oidc) {
     private static final Pattern LOOPBACK = Pattern.compile("(?i)(localhost|127(\\.\\d+){3}|\\[::1])(:\\d+)?");
 
     public boolean isLocal() {
@@ -24,22 +28,29 @@ public record Site(InetAddress host, int port, @Nullable URI publicUrl, String t
 
     /** A server that listens to the network under no stated name answers to any; it always has accounts. */
     boolean answersTo(String given) {
-        return LOOPBACK.matcher(given).matches() || (publicUrl == null ? !host.isLoopbackAddress() : given.equalsIgnoreCase(publicUrl.getAuthority()));
+        return LOOPBACK.matcher(given).matches()
+                || (publicUrl == null ? !host.isLoopbackAddress() : given.equalsIgnoreCase(publicUrl.getAuthority()));
     }
 
     boolean isOwnOrigin(String origin, String givenHost) {
-        return origin.equalsIgnoreCase("http://" + givenHost) || (publicUrl != null && origin.equalsIgnoreCase(publicUrl.getScheme() + "://" + publicUrl.getAuthority()));
+        return origin.equalsIgnoreCase("http://" + givenHost)
+                || (publicUrl != null
+                        && origin.equalsIgnoreCase(publicUrl.getScheme() + "://" + publicUrl.getAuthority()));
     }
 
     /** The start of the addresses that are handed out in reply to this request. */
     String baseUrl(Context http) {
-        return publicUrl == null ? "http://" + http.header("Host") : publicUrl.getScheme() + "://" + publicUrl.getAuthority();
+        return publicUrl == null
+                ? "http://" + http.header("Host")
+                : publicUrl.getScheme() + "://" + publicUrl.getAuthority();
     }
 
     /** Behind a proxy on this machine, the address that the proxy has added. */
     String clientAddress(Context http) {
         String forwarded = http.header("X-Forwarded-For");
-        return forwarded != null && publicUrl != null && host.isLoopbackAddress() ? forwarded.substring(forwarded.lastIndexOf(',') + 1).strip() : http.ip();
+        return forwarded != null && publicUrl != null && host.isLoopbackAddress()
+                ? forwarded.substring(forwarded.lastIndexOf(',') + 1).strip()
+                : http.ip();
     }
 
     @Override

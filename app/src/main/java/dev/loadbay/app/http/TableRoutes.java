@@ -1,8 +1,7 @@
 package dev.loadbay.app.http;
 
-import static dev.loadbay.app.http.Route.Need.UPLOADER;
 import static dev.loadbay.app.http.Route.Need.SIGNED_IN;
-import java.util.stream.Stream;
+import static dev.loadbay.app.http.Route.Need.UPLOADER;
 
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.option.Recipe;
@@ -14,6 +13,7 @@ import dev.loadbay.workspace.TableDescription;
 import dev.loadbay.workspace.Tables;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Stored tables. A table is named in the query, because its name may hold any character. */
@@ -31,7 +31,7 @@ final class TableRoutes {
             "forSpreadsheet", "boolean", "In CSV, add a BOM and keep text from starting a formula.");
 
     /** The folder's id; absent for none. */
-record Placement(@Nullable String folder) {}
+    record Placement(@Nullable String folder) {}
 
     record Schemas(String defaultSchema, List<String> schemas) {}
 
@@ -41,37 +41,55 @@ record Placement(@Nullable String folder) {}
 
     static List<Route> all() {
         return List.of(
-                Route.get("/api/schemas", "A database's schemas.").needs(SIGNED_IN)
+                Route.get("/api/schemas", "A database's schemas.")
+                        .needs(SIGNED_IN)
                         .with(CONNECTION)
                         .gives(200, Schemas.class)
                         .by(call -> {
                             try (Destination destination = open(call)) {
-                                Stream<String> schemas = call.workspace().actor().admin() ? destination.outline().schemas().stream() : tables(call).list(destination).stream().map(Tables.ListedTable::schema);
-return new Schemas(destination.defaultSchema(), schemas.distinct().sorted().toList());
+                                Stream<String> schemas =
+                                        call.workspace().actor().admin()
+                                                ? destination.outline().schemas().stream()
+                                                : tables(call).list(destination).stream()
+                                                        .map(Tables.ListedTable::schema);
+                                return new Schemas(
+                                        destination.defaultSchema(),
+                                        schemas.distinct().sorted().toList());
                             }
                         }),
-                Route.get("/api/tables", "A database's tables.").needs(SIGNED_IN)
+                Route.get("/api/tables", "A database's tables.")
+                        .needs(SIGNED_IN)
                         .with(CONNECTION)
-                        .givesPageOf(Tables.ListedTable.class).by(call -> {
-try (Destination destination = open(call)) {
-return Page.of(tables(call).list(destination), call);
-}
+                        .givesPageOf(Tables.ListedTable.class)
+                        .by(call -> {
+                            try (Destination destination = open(call)) {
+                                return Page.of(tables(call).list(destination), call);
+                            }
                         }),
-                Route.post("/api/table-suggestions", "The tables whose columns fit a file's headers, the best first.").needs(UPLOADER)
+                Route.post("/api/table-suggestions", "The tables whose columns fit a file's headers, the best first.")
+                        .needs(UPLOADER)
                         .with(CONNECTION)
                         .takes(Headers.class)
                         .givesPageOf(Tables.Suggestion.class)
                         .by(call -> Page.of(
                                 tables(call).suggestFor(call.body(Headers.class).headers()), call)),
-                Route.get("/api/table", "A table's columns, keys, rules and recipe.").needs(SIGNED_IN)
+                Route.get("/api/table", "A table's columns, keys, rules and recipe.")
+                        .needs(SIGNED_IN)
                         .with(CONNECTION, TABLE)
                         .gives(200, TableDescription.class)
                         .by(call -> TableDescription.of(tables(call).find(table(call)))),
-                Route.delete("/api/table", "Drop a table and its undo data, for good.").needs(UPLOADER)
+                Route.delete("/api/table", "Drop a table and its undo data, for good.")
+                        .needs(UPLOADER)
                         .with(CONNECTION, TABLE, Call.YES)
                         .does(call -> tables(call).drop(table(call), call.flag(Call.YES))),
-                Route.put("/api/table/folder", "Move a table, with its history. It needs edit on both folders.").needs(UPLOADER).with(CONNECTION, TABLE).takes(Placement.class).does(call -> tables(call).move(table(call), call.body(Placement.class).folder())),
-Route.get("/api/table/rows", "Some of a table's rows, as text. A value past 2,000 characters is cut.").needs(SIGNED_IN)
+                Route.put("/api/table/folder", "Move a table, with its history. It needs edit on both folders.")
+                        .needs(UPLOADER)
+                        .with(CONNECTION, TABLE)
+                        .takes(Placement.class)
+                        .does(call -> tables(call)
+                                .move(table(call), call.body(Placement.class).folder())),
+                Route.get("/api/table/rows", "Some of a table's rows, as text. A value past 2,000 characters is cut.")
+                        .needs(SIGNED_IN)
                         .with(CONNECTION, TABLE, Page.OFFSET, Page.LIMIT, SORT, DESCENDING)
                         .gives(200, Grid.class)
                         .by(call -> tables(call)
@@ -82,11 +100,13 @@ Route.get("/api/table/rows", "Some of a table's rows, as text. A value past 2,00
                                                 call.limit(),
                                                 call.text(SORT).orElse(null),
                                                 call.flag(DESCENDING)))),
-                Route.get("/api/table/export", "All of a table's rows, as a file.").needs(SIGNED_IN)
+                Route.get("/api/table/export", "All of a table's rows, as a file.")
+                        .needs(SIGNED_IN)
                         .with(CONNECTION, TABLE, TO, FOR_SPREADSHEET)
                         .gives(200, Route.Body.FILE)
                         .by(TableRoutes::export),
-                Route.get("/api/table/recipe", "The choices that a table remembers, as a file for the option recipe.").needs(SIGNED_IN)
+                Route.get("/api/table/recipe", "The choices that a table remembers, as a file for the option recipe.")
+                        .needs(SIGNED_IN)
                         .with(CONNECTION, TABLE)
                         .gives(200, Recipe.class)
                         .by(call -> {
@@ -97,7 +117,8 @@ Route.get("/api/table/rows", "Some of a table's rows, as text. A value past 2,00
     }
 
     private static Tables tables(Call call) {
-        return new Tables(call.workspace(),
+        return new Tables(
+                call.workspace(),
                 call.workspace().connections().named(call.text(CONNECTION).orElse(null)),
                 call.impatient(),
                 call.service().newJob());
@@ -122,13 +143,12 @@ Route.get("/api/table/rows", "Some of a table's rows, as text. A value past 2,00
         String name = table(call);
         Output output = call.download(baseName(call), call.text(TO).orElse("csv"), call.flag(FOR_SPREADSHEET));
         Tables tables = tables(call);
-Report written = tables
-                .export(
-                        name,
-                        Destination.Access.READ,
-                        destination -> destination.read(tables.find(destination, name)),
-                        output,
-                        () -> {});
+        Report written = tables.export(
+                name,
+                Destination.Access.READ,
+                destination -> destination.read(tables.find(destination, name)),
+                output,
+                () -> {});
         return written.error() == null ? null : ProblemDetails.of(written.error(), null);
     }
 }

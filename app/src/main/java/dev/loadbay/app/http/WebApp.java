@@ -1,11 +1,10 @@
 package dev.loadbay.app.http;
 
-import dev.loadbay.workspace.access.Tokens;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
+import dev.loadbay.workspace.access.Tokens;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
 import java.io.IOException;

@@ -64,7 +64,7 @@ class DocsTest {
                 .flatMap(command -> command.allSwitches().stream())
                 .map(option -> "--" + option.name())
                 .collect(Collectors.toSet());
-        try (Stream<Path> pages = Files.list(DOCS)) {
+        try (Stream<Path> pages = Files.list(DOCS).filter(Files::isRegularFile)) {
             for (Path page :
                     Stream.concat(pages, Stream.of(Path.of("../README.md"))).toList()) {
                 assertThat(Pattern.compile("(?<![-\\w])--[a-z][a-z-]+")

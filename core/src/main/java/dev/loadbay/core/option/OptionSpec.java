@@ -1,9 +1,6 @@
 package dev.loadbay.core.option;
 
-import dev.loadbay.core.Code;
 import dev.loadbay.core.Question.Answer;
-import dev.loadbay.core.Refusal;
-import dev.loadbay.core.Words;
 import dev.loadbay.core.option.Option.Group;
 import dev.loadbay.core.option.Policies.*;
 import java.util.function.Function;

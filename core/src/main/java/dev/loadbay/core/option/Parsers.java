@@ -1,10 +1,9 @@
 package dev.loadbay.core.option;
 
-import dev.loadbay.core.Code;
-import dev.loadbay.core.Refusal;
-
 import static java.util.stream.Collectors.joining;
 
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
@@ -21,14 +20,17 @@ import java.util.regex.Pattern;
 public final class Parsers {
     private Parsers() {}
 
-/** Words a parser's failure as a refusal of the option that has this name. */
-public static <T> T parse(String name, String text, Function<String, T> parser) {
-try {
-return parser.apply(text);
-} catch (IllegalArgumentException wrong) {
-throw new Refusal(Code.USAGE, "--" + name + " cannot be " + Words.quoted(text) + ": " + wrong.getMessage() + ".", wrong);
-}
-}
+    /** Words a parser's failure as a refusal of the option that has this name. */
+    public static <T> T parse(String name, String text, Function<String, T> parser) {
+        try {
+            return parser.apply(text);
+        } catch (IllegalArgumentException wrong) {
+            throw new Refusal(
+                    Code.USAGE,
+                    "--" + name + " cannot be " + Words.quoted(text) + ": " + wrong.getMessage() + ".",
+                    wrong);
+        }
+    }
 
     static <E extends Enum<E>> Function<String, E> choice(E[] constants) {
         return text -> Arrays.stream(constants)

@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 /** A scan for formats that only one thread can parse. Workers take turns to fill a batch, then convert in parallel. */
 public abstract class SequentialScan implements Scan {
     private static final int SHORT_BATCHES = 2;
-private static final long FIRST_READS = 256;
+    private static final long FIRST_READS = 256;
 
-private final int columnCount;
+    private final int columnCount;
     private long sequence;
     private boolean ended;
 
@@ -38,8 +38,8 @@ private final int columnCount;
         ended = true;
         boolean more = true;
         // The first batches are short, because a preview and a sample read no further.
-long mostReads = sequence < SHORT_BATCHES ? FIRST_READS << (2 * sequence) : Long.MAX_VALUE;
-for (long reads = 0; more && !batch.isFull() && reads < mostReads; reads++) {
+        long mostReads = sequence < SHORT_BATCHES ? FIRST_READS << (2 * sequence) : Long.MAX_VALUE;
+        for (long reads = 0; more && !batch.isFull() && reads < mostReads; reads++) {
             more = readRow(batch);
         }
         ended = !more;

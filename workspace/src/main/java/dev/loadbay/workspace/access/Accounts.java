@@ -1,8 +1,5 @@
 package dev.loadbay.workspace.access;
 
-import java.util.UUID;
-
-import java.text.Normalizer;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
@@ -10,19 +7,23 @@ import dev.loadbay.core.Words;
 import dev.loadbay.workspace.state.StateStore;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The people who may sign in, and their groups. A home that has no account is one person's. */
 public record Accounts(Sql sql) {
-    private static final String COLUMNS = "SELECT id, name, admin, disabled, password_hash IS NOT NULL, oidc_subject IS NOT NULL FROM accounts";
+    private static final String COLUMNS =
+            "SELECT id, name, admin, disabled, password_hash IS NOT NULL, oidc_subject IS NOT NULL FROM accounts";
 
     /** Names are kept in lower case. */
-    public record Account(String id, String name, boolean admin, boolean disabled, boolean hasPassword, boolean usesOidc) {
+    public record Account(
+            String id, String name, boolean admin, boolean disabled, boolean hasPassword, boolean usesOidc) {
         public Actor actor() {
             return new Actor(id, name, admin);
         }
@@ -32,11 +33,19 @@ public record Accounts(Sql sql) {
     public record Group(String id, String name, List<String> members) {}
 
     private static Account account(ResultSet row) throws SQLException {
-        return new Account(row.getString(1), row.getString(2), row.getBoolean(3), row.getBoolean(4), row.getBoolean(5), row.getBoolean(6));
+        return new Account(
+                row.getString(1),
+                row.getString(2),
+                row.getBoolean(3),
+                row.getBoolean(4),
+                row.getBoolean(5),
+                row.getBoolean(6));
     }
 
     static String spelled(String name) {
-        return Normalizer.normalize(name.strip(), Normalizer.Form.NFC).toLowerCase(Locale.ROOT).replace('\0', ' ');
+        return Normalizer.normalize(name.strip(), Normalizer.Form.NFC)
+                .toLowerCase(Locale.ROOT)
+                .replace('\0', ' ');
     }
 
     public boolean exist() {
@@ -56,12 +65,15 @@ public record Accounts(Sql sql) {
     }
 
     public Account named(String name) {
-        return findBy("name", spelled(name)).orElseThrow(() -> new Refusal(Code.NOT_FOUND, "There is no user " + Words.quoted(name) + "."));
+        return findBy("name", spelled(name))
+                .orElseThrow(() -> new Refusal(Code.NOT_FOUND, "There is no user " + Words.quoted(name) + "."));
     }
 
     /** Whoever has this id now, if they may still act. The empty id is the owner's. */
     public Optional<Actor> actor(String id) {
-        return id.isEmpty() ? Optional.of(Actor.owner()) : findBy("id", id).filter(account -> !account.disabled()).map(Account::actor);
+        return id.isEmpty()
+                ? Optional.of(Actor.owner())
+                : findBy("id", id).filter(account -> !account.disabled()).map(Account::actor);
     }
 
     /** Without a password the account is for OIDC or for tokens. The first is an admin, and takes over the owner's uploads. */
@@ -69,16 +81,19 @@ public record Accounts(Sql sql) {
         String id = UUID.randomUUID().toString();
         String hash = password == null ? null : Passwords.hash(password);
         change(() -> {
-            String checked = Labels.checked(spelled(name), "user", list().stream().map(Account::name));
+            String checked =
+                    Labels.checked(spelled(name), "user", list().stream().map(Account::name));
             sql.execute("INSERT INTO accounts VALUES (?, ?, ?, FALSE, ?, NULL)", id, checked, admin, hash);
-            sql.execute("UPDATE uploads SET account = ? WHERE account = '' AND id IN (SELECT upload_id FROM drafts)", id);
+            sql.execute(
+                    "UPDATE uploads SET account = ? WHERE account = '' AND id IN (SELECT upload_id FROM drafts)", id);
             sql.execute("UPDATE drafts SET account = ? WHERE account = ''", id);
         });
         return get(id);
     }
 
     public Account update(String id, boolean admin, boolean disabled) {
-        change(() -> sql.execute("UPDATE accounts SET admin = ?, disabled = ? WHERE id = ?", admin, disabled, get(id).id()));
+        change(() ->
+                sql.execute("UPDATE accounts SET admin = ?, disabled = ? WHERE id = ?", admin, disabled, get(id).id()));
         return get(id);
     }
 
@@ -96,7 +111,8 @@ public record Accounts(Sql sql) {
         change(() -> {
             sql.execute("DELETE FROM accounts WHERE id = ?", get(id).id());
             sql.execute("DELETE FROM grants WHERE holder = ?", id);
-            List.of("memberships", "tokens", "drafts").forEach(table -> sql.execute("DELETE FROM " + table + " WHERE account = ?", id));
+            List.of("memberships", "tokens", "drafts")
+                    .forEach(table -> sql.execute("DELETE FROM " + table + " WHERE account = ?", id));
         });
     }
 
@@ -104,30 +120,51 @@ public record Accounts(Sql sql) {
         StateStore.inTransaction(sql, () -> {
             work.run();
             if (sql.number("SELECT count(*) FROM accounts WHERE admin AND NOT disabled") == 0) {
-                throw new Refusal(Code.LAST_ADMIN, "There must be an admin who can sign in. Make one first, with --admin.");
+                throw new Refusal(
+                        Code.LAST_ADMIN, "There must be an admin who can sign in. Make one first, with --admin.");
             }
         });
     }
 
     public List<Group> groups() {
-        return sql.list("SELECT id, name FROM account_groups ORDER BY lower(name)", row -> Map.entry(row.getString(1), row.getString(2))).stream()
+        return sql
+                .list(
+                        "SELECT id, name FROM account_groups ORDER BY lower(name)",
+                        row -> Map.entry(row.getString(1), row.getString(2)))
+                .stream()
                 .map(group -> new Group(
                         group.getKey(),
                         group.getValue(),
-                        sql.list("SELECT account FROM memberships WHERE group_id = ? ORDER BY account", row -> row.getString(1), group.getKey())))
+                        sql.list(
+                                "SELECT account FROM memberships WHERE group_id = ? ORDER BY account",
+                                row -> row.getString(1),
+                                group.getKey())))
                 .toList();
     }
 
     public Group group(String id) {
-        return groups().stream().filter(group -> group.id().equals(id)).findFirst().orElseThrow(() -> new Refusal(Code.NOT_FOUND, "There is no such group."));
+        return groups().stream()
+                .filter(group -> group.id().equals(id))
+                .findFirst()
+                .orElseThrow(() -> new Refusal(Code.NOT_FOUND, "There is no such group."));
     }
 
     public Group saveGroup(String id, String name, List<String> members) {
         StateStore.inTransaction(sql, () -> {
-            String checked = Labels.checked(name, "group", groups().stream().filter(other -> !other.id().equals(id)).map(Group::name));
-            sql.execute("INSERT INTO account_groups VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET name = excluded.name", id, checked);
+            String checked = Labels.checked(
+                    name,
+                    "group",
+                    groups().stream().filter(other -> !other.id().equals(id)).map(Group::name));
+            sql.execute(
+                    "INSERT INTO account_groups VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET name = excluded.name",
+                    id,
+                    checked);
             sql.execute("DELETE FROM memberships WHERE group_id = ?", id);
-            Set.copyOf(members).forEach(member -> sql.execute("INSERT INTO memberships VALUES (?, ?)", id, get(member).id()));
+            Set.copyOf(members)
+                    .forEach(member -> sql.execute(
+                            "INSERT INTO memberships VALUES (?, ?)",
+                            id,
+                            get(member).id()));
         });
         return group(id);
     }

@@ -1,9 +1,9 @@
 package dev.loadbay.workspace.access;
 
-import java.text.Normalizer;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
+import java.text.Normalizer;
 import java.util.stream.Stream;
 
 /** The rule for the names that people give to users, groups, folders and the like. */
@@ -19,7 +19,9 @@ public final class Labels {
             throw new Refusal(Code.USAGE, "A " + kind + " needs a name of up to " + LONGEST + " printable characters.");
         }
         if (taken.anyMatch(trimmed::equalsIgnoreCase)) {
-            throw new Refusal(Code.NAME_TAKEN, "There is a " + kind + " " + Words.quoted(trimmed) + " already. Choose another name.");
+            throw new Refusal(
+                    Code.NAME_TAKEN,
+                    "There is a " + kind + " " + Words.quoted(trimmed) + " already. Choose another name.");
         }
         return trimmed;
     }

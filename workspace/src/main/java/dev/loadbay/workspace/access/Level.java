@@ -1,7 +1,6 @@
 package dev.loadbay.workspace.access;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-
 import dev.loadbay.core.Words;
 
 /** What someone may do in a folder. Each includes those before it. */

@@ -18,7 +18,8 @@ final class Passwords {
 
     static String hash(String password) {
         if (password.length() < SHORTEST || password.length() > LONGEST) {
-            throw new Refusal(Code.USAGE, "A password needs at least " + SHORTEST + " characters, and at most " + LONGEST + ".");
+            throw new Refusal(
+                    Code.USAGE, "A password needs at least " + SHORTEST + " characters, and at most " + LONGEST + ".");
         }
         return hashAny(password);
     }

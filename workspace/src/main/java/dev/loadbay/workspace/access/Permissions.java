@@ -48,7 +48,9 @@ public record Permissions(Actor actor, Workspace workspace) {
 
     /** {@code folder} is null for what is in none. */
     public Optional<Level> levelIn(@Nullable String folder) {
-        return actor.admin() ? Optional.of(Level.EDIT) : Optional.ofNullable(folder).map(levels()::get);
+        return actor.admin()
+                ? Optional.of(Level.EDIT)
+                : Optional.ofNullable(folder).map(levels()::get);
     }
 
     public boolean may(Level needed, @Nullable String folder) {
@@ -58,7 +60,8 @@ public record Permissions(Actor actor, Workspace workspace) {
     /** {@code what} names the thing that is in the folder. */
     public void require(Level needed, @Nullable String folder, String what) {
         if (!may(needed, folder)) {
-            throw denial("You may not " + needed + " " + what + ". Ask an admin, or someone who edits its folder, to share it.");
+            throw denial("You may not " + needed + " " + what
+                    + ". Ask an admin, or someone who edits its folder, to share it.");
         }
     }
 
@@ -85,7 +88,10 @@ public record Permissions(Actor actor, Workspace workspace) {
     /** {@code table} is spelled as it is stored. */
     public void requireTable(Level needed, Connection connection, TableName table) {
         if (!actor.admin()) {
-            require(needed, workspace.folders().placements(connection.address()).get(table.toString()), "the table " + table);
+            require(
+                    needed,
+                    workspace.folders().placements(connection.address()).get(table.toString()),
+                    "the table " + table);
         }
     }
 
@@ -100,10 +106,10 @@ public record Permissions(Actor actor, Workspace workspace) {
     public boolean maySee(String name, String address) {
         return actor.admin()
                 || !foldersCreatingIn(name).isEmpty()
-                || !Collections.disjoint(levels().keySet(), workspace.folders().placements(address).values());
+                || !Collections.disjoint(
+                        levels().keySet(),
+                        workspace.folders().placements(address).values());
     }
-
-    
 
     public static Refusal unseenConnection() {
         return denial("Nothing on that connection is shared with you.");
@@ -112,7 +118,8 @@ public record Permissions(Actor actor, Workspace workspace) {
     private List<Folders.Folder> foldersCreatingIn(String connection) {
         Map<String, Level> levels = levels();
         return workspace.folders().list().stream()
-                .filter(folder -> levels.get(folder.id()) == Level.EDIT && folder.connections().contains(connection))
+                .filter(folder -> levels.get(folder.id()) == Level.EDIT
+                        && folder.connections().contains(connection))
                 .toList();
     }
 
@@ -133,7 +140,8 @@ public record Permissions(Actor actor, Workspace workspace) {
                 .filter(folder -> chosen.map(folder.name()::equalsIgnoreCase).orElse(true))
                 .findFirst()
                 .orElseThrow(() -> denial("You may not create a table on " + connection.name()
-                        + chosen.map(name -> " in the folder " + Words.quoted(name)).orElse("")
+                        + chosen.map(name -> " in the folder " + Words.quoted(name))
+                                .orElse("")
                         + ". That needs edit on a folder which an admin has opened to that connection."))
                 .id();
     }
@@ -147,6 +155,7 @@ public record Permissions(Actor actor, Workspace workspace) {
 
     /** The imports that they may view, of those wanted. */
     public History.Filter visible(@Nullable String connection, @Nullable TableName table) {
-        return new History.Filter(connection, table, actor.admin() ? null : new History.Viewer(actor.account(), levels().keySet()));
+        return new History.Filter(
+                connection, table, actor.admin() ? null : new History.Viewer(actor.account(), levels().keySet()));
     }
 }

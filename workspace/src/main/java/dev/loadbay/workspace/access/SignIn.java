@@ -20,7 +20,13 @@ public record SignIn(Sql sql) {
      * someone elsewhere cannot easily lock its owner out.
      */
     private static Map<String, Integer> freeFailures(String name, String address) {
-        return Map.of(Tokens.hash("both " + address + " " + name), 5, Tokens.hash("name " + name), 25, Tokens.hash("address " + address), 100);
+        return Map.of(
+                Tokens.hash("both " + address + " " + name),
+                5,
+                Tokens.hash("name " + name),
+                25,
+                Tokens.hash("address " + address),
+                100);
     }
 
     /** {@code address} is where the request came from. */
@@ -29,11 +35,18 @@ public record SignIn(Sql sql) {
         Map<String, Integer> sources = freeFailures(name, address);
         // A try counts as failed until it has succeeded, so that many at once get no more than one after another.
         StateStore.inTransaction(sql, () -> sources.forEach(this::countFailure));
-        String hash = sql.first("SELECT password_hash FROM accounts WHERE name = ? AND NOT disabled AND password_hash IS NOT NULL", row -> row.getString(1), name).orElse(null);
+        String hash = sql.first(
+                        "SELECT password_hash FROM accounts WHERE name = ? AND NOT disabled AND password_hash IS NOT NULL",
+                        row -> row.getString(1),
+                        name)
+                .orElse(null);
         if (!Passwords.matches(password, hash)) {
             throw new Refusal(Code.WRONG_PASSWORD, "The name or the password is wrong.");
         }
-        sources.forEach((source, free) -> sql.execute("UPDATE sign_in_attempts SET failures = CASE WHEN ? THEN 0 ELSE failures - 1 END WHERE source = ?", free <= 5, source));
+        sources.forEach((source, free) -> sql.execute(
+                "UPDATE sign_in_attempts SET failures = CASE WHEN ? THEN 0 ELSE failures - 1 END WHERE source = ?",
+                free <= 5,
+                source));
         return new Accounts(sql).named(name);
     }
 
@@ -42,15 +55,23 @@ public record SignIn(Sql sql) {
         sql.execute("DELETE FROM sign_in_attempts WHERE last_at < ?", now - FORGOTTEN_AFTER.toSeconds());
         long wait = sql.first(
                         "SELECT failures, last_at FROM sign_in_attempts WHERE source = ? AND failures >= ?",
-                        row -> row.getLong(2) - now + Math.min(LONGEST_WAIT.toSeconds(), FIRST_WAIT.toSeconds() << Math.min(20, row.getInt(1) - free)),
-                        source, free)
+                        row -> row.getLong(2)
+                                - now
+                                + Math.min(
+                                        LONGEST_WAIT.toSeconds(),
+                                        FIRST_WAIT.toSeconds() << Math.min(20, row.getInt(1) - free)),
+                        source,
+                        free)
                 .orElse(0L);
         if (wait > 0) {
-            throw new Refusal(Code.THROTTLED, "There have been too many wrong passwords. Try again in " + Words.count(wait, "second") + ".");
+            throw new Refusal(
+                    Code.THROTTLED,
+                    "There have been too many wrong passwords. Try again in " + Words.count(wait, "second") + ".");
         }
         sql.execute(
                 "INSERT INTO sign_in_attempts VALUES (?, 1, ?) ON CONFLICT (source) DO UPDATE SET failures = sign_in_attempts.failures + 1, last_at = excluded.last_at",
-                source, now);
+                source,
+                now);
     }
 
     /**
@@ -60,9 +81,12 @@ public record SignIn(Sql sql) {
     public Accounts.Account withSubject(String subject, String name, boolean isVerifiedEmail) {
         Accounts accounts = new Accounts(sql);
         Accounts.Account account = accounts.findBy("oidc_subject", subject).orElseGet(() -> {
-            Accounts.Account waiting = accounts.findBy("name", Accounts.spelled(name)).orElse(null);
+            Accounts.Account waiting =
+                    accounts.findBy("name", Accounts.spelled(name)).orElse(null);
             if (waiting != null && (!isVerifiedEmail || waiting.hasPassword() || waiting.usesOidc())) {
-                throw new Refusal(Code.FORBIDDEN, "Another account is named " + Words.quoted(name) + ". Ask an admin to remove it.");
+                throw new Refusal(
+                        Code.FORBIDDEN,
+                        "Another account is named " + Words.quoted(name) + ". Ask an admin to remove it.");
             }
             Accounts.Account own = waiting == null ? accounts.add(name, null, false) : waiting;
             sql.execute("UPDATE accounts SET oidc_subject = ? WHERE id = ?", subject, own.id());

@@ -1,8 +1,5 @@
 package dev.loadbay.workspace.access;
 
-import java.util.UUID;
-
-import org.apache.commons.codec.digest.DigestUtils;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
@@ -12,7 +9,9 @@ import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** The random words that stand for an account. Only their hashes are stored, so each is shown once. */
 public record Tokens(Sql sql) {
@@ -54,7 +53,13 @@ public record Tokens(Sql sql) {
         sql.execute("DELETE FROM tokens WHERE expires_at <= ?", now);
         sql.execute(
                 "INSERT INTO tokens VALUES (?, ?, ?, ?, ?, ?, ?)",
-                issued.id(), hash(issued.token()), kind.name(), account, label, now, kind.life.isZero() ? null : now + kind.life.toSeconds());
+                issued.id(),
+                hash(issued.token()),
+                kind.name(),
+                account,
+                label,
+                now,
+                kind.life.isZero() ? null : now + kind.life.toSeconds());
         return issued;
     }
 
@@ -66,14 +71,19 @@ public record Tokens(Sql sql) {
         return sql.first(
                 "SELECT account, kind, label FROM tokens WHERE hash = ?" + LIVE,
                 row -> new Holder(row.getString(1), Kind.valueOf(row.getString(2)), row.getString(3)),
-                hash(token), Instant.now().getEpochSecond());
+                hash(token),
+                Instant.now().getEpochSecond());
     }
 
     public List<ApiToken> apiTokensOf(String account) {
         return sql.list(
                 "SELECT id, label, created_at FROM tokens WHERE account = ? AND kind = ? ORDER BY created_at, id",
-                row -> new ApiToken(row.getString(1), row.getString(2), Instant.ofEpochSecond(row.getLong(3)).toString()),
-                account, Kind.API.name());
+                row -> new ApiToken(
+                        row.getString(1),
+                        row.getString(2),
+                        Instant.ofEpochSecond(row.getLong(3)).toString()),
+                account,
+                Kind.API.name());
     }
 
     public void revoke(String account, String id) {

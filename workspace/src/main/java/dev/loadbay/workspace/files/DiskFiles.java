@@ -1,15 +1,16 @@
 package dev.loadbay.workspace.files;
 
-import java.nio.file.FileSystemException;
+import static java.util.Objects.requireNonNull;
+
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Scratch;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import static java.util.Objects.requireNonNull;
 
 /** Files under a folder. One that is on the same disk already is linked, not copied. */
 public record DiskFiles(Path folder) implements FileStore {

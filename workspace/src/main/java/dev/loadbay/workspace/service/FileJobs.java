@@ -1,7 +1,5 @@
 package dev.loadbay.workspace.service;
 
-import dev.loadbay.workspace.access.Level;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Code;
@@ -23,6 +21,7 @@ import dev.loadbay.workspace.Review;
 import dev.loadbay.workspace.Tables;
 import dev.loadbay.workspace.Upload;
 import dev.loadbay.workspace.Workspace;
+import dev.loadbay.workspace.access.Level;
 import dev.loadbay.workspace.state.HistoryEntry;
 import java.io.IOException;
 import java.util.List;
@@ -85,7 +84,9 @@ public record FileJobs(Service service, Workspace workspace) {
     public RunningJob startCheck(FileRequest request) throws IOException {
         Aim aim = aim(request);
         return service.jobs()
-                .start(workspace.actor(), JobState.Kind.CHECK,
+                .start(
+                        workspace.actor(),
+                        JobState.Kind.CHECK,
                         List.of(request.upload()),
                         (own, job) -> job.review = review(own, request, aim, job.newJob(), true));
     }
@@ -111,7 +112,9 @@ public record FileJobs(Service service, Workspace workspace) {
             FileTask.refuseReplacingInTurn(aim.options());
         }
         return service.jobs()
-                .start(workspace.actor(), JobState.Kind.IMPORT,
+                .start(
+                        workspace.actor(),
+                        JobState.Kind.IMPORT,
                         requests.stream().map(FileRequest::upload).toList(),
                         (own, job) -> {
                             for (FileRequest request : requests) {
@@ -157,10 +160,12 @@ public record FileJobs(Service service, Workspace workspace) {
     /** Imports the rejected rows that are good now. */
     public RunningJob startRetry(HistoryEntry entry, Options options) {
         workspace.permissions().requireEntry(Level.EDIT, entry);
-Connection connection = workspace.connectionOf(entry, null);
+        Connection connection = workspace.connectionOf(entry, null);
         connection.checkMayWrite("write to it", options.has(Option.YES));
         return service.jobs()
-                .start(workspace.actor(), JobState.Kind.IMPORT,
+                .start(
+                        workspace.actor(),
+                        JobState.Kind.IMPORT,
                         List.of(),
                         (own, job) -> job.reports.add(
                                 new Rejects(own, entry).retry(job.id, connection, options, job.newJob())));
@@ -169,9 +174,12 @@ Connection connection = workspace.connectionOf(entry, null);
     public RunningJob startQuery(@Nullable String connectionName, String sql, int rows) {
         Connection connection = workspace.connections().named(connectionName);
         return service.jobs()
-                .start(workspace.actor(), JobState.Kind.QUERY,
+                .start(
+                        workspace.actor(),
+                        JobState.Kind.QUERY,
                         List.of(),
-                        (own, job) -> job.grid = new Tables(own, connection, service.limits().options(), job.newJob())
+                        (own, job) -> job.grid = new Tables(
+                                        own, connection, service.limits().options(), job.newJob())
                                 .query(sql, Tuning.glance(rows)));
     }
 }

@@ -1,13 +1,12 @@
 package dev.loadbay.workspace.service;
 
-import dev.loadbay.workspace.access.Actor;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.workspace.Workspace;
+import dev.loadbay.workspace.access.Actor;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -84,10 +83,10 @@ public final class Jobs implements AutoCloseable {
     }
 
     /** A job is private to whoever started it. */
-public Optional<RunningJob> find(Workspace asking, String id) {
-Optional<RunningJob> job = Optional.ofNullable(jobs.get(id));
-job.ifPresent(found -> asking.permissions().requireOwn(found.actor.account()));
-return job;
+    public Optional<RunningJob> find(Workspace asking, String id) {
+        Optional<RunningJob> job = Optional.ofNullable(jobs.get(id));
+        job.ifPresent(found -> asking.permissions().requireOwn(found.actor.account()));
+        return job;
     }
 
     boolean uses(String upload) {

@@ -1,13 +1,12 @@
 package dev.loadbay.workspace.service;
 
-import dev.loadbay.workspace.access.Actor;
-
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.workspace.Grid;
 import dev.loadbay.workspace.Importer;
 import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Review;
+import dev.loadbay.workspace.access.Actor;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -23,7 +22,7 @@ public final class RunningJob implements Job.Listener {
     final String id = Importer.newId();
 
     final Actor actor;
-final JobState.Kind kind;
+    final JobState.Kind kind;
     final List<String> uploads;
     final List<Report> reports = new CopyOnWriteArrayList<>();
     final CompletableFuture<Instant> ended = new CompletableFuture<>();
@@ -38,7 +37,7 @@ final JobState.Kind kind;
     private volatile @Nullable String notice;
 
     RunningJob(Actor actor, JobState.Kind kind, List<String> uploads, ServerLimits limits) {
-this.actor = actor;
+        this.actor = actor;
         this.kind = kind;
         this.uploads = uploads;
         this.limits = limits;

@@ -1,11 +1,6 @@
 package dev.loadbay.workspace.service;
 
-import dev.loadbay.core.option.Parsers;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.function.Function;
 import static java.util.Objects.requireNonNull;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.core.Code;
@@ -14,10 +9,14 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
+import dev.loadbay.core.option.Parsers;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,37 +28,40 @@ import org.jspecify.annotations.Nullable;
  */
 public record ServerLimits(Options options, long uploadSize, Duration abandonedAfter) {
     public static final String UPLOAD_SIZE = "max-upload-size";
-public static final String KEEP_UPLOADS = "keep-uploads";
+    public static final String KEEP_UPLOADS = "keep-uploads";
 
-/** By name, each limit's default. */
-public static Map<String, String> defaults() {
-Map<String, String> defaults = new LinkedHashMap<>(Map.of(UPLOAD_SIZE, "10GiB"));
-Option.all().stream().filter(option -> option.group() == Option.Group.LIMITS).forEach(option -> defaults.put(option.name(), requireNonNull(option.defaultText())));
-defaults.put(KEEP_UPLOADS, "24h");
-return defaults;
-}
+    /** By name, each limit's default. */
+    public static Map<String, String> defaults() {
+        Map<String, String> defaults = new LinkedHashMap<>(Map.of(UPLOAD_SIZE, "10GiB"));
+        Option.all().stream()
+                .filter(option -> option.group() == Option.Group.LIMITS)
+                .forEach(option -> defaults.put(option.name(), requireNonNull(option.defaultText())));
+        defaults.put(KEEP_UPLOADS, "24h");
+        return defaults;
+    }
 
-/** Reads limits by name, as they are typed. The others have their defaults. */
-public static ServerLimits of(Map<String, String> given) {
-Map<String, List<String>> options = new HashMap<>();
-given.forEach((name, text) -> {
-if (!defaults().containsKey(name)) {
-throw new Refusal(Code.USAGE, "There is no limit " + Words.quoted(name) + ".");
-}
-options.put(name, List.of(text));
-});
-options.keySet().removeAll(List.of(UPLOAD_SIZE, KEEP_UPLOADS));
-return new ServerLimits(
-Options.parse(options),
-parsed(UPLOAD_SIZE, given, size -> size.equals("0") ? 0 : Parsers.size(size)),
-parsed(KEEP_UPLOADS, given, Parsers::duration));
-}
+    /** Reads limits by name, as they are typed. The others have their defaults. */
+    public static ServerLimits of(Map<String, String> given) {
+        Map<String, List<String>> options = new HashMap<>();
+        given.forEach((name, text) -> {
+            if (!defaults().containsKey(name)) {
+                throw new Refusal(Code.USAGE, "There is no limit " + Words.quoted(name) + ".");
+            }
+            options.put(name, List.of(text));
+        });
+        options.keySet().removeAll(List.of(UPLOAD_SIZE, KEEP_UPLOADS));
+        return new ServerLimits(
+                Options.parse(options),
+                parsed(UPLOAD_SIZE, given, size -> size.equals("0") ? 0 : Parsers.size(size)),
+                parsed(KEEP_UPLOADS, given, Parsers::duration));
+    }
 
-private static <T> T parsed(String name, Map<String, String> given, Function<String, T> parser) {
-return Parsers.parse(name, given.getOrDefault(name, requireNonNull(defaults().get(name))), parser);
-}
+    private static <T> T parsed(String name, Map<String, String> given, Function<String, T> parser) {
+        return Parsers.parse(
+                name, given.getOrDefault(name, requireNonNull(defaults().get(name))), parser);
+    }
 
-/** A request's choices under these limits. */
+    /** A request's choices under these limits. */
     public Options under(@Nullable Map<String, List<String>> given) {
         Options chosen = Options.parse(requireNonNullElse(given, Map.of()));
         chosen.only(option -> option.group() == Option.Group.LIMITS)

@@ -1,9 +1,5 @@
 package dev.loadbay.workspace.service;
 
-import dev.loadbay.workspace.access.Actor;
-import java.util.HashMap;
-import java.util.Map;
-
 import dev.loadbay.core.Background;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
@@ -12,11 +8,14 @@ import dev.loadbay.core.Words;
 import dev.loadbay.core.read.Input;
 import dev.loadbay.workspace.Status;
 import dev.loadbay.workspace.Workspace;
+import dev.loadbay.workspace.access.Actor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -34,7 +33,7 @@ public final class Service implements AutoCloseable {
     private final Supplier<Workspace> workspaces;
     private final Input.Opener inputs;
     private final Map<String, String> fixedLimits;
-private volatile ServerLimits limits;
+    private volatile ServerLimits limits;
     private final Jobs jobs;
 
     /** SQLite tidies its log away whenever its last connection closes, so one stays open. */
@@ -45,15 +44,20 @@ private volatile ServerLimits limits;
     private CompletableFuture<Void> recovery = CompletableFuture.completedFuture(null);
 
     /** {@code fixedLimits} beat those that admins have set. {@code complaints} hears of housekeeping that failed. */
-public Service(Supplier<Workspace> workspaces, Input.Opener inputs, Map<String, String> fixedLimits, Consumer<Refusal> complaints) throws IOException {
-this.workspaces = workspaces;
-this.inputs = inputs;
-this.fixedLimits = fixedLimits;
-limits = ServerLimits.of(fixedLimits);
-jobs = new Jobs(workspaces, this::limits);
-standing = workspaces.get();
-standing.startWriting();
-readLimits(standing);
+    public Service(
+            Supplier<Workspace> workspaces,
+            Input.Opener inputs,
+            Map<String, String> fixedLimits,
+            Consumer<Refusal> complaints)
+            throws IOException {
+        this.workspaces = workspaces;
+        this.inputs = inputs;
+        this.fixedLimits = fixedLimits;
+        limits = ServerLimits.of(fixedLimits);
+        jobs = new Jobs(workspaces, this::limits);
+        standing = workspaces.get();
+        standing.startWriting();
+        readLimits(standing);
         Files.createDirectories(standing.home().uploads());
         Files.createDirectories(standing.home().incoming());
         settleHistory(standing);
@@ -62,20 +66,20 @@ readLimits(standing);
     }
 
     /** A workspace for one request or piece of work, which closes it. */
-public Workspace open(Actor actor) {
-return workspaces.get().actAs(actor);
-}
+    public Workspace open(Actor actor) {
+        return workspaces.get().actAs(actor);
+    }
 
-public Map<String, String> fixedLimits() {
-return fixedLimits;
-}
+    public Map<String, String> fixedLimits() {
+        return fixedLimits;
+    }
 
-/** Takes up what admins have set, here or on another server. */
-public void readLimits(Workspace workspace) {
-Map<String, String> given = new HashMap<>(workspace.settings().all());
-given.putAll(fixedLimits);
-limits = ServerLimits.of(given);
-}
+    /** Takes up what admins have set, here or on another server. */
+    public void readLimits(Workspace workspace) {
+        Map<String, String> given = new HashMap<>(workspace.settings().all());
+        given.putAll(fixedLimits);
+        limits = ServerLimits.of(given);
+    }
 
     public Input.Opener inputs() {
         return inputs;
@@ -145,7 +149,7 @@ limits = ServerLimits.of(given);
         try (Workspace workspace = open(Actor.owner());
                 Stream<Path> incoming = Files.list(workspace.home().incoming())) {
             jobs.forgetOld();
-readLimits(workspace);
+            readLimits(workspace);
             Instant abandoned = Instant.now().minus(limits.abandonedAfter());
             workspace.drafts().deleteUntouched(Instant.now().minus(DRAFTS_KEPT_FOR));
             for (String upload : workspace.uploads().abandoned(abandoned)) {

@@ -49,7 +49,7 @@ public record Uploads(Workspace workspace, ServerLimits limits) {
     /** Takes a file that is on this disk already. */
     public UploadState add(String name, long size, Placing placing) throws IOException {
         workspace.permissions().requireUploader();
-String id = UUID.randomUUID().toString();
+        String id = UUID.randomUUID().toString();
         // The record comes first, so that no crash leaves a file that nothing would clean up.
         workspace.uploads().add(new UploadStore.Announced(id, workspace.actor().account(), plainName(name), size));
         placing.placeAt(path(id));
@@ -74,7 +74,7 @@ String id = UUID.randomUUID().toString();
 
     public UploadState get(String id) {
         UploadStore.Announced upload = workspace.uploads().get(id);
-workspace.permissions().requireOwn(upload.account());
+        workspace.permissions().requireOwn(upload.account());
         return new UploadState(
                 upload.id(),
                 upload.name(),

@@ -1,10 +1,9 @@
 package dev.loadbay.workspace.state;
 
-import java.util.Locale;
-
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Sql;
 import java.util.List;
+import java.util.Locale;
 
 /** The saved connections, by name. */
 public record ConnectionStore(Sql sql) {
@@ -15,7 +14,10 @@ public record ConnectionStore(Sql sql) {
     }
 
     public void save(SavedConnection connection) {
-        sql.execute("INSERT INTO connections VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET entry = excluded.entry", connection.name().toLowerCase(Locale.ROOT), Json.write(connection));
+        sql.execute(
+                "INSERT INTO connections VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET entry = excluded.entry",
+                connection.name().toLowerCase(Locale.ROOT),
+                Json.write(connection));
     }
 
     public void delete(String name) {

@@ -16,12 +16,17 @@ public record DraftStore(Sql sql, String account) {
         sql.forEach(
                 "SELECT id, entry FROM drafts WHERE account = ? ORDER BY serial",
                 row -> Map.entry(row.getString(1), Json.read(row.getString(2), Draft.class)),
-                found -> drafts.put(found.getKey(), found.getValue()), account);
+                found -> drafts.put(found.getKey(), found.getValue()),
+                account);
         return drafts;
     }
 
     public Draft get(String id) {
-        return sql.first("SELECT entry FROM drafts WHERE id = ? AND account = ?", row -> Json.read(row.getString(1), Draft.class), id, account)
+        return sql.first(
+                        "SELECT entry FROM drafts WHERE id = ? AND account = ?",
+                        row -> Json.read(row.getString(1), Draft.class),
+                        id,
+                        account)
                 .orElseThrow(() -> new Refusal(
                         Code.NOT_FOUND, "There is no draft " + Words.quoted(id) + ". It may have been closed."));
     }
@@ -29,8 +34,10 @@ public record DraftStore(Sql sql, String account) {
     public void save(String id, Draft draft) {
         sql.execute(
                 "INSERT INTO drafts (id, account, upload_id, touched_at, entry) VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
-+ " SET upload_id = excluded.upload_id, touched_at = excluded.touched_at, entry = excluded.entry",
-id, account, draft.upload(),
+                        + " SET upload_id = excluded.upload_id, touched_at = excluded.touched_at, entry = excluded.entry",
+                id,
+                account,
+                draft.upload(),
                 Instant.now().getEpochSecond(),
                 Json.write(draft));
     }
@@ -44,7 +51,7 @@ id, account, draft.upload(),
     }
 
     /** Whoever's they are. */
-public void deleteUntouched(Instant since) {
+    public void deleteUntouched(Instant since) {
         sql.execute("DELETE FROM drafts WHERE touched_at <= ?", since.getEpochSecond());
     }
 }

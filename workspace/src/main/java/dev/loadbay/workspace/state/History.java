@@ -1,9 +1,5 @@
 package dev.loadbay.workspace.state;
 
-import java.util.ArrayList;
-import java.util.Optional;
-import java.util.Set;
-
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Refusal;
@@ -16,19 +12,23 @@ import dev.loadbay.workspace.Status;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Every import, failed ones too. */
 public final class History {
     private static final int SHORTEST_ID = 8;
-private static final String LAST_ID = "ffffffff-ffff-ffff-ffff-ffffffffffff";
+    private static final String LAST_ID = "ffffffff-ffff-ffff-ffff-ffffffffffff";
 
     private static final String NOBODY = "";
-private static final String FOLDER = "SELECT folder FROM placements p WHERE p.connection = imports.connection AND p.table_name = imports.table_name AND p.since <= imports.serial";
+    private static final String FOLDER =
+            "SELECT folder FROM placements p WHERE p.connection = imports.connection AND p.table_name = imports.table_name AND p.since <= imports.serial";
 
     /** The imports that threads of this process are working on. */
     private static final List<String> CLAIMED = new CopyOnWriteArrayList<>();
@@ -41,37 +41,45 @@ private static final String FOLDER = "SELECT folder FROM placements p WHERE p.co
     }
 
     /**
- * Which imports are wanted. A null stands for all, and so does a table's empty schema.
- *
- * @param viewer only their own, and those into the tables of their folders
- */
-public record Filter(@Nullable String connection, @Nullable TableName table, @Nullable Viewer viewer) {
-public Filter(@Nullable String connection, @Nullable TableName table) {
-this(connection, table, null);
-}
+     * Which imports are wanted. A null stands for all, and so does a table's empty schema.
+     *
+     * @param viewer only their own, and those into the tables of their folders
+     */
+    public record Filter(
+            @Nullable String connection,
+            @Nullable TableName table,
+            @Nullable Viewer viewer) {
+        public Filter(@Nullable String connection, @Nullable TableName table) {
+            this(connection, table, null);
+        }
 
-/** Adds the condition's values to {@code parameters}. */
-private String where(List<Object> parameters) {
-StringBuilder where = new StringBuilder(" WHERE TRUE");
-if (connection != null) {
-where.append(" AND connection = ?");
-parameters.add(connection);
-}
-if (table != null) {
-boolean anySchema = table.schema().isEmpty();
-where.append(anySchema ? " AND lower(table_name) LIKE lower(?) ESCAPE '!'" : " AND lower(table_name) = lower(?)");
-parameters.add(anySchema ? "%" + table.toString().replaceAll("[!%_]", "!$0") : table.toString());
-}
-if (viewer != null) {
-where.append(" AND (account = ? OR (" + FOLDER + ") IN (NULL").repeat(", ?", viewer.folders().size()).append("))");
-parameters.add(viewer.account());
-parameters.addAll(viewer.folders());
-}
-return where.toString();
-}
-}
+        /** Adds the condition's values to {@code parameters}. */
+        private String where(List<Object> parameters) {
+            StringBuilder where = new StringBuilder(" WHERE TRUE");
+            if (connection != null) {
+                where.append(" AND connection = ?");
+                parameters.add(connection);
+            }
+            if (table != null) {
+                boolean anySchema = table.schema().isEmpty();
+                where.append(
+                        anySchema
+                                ? " AND lower(table_name) LIKE lower(?) ESCAPE '!'"
+                                : " AND lower(table_name) = lower(?)");
+                parameters.add(anySchema ? "%" + table.toString().replaceAll("[!%_]", "!$0") : table.toString());
+            }
+            if (viewer != null) {
+                where.append(" AND (account = ? OR (" + FOLDER + ") IN (NULL")
+                        .repeat(", ?", viewer.folders().size())
+                        .append("))");
+                parameters.add(viewer.account());
+                parameters.addAll(viewer.folders());
+            }
+            return where.toString();
+        }
+    }
 
-public record Viewer(String account, Set<String> folders) {}
+    public record Viewer(String account, Set<String> folders) {}
 
     public History(Sql sql) {
         this.sql = sql;
@@ -109,17 +117,17 @@ public record Viewer(String account, Set<String> folders) {}
                 status.toString(),
                 entry.report().status() == Status.UNKNOWN ? NOBODY : identity(ProcessHandle.current()),
                 entry.report().status().hasRows(),
-entry.retryOf(),
-entry.account(),
-Json.write(entry));
+                entry.retryOf(),
+                entry.account(),
+                Json.write(entry));
     }
 
     /** Whether it is known to have rows in its table.  */
-public boolean hasLoaded(String id) {
-return sql.number("SELECT count(*) FROM imports WHERE id = ? AND loaded", id) > 0;
-}
+    public boolean hasLoaded(String id) {
+        return sql.number("SELECT count(*) FROM imports WHERE id = ? AND loaded", id) > 0;
+    }
 
-public boolean has(String id) {
+    public boolean has(String id) {
         return sql.number("SELECT count(*) FROM imports WHERE id = ?", id) > 0;
     }
 
@@ -127,7 +135,10 @@ public boolean has(String id) {
     public HistoryEntry get(String id) {
         String start = id.strip().toLowerCase(Locale.ROOT);
         List<HistoryEntry> found = sql.list(
-                "SELECT entry FROM imports WHERE id BETWEEN ? AND ? LIMIT 2", History::entry, start, start + LAST_ID.substring(Math.min(start.length(), LAST_ID.length())));
+                "SELECT entry FROM imports WHERE id BETWEEN ? AND ? LIMIT 2",
+                History::entry,
+                start,
+                start + LAST_ID.substring(Math.min(start.length(), LAST_ID.length())));
         if (found.isEmpty() || start.length() < SHORTEST_ID) {
             throw new Refusal(
                     Code.NOT_FOUND, "There is no import " + Words.quoted(id) + ". The history command lists them.");
@@ -141,22 +152,24 @@ public boolean has(String id) {
     /** Newest first. */
     public List<HistoryEntry> list(Filter filter, long offset, long limit) {
         List<Object> parameters = new ArrayList<>();
-String query = "SELECT entry FROM imports" + filter.where(parameters) + " ORDER BY serial DESC LIMIT " + limit + " OFFSET " + offset;
-return sql.list(query, History::entry, parameters.toArray());
-}
+        String query = "SELECT entry FROM imports" + filter.where(parameters) + " ORDER BY serial DESC LIMIT " + limit
+                + " OFFSET " + offset;
+        return sql.list(query, History::entry, parameters.toArray());
+    }
 
-public long count(Filter filter) {
-List<Object> parameters = new ArrayList<>();
-String query = "SELECT count(*) FROM imports" + filter.where(parameters);
-return sql.number(query, parameters.toArray());
-}
+    public long count(Filter filter) {
+        List<Object> parameters = new ArrayList<>();
+        String query = "SELECT count(*) FROM imports" + filter.where(parameters);
+        return sql.number(query, parameters.toArray());
+    }
 
-/** The folder of the table that an import went into, if that table is still there and in one. */
-public Optional<String> folderOf(String id) {
-return sql.first("SELECT coalesce((" + FOLDER + "), '') FROM imports WHERE id = ?", row -> row.getString(1), id).filter(folder -> !folder.isEmpty());
-}
+    /** The folder of the table that an import went into, if that table is still there and in one. */
+    public Optional<String> folderOf(String id) {
+        return sql.first("SELECT coalesce((" + FOLDER + "), '') FROM imports WHERE id = ?", row -> row.getString(1), id)
+                .filter(folder -> !folder.isEmpty());
+    }
 
-/** The retries of an import whose rows are in the table, newest first. */
+    /** The retries of an import whose rows are in the table, newest first. */
     public List<String> liveRetries(String id) {
         return sql.list(
                 "SELECT id FROM imports WHERE retry_of = ? AND loaded ORDER BY serial DESC",

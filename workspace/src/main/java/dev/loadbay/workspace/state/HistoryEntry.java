@@ -1,12 +1,13 @@
 package dev.loadbay.workspace.state;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Status;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * One import in the history. Its JSON form is stored, so components are added but never renamed or removed.
@@ -62,6 +63,21 @@ public record HistoryEntry(
     }
 
     private HistoryEntry changed(Report later, @Nullable String hash, @Nullable String undoer) {
-        return new HistoryEntry(later, connection, label, user, account, startedAt, size, hash, original, fileName, archiveEntry, retryOf, newTableFolder, undoer, options);
+        return new HistoryEntry(
+                later,
+                connection,
+                label,
+                user,
+                account,
+                startedAt,
+                size,
+                hash,
+                original,
+                fileName,
+                archiveEntry,
+                retryOf,
+                newTableFolder,
+                undoer,
+                options);
     }
 }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The rejects of every import, in file order. One whose row a retry has loaded is hidden for as long as that retry stands. */
 public record RejectStore(Sql sql) {
     private static final String OPEN = " WHERE import_id = ? AND resolved_by = ''";
-private static final int READ_AT_ONCE = 2000;
+    private static final int READ_AT_ONCE = 2000;
     private static final String IN_ORDER = " ORDER BY line, column_index, serial";
     private static final String UNFIXED = "NOT fixed AND NOT loaded";
     /** A reject's kinds are stored as one of these letters each, in the order of {@link CellKind}. */
@@ -60,19 +60,22 @@ private static final int READ_AT_ONCE = 2000;
                 row.line(),
                 row.lastLine(),
                 shown(reject.place()),
-shown(reject.column()),
-reject.index(),
-shown(reject.value()),
-shown(reject.reason()),
-reject.loaded(),
-shown(row.text()),
+                shown(reject.column()),
+                reject.index(),
+                shown(reject.value()),
+                shown(reject.reason()),
+                reject.loaded(),
+                shown(row.text()),
                 Json.write(row.cells()),
                 letters(reject.kinds())
             });
         }
         StateStore.inTransaction(sql, () -> {
             if (file != null) {
-                sql.execute("INSERT INTO rejected_files VALUES (?, ?) ON CONFLICT (import_id) DO UPDATE SET entry = excluded.entry", importId, Json.write(file));
+                sql.execute(
+                        "INSERT INTO rejected_files VALUES (?, ?) ON CONFLICT (import_id) DO UPDATE SET entry = excluded.entry",
+                        importId,
+                        Json.write(file));
             }
             sql.executeForEach(
                     "INSERT INTO rejects (import_id, line, last_line, place, column_name, column_index, value, reason, loaded, row_text, cells, kinds) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -81,11 +84,11 @@ shown(row.text()),
     }
 
     /** PostgreSQL stores no NUL, so text that is only shown has its symbol. The cells keep it, as JSON. */
-private static @Nullable String shown(@Nullable String text) {
-return text == null ? null : text.replace('\0', '␀');
-}
+    private static @Nullable String shown(@Nullable String text) {
+        return text == null ? null : text.replace('\0', '␀');
+    }
 
-private static String letters(List<CellKind> kinds) {
+    private static String letters(List<CellKind> kinds) {
         return kinds.stream()
                 .map(kind -> String.valueOf(KIND_LETTERS.charAt(kind.ordinal())))
                 .collect(joining());
@@ -114,58 +117,78 @@ private static String letters(List<CellKind> kinds) {
 
     public void forEach(String importId, long limit, Consumer<StoredReject> action) {
         forEachBetween(importId, 0, Long.MAX_VALUE, limit, action);
-}
+    }
 
-/** Reads a part at a time, so that memory stays small and the action may change rejects. */
-private void forEachBetween(String importId, long firstLine, long lastLine, long limit, Consumer<StoredReject> action) {
-long[] last = {firstLine, Integer.MIN_VALUE, 0};
-for (long left = limit; left > 0; left -= READ_AT_ONCE) {
-List<StoredReject> part = sql.list(
-"SELECT * FROM rejects" + OPEN + " AND (line, column_index, serial) > (?, ?, ?) AND line <= ?" + IN_ORDER + " LIMIT ?",
-row -> {
-last[0] = row.getLong("line");
-last[1] = row.getLong("column_index");
-last[2] = row.getLong("serial");
-return reject(row);
-},
-importId, last[0], last[1], last[2], lastLine, Math.min(left, READ_AT_ONCE));
-part.forEach(action);
-if (part.size() < READ_AT_ONCE) {
-return;
-}
-}
-}
+    /** Reads a part at a time, so that memory stays small and the action may change rejects. */
+    private void forEachBetween(
+            String importId, long firstLine, long lastLine, long limit, Consumer<StoredReject> action) {
+        long[] last = {firstLine, Integer.MIN_VALUE, 0};
+        for (long left = limit; left > 0; left -= READ_AT_ONCE) {
+            List<StoredReject> part = sql.list(
+                    "SELECT * FROM rejects" + OPEN + " AND (line, column_index, serial) > (?, ?, ?) AND line <= ?"
+                            + IN_ORDER + " LIMIT ?",
+                    row -> {
+                        last[0] = row.getLong("line");
+                        last[1] = row.getLong("column_index");
+                        last[2] = row.getLong("serial");
+                        return reject(row);
+                    },
+                    importId,
+                    last[0],
+                    last[1],
+                    last[2],
+                    lastLine,
+                    Math.min(left, READ_AT_ONCE));
+            part.forEach(action);
+            if (part.size() < READ_AT_ONCE) {
+                return;
+            }
+        }
+    }
 
-/** A null {@code index} stands for all columns. The rejects before the page are skipped in the index alone. */
-public List<StoredReject> page(String importId, @Nullable Integer index, long offset, long limit) {
-return sql.list(
-"SELECT * FROM rejects WHERE serial IN (SELECT serial FROM rejects" + OPEN + (index == null ? "" : " AND column_index = " + index) + IN_ORDER + " LIMIT ? OFFSET ?)" + IN_ORDER,
-RejectStore::reject, importId, limit, offset);
-}
+    /** A null {@code index} stands for all columns. The rejects before the page are skipped in the index alone. */
+    public List<StoredReject> page(String importId, @Nullable Integer index, long offset, long limit) {
+        return sql.list(
+                "SELECT * FROM rejects WHERE serial IN (SELECT serial FROM rejects" + OPEN
+                        + (index == null ? "" : " AND column_index = " + index) + IN_ORDER + " LIMIT ? OFFSET ?)"
+                        + IN_ORDER,
+                RejectStore::reject,
+                importId,
+                limit,
+                offset);
+    }
 
-/** Gives the rejects of each row that is not in the table, or only of the one at {@code line}. */
-public void forEachRow(String importId, @Nullable Long line, Consumer<List<StoredReject>> action) {
-List<StoredReject> row = new ArrayList<>();
-forEachBetween(importId, requireNonNullElse(line, 0L), requireNonNullElse(line, Long.MAX_VALUE), Long.MAX_VALUE, stored -> {
-if (!row.isEmpty() && row.getFirst().reject().row().line() != stored.reject().row().line()) {
-action.accept(List.copyOf(row));
-row.clear();
-}
-if (!stored.reject().loaded()) {
-row.add(stored);
-}
-});
-if (!row.isEmpty()) {
-action.accept(row);
-}
-}
+    /** Gives the rejects of each row that is not in the table, or only of the one at {@code line}. */
+    public void forEachRow(String importId, @Nullable Long line, Consumer<List<StoredReject>> action) {
+        List<StoredReject> row = new ArrayList<>();
+        forEachBetween(
+                importId,
+                requireNonNullElse(line, 0L),
+                requireNonNullElse(line, Long.MAX_VALUE),
+                Long.MAX_VALUE,
+                stored -> {
+                    if (!row.isEmpty()
+                            && row.getFirst().reject().row().line()
+                                    != stored.reject().row().line()) {
+                        action.accept(List.copyOf(row));
+                        row.clear();
+                    }
+                    if (!stored.reject().loaded()) {
+                        row.add(stored);
+                    }
+                });
+        if (!row.isEmpty()) {
+            action.accept(row);
+        }
+    }
 
-/** The rows that are not in the table, and those of them whose every fault has been fixed. */
-public record RowCount(long rows, long fixed) {}
+    /** The rows that are not in the table, and those of them whose every fault has been fixed. */
+    public record RowCount(long rows, long fixed) {}
 
     public RowCount countRows(String importId) {
         return sql.first(
-                        "SELECT count(*), count(*) FILTER (WHERE unfixed = 0) FROM (SELECT count(*) FILTER (WHERE NOT fixed) AS unfixed FROM rejects" + OPEN + " AND NOT loaded GROUP BY line) AS lines",
+                        "SELECT count(*), count(*) FILTER (WHERE unfixed = 0) FROM (SELECT count(*) FILTER (WHERE NOT fixed) AS unfixed FROM rejects"
+                                + OPEN + " AND NOT loaded GROUP BY line) AS lines",
                         row -> new RowCount(row.getLong(1), row.getLong(2)),
                         importId)
                 .orElseThrow();
@@ -176,8 +199,8 @@ public record RowCount(long rows, long fixed) {}
 
     public List<ColumnCount> countByColumn(String importId, String reason) {
         return sql.list(
-                "SELECT column_index, count(*), count(*) FILTER (WHERE " + UNFIXED + "), count(*) FILTER (WHERE " + UNFIXED
-                        + " AND reason = ?) FROM rejects" + OPEN + " GROUP BY 1 ORDER BY 1",
+                "SELECT column_index, count(*), count(*) FILTER (WHERE " + UNFIXED + "), count(*) FILTER (WHERE "
+                        + UNFIXED + " AND reason = ?) FROM rejects" + OPEN + " GROUP BY 1 ORDER BY 1",
                 row -> new ColumnCount(row.getInt(1), row.getLong(2), row.getLong(3), row.getLong(4)),
                 reason,
                 importId);
@@ -187,30 +210,44 @@ public record RowCount(long rows, long fixed) {}
 
     /** The commonest bad values among a column's first {@code among} that have not been fixed. */
     public List<ValueCount> commonValues(String importId, int index, int among, int limit) {
-        String values = "SELECT trim(coalesce(value, '')) AS v FROM rejects" + OPEN + " AND column_index = " + index + " AND " + UNFIXED;
-return sql.list(
-"SELECT v, count(*) FROM (" + values + ") AS every WHERE v IN (SELECT v FROM (" + values
-+ " LIMIT ?) AS early WHERE length(v) <= 200 GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT ?) GROUP BY 1 ORDER BY 2 DESC, 1",
-row -> new ValueCount(row.getString(1), row.getLong(2)), importId, importId, among, limit);
+        String values = "SELECT trim(coalesce(value, '')) AS v FROM rejects" + OPEN + " AND column_index = " + index
+                + " AND " + UNFIXED;
+        return sql.list(
+                "SELECT v, count(*) FROM (" + values + ") AS every WHERE v IN (SELECT v FROM (" + values
+                        + " LIMIT ?) AS early WHERE length(v) <= 200 GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT ?) GROUP BY 1 ORDER BY 2 DESC, 1",
+                row -> new ValueCount(row.getString(1), row.getLong(2)),
+                importId,
+                importId,
+                among,
+                limit);
     }
 
     /** Gives a row new cells, of which the one at {@code index} has changed, or all if that is -1. */
     public void fix(String importId, long line, int index, List<@Nullable String> cells, List<CellKind> kinds) {
         sql.execute(
-                "UPDATE rejects SET cells = ?, kinds = ?, fixed = fixed OR ? OR column_index IN (?, -1)" + OPEN + " AND line = ?",
-Json.write(cells), letters(kinds), index < 0, index, importId, line);
+                "UPDATE rejects SET cells = ?, kinds = ?, fixed = fixed OR ? OR column_index IN (?, -1)" + OPEN
+                        + " AND line = ?",
+                Json.write(cells),
+                letters(kinds),
+                index < 0,
+                index,
+                importId,
+                line);
     }
 
     /** After a retry, the rows that failed again have its reasons. If it {@code loaded} the others, they are hidden. */
     public void takeRetry(String importId, String retryId, boolean loaded) {
-        String old = " FROM rejects earlier WHERE earlier.import_id = ? AND earlier.line = rejects.line AND earlier.resolved_by = ''";
-sql.execute(
-"UPDATE rejects SET (last_line, row_text, place) = (SELECT earlier.last_line, earlier.row_text,"
-+ " CASE WHEN earlier.column_index = rejects.column_index THEN earlier.place ELSE rejects.place END"
-+ old + " LIMIT 1) WHERE import_id = ? AND EXISTS (SELECT 1" + old + ")",
-importId, retryId, importId);
-sql.execute(
-"DELETE FROM rejects" + OPEN + " AND line IN (SELECT line FROM rejects WHERE import_id = ?)",
+        String old =
+                " FROM rejects earlier WHERE earlier.import_id = ? AND earlier.line = rejects.line AND earlier.resolved_by = ''";
+        sql.execute(
+                "UPDATE rejects SET (last_line, row_text, place) = (SELECT earlier.last_line, earlier.row_text,"
+                        + " CASE WHEN earlier.column_index = rejects.column_index THEN earlier.place ELSE rejects.place END"
+                        + old + " LIMIT 1) WHERE import_id = ? AND EXISTS (SELECT 1" + old + ")",
+                importId,
+                retryId,
+                importId);
+        sql.execute(
+                "DELETE FROM rejects" + OPEN + " AND line IN (SELECT line FROM rejects WHERE import_id = ?)",
                 importId,
                 retryId);
         if (loaded) {

@@ -7,7 +7,9 @@ import java.util.stream.Collectors;
 /** What admins have set for every server of this home. */
 public record Settings(Sql sql) {
     public Map<String, String> all() {
-        return sql.list("SELECT name, value FROM settings", row -> Map.entry(row.getString(1), row.getString(2))).stream()
+        return sql
+                .list("SELECT name, value FROM settings", row -> Map.entry(row.getString(1), row.getString(2)))
+                .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 

@@ -14,7 +14,9 @@ public record UploadStore(Sql sql) {
 
     public void add(Announced upload) {
         sql.execute(
-                "INSERT INTO uploads VALUES (?, ?, ?, ?, ?)", upload.id(), upload.account(),
+                "INSERT INTO uploads VALUES (?, ?, ?, ?, ?)",
+                upload.id(),
+                upload.account(),
                 upload.name(),
                 upload.size(),
                 Instant.now().getEpochSecond());
@@ -23,7 +25,7 @@ public record UploadStore(Sql sql) {
     public Announced get(String id) {
         return sql.first(
                         "SELECT id, account, name, size FROM uploads WHERE id = ?",
-row -> new Announced(row.getString(1), row.getString(2), row.getString(3), row.getLong(4)),
+                        row -> new Announced(row.getString(1), row.getString(2), row.getString(3), row.getLong(4)),
                         id)
                 .orElseThrow(() -> new Refusal(
                         Code.NOT_FOUND, "There is no upload " + Words.quoted(id) + ". Send the file again."));
@@ -33,8 +35,6 @@ row -> new Announced(row.getString(1), row.getString(2), row.getString(3), row.g
         sql.execute(
                 "UPDATE uploads SET touched_at = ? WHERE id = ?", Instant.now().getEpochSecond(), id);
     }
-
-    
 
     /** Those that no draft holds and nobody has used since then. */
     public List<String> abandoned(Instant since) {
