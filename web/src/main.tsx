@@ -9,6 +9,7 @@ import { queryClient } from "./api";
 import { takeTokenFromLink } from "./api/session";
 import { createAppRouter } from "./shell/routes";
 import { applyTheme } from "./shell/theme";
+import { learnWhoIsHere } from "./team/me";
 
 takeTokenFromLink();
 // Pasting the link into a page that is already open changes only the hash.
@@ -17,6 +18,8 @@ addEventListener("hashchange", () => {
 });
 setNonce(document.querySelector<HTMLElement>("meta[property=csp-nonce]")?.nonce ?? "");
 applyTheme();
+// A refusal leads to the sign-in.
+await learnWhoIsHere().catch(() => undefined);
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>

@@ -84,8 +84,14 @@ export class Loadbay {
   }
 
   /** Runs a command and gives what it printed. A failure throws. */
-  async cli(...words: string[]): Promise<string> {
-    return (await promisify(execFile)(LAUNCHER, words, { env: this.env, cwd: this.folder, maxBuffer: 1 << 28 })).stdout;
+  cli(...words: string[]): Promise<string> {
+    return this.cliWithInput("", ...words);
+  }
+
+  async cliWithInput(input: string, ...words: string[]): Promise<string> {
+    const running = promisify(execFile)(LAUNCHER, words, { env: this.env, cwd: this.folder, maxBuffer: 1 << 28 });
+    running.child.stdin?.end(input);
+    return (await running).stdout;
   }
 
   /** Writes a file for the test, and gives its path. */

@@ -14,6 +14,10 @@ export function takeTokenFromLink(): boolean {
   return true;
 }
 
+export function setToken(issued: string) {
+  token.set(issued);
+}
+
 export function authHeaders(): Record<string, string> {
   return { Authorization: `Bearer ${token.get()}` };
 }

@@ -1,5 +1,6 @@
 import { Lock, LockOpen, Pencil, PlugZap, Trash2 } from "lucide-react";
 import { api, data, refreshStored } from "../api";
+import { me } from "../team/me";
 import { confirm, openDialog, toast, toastError, type MenuAction } from "../ui";
 import { ConnectionDialog } from "./ConnectionDialog";
 import { testWords } from "./connectionForm";
@@ -12,7 +13,7 @@ export function addConnection() {
 /** What can be done to a saved connection. The warehouse is not one. */
 export function connectionActions(connection: Connection): MenuAction[] {
   const { name, locked } = connection;
-  if (name === WAREHOUSE) return [];
+  if (name === WAREHOUSE || !me.get().admin) return [];
   const params = { path: { name } };
 
   async function test() {

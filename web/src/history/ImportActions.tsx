@@ -2,6 +2,7 @@ import { useNavigate } from "@tanstack/react-router";
 import { Download, Ellipsis, Eye, FileUp, FileX, RotateCw, Table2, Undo2 } from "lucide-react";
 import { download, useJob } from "../api";
 import { useReopenImport, useStartImport } from "../import";
+import { useMe } from "../team";
 import { Button, IconButton, Menu, openDialog, type MenuItem } from "../ui";
 import { plural } from "../ui/format";
 import styles from "./history.module.css";
@@ -17,6 +18,7 @@ export function ImportActions({ entry }: { entry: PastImport }) {
   const startImport = useStartImport();
   const running = useJob(entry.status === "running" ? id : undefined);
   const table = tableOf(entry);
+  const { mayUpload } = useMe();
 
   const more: MenuItem[] = [
     table !== undefined && {
@@ -24,8 +26,9 @@ export function ImportActions({ entry }: { entry: PastImport }) {
       icon: Table2,
       onSelect: () => void navigate({ to: "/table", search: table }),
     },
-    hasOriginal && { label: "Open this file again", icon: RotateCw, onSelect: () => reopen(id) },
+    hasOriginal && mayUpload && { label: "Open this file again", icon: RotateCw, onSelect: () => reopen(id) },
     table !== undefined &&
+      entry.mayChange &&
       hasRows(entry) && {
         label: "Replace with a corrected file…",
         icon: FileUp,
@@ -41,7 +44,7 @@ export function ImportActions({ entry }: { entry: PastImport }) {
           {plural(openRejects, "reject")}
         </Button>
       )}
-      {hasRows(entry) && (
+      {entry.mayChange && hasRows(entry) && (
         <Button icon={Undo2} disabled={Boolean(entry.undoObstacle)} onClick={() => void undo(id)}>
           Undo
         </Button>

@@ -57,6 +57,7 @@ function Details({ entry, onSelect }: { entry: PastImport; onSelect: (id: string
           ["Mode", entry.mode && valueLabel("mode", entry.mode)],
           ["When", dateTime(entry.startedAt)],
           ["Who", entry.user],
+          ["Undone by", entry.undoneBy],
           ["Took", entry.status !== "running" && duration(entry.seconds)],
           ["No undo", hasRows(entry) && entry.undoObstacle && capitalised(plainWords(entry.undoObstacle))],
         ]}

@@ -1,6 +1,7 @@
-import { FileUp } from "lucide-react";
+import { Eye, FileUp } from "lucide-react";
 import { useStartImport } from "../import";
 import { dragged } from "../shell/FileDrop";
+import { useMe } from "../team";
 import { Button, classes } from "../ui";
 import { useStore } from "../ui/store";
 import styles from "./HomeScreen.module.css";
@@ -9,6 +10,18 @@ import { RecentImports } from "./RecentImports";
 export function HomeScreen() {
   const startImport = useStartImport();
   const drag = useStore(dragged);
+  if (!useMe().mayUpload) {
+    return (
+      <div className={styles.home}>
+        <div className={styles.zone}>
+          <Eye aria-hidden />
+          <h1>You can read what is shared with you</h1>
+          <p>Its tables and flows are in the sidebar. To import files, ask an admin for a folder to edit.</p>
+        </div>
+        <RecentImports />
+      </div>
+    );
+  }
   return (
     <div className={styles.home}>
       <div className={classes(styles.zone, drag && !drag.into && styles.held)} data-testid="drop-zone">

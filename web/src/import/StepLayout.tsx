@@ -7,7 +7,15 @@ import { isConfirmation, stepOf } from "./answers";
 import type { StepProps, Wizard } from "./useWizard";
 import styles from "./wizard.module.css";
 
-const MENDED_ON_MAP = ["required_column", "key", "type_change", "strict_headers", "null_limit", "append_only"];
+const MENDED_ON_MAP = [
+  "required_column",
+  "key",
+  "type_change",
+  "strict_headers",
+  "null_limit",
+  "append_only",
+  "forbidden",
+];
 
 /** A step's screen: what stands in the import's way, the step's own content, and its settings at the side. */
 export function StepLayout({ wizard, review, side, children }: StepProps & { side: ReactNode; children: ReactNode }) {

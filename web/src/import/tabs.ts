@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { api, data } from "../api";
-import { WAREHOUSE } from "../connections";
+import { useConnections, WAREHOUSE } from "../connections";
 import { toastError } from "../ui";
 import { useStore } from "../ui/store";
 import { errorWords } from "../words";
@@ -37,7 +37,9 @@ export function useStartImport(): (files: File[] | "choose", into?: ImportTarget
       isFirst &&= !id;
     }
   }
-  return (files, into = { connection: WAREHOUSE }) => {
+  // Someone whose folders are closed to the warehouse starts on a connection that they may use.
+  const usual = useConnections().data?.[0]?.name ?? WAREHOUSE;
+  return (files, into = { connection: usual }) => {
     const chosen = files === "choose" ? chooseFiles(!into.supersede) : Promise.resolve(files);
     chosen.then((all) => start(all, into)).catch(toastError);
   };

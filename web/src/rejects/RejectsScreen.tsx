@@ -49,7 +49,7 @@ export function RejectsScreen({ importId }: { importId: string }) {
             <Button icon={Download} onClick={() => download(`/api/imports/${importId}/rejects.csv`)}>
               Save as CSV
             </Button>
-            {summary.fixable && (
+            {summary.fixable && entry?.mayChange && (
               <Button
                 variant="primary"
                 disabled={summary.fixedRows === 0}
@@ -67,7 +67,11 @@ export function RejectsScreen({ importId }: { importId: string }) {
       {error ? (
         <ErrorState title="The rejects could not be read" error={error} onRetry={refetch} />
       ) : summary?.columns.length !== 0 ? (
-        <Rejects importId={importId} summary={summary} editable={summary?.fixable === true && !retry.isBusy} />
+        <Rejects
+          importId={importId}
+          summary={summary}
+          editable={summary?.fixable === true && entry?.mayChange === true && !retry.isBusy}
+        />
       ) : (
         <EmptyState
           icon={CircleCheck}

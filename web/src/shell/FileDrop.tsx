@@ -1,6 +1,7 @@
 import { FileUp } from "lucide-react";
 import { useEffect, useEffectEvent } from "react";
 import { useStartImport } from "../import";
+import { me } from "../team";
 import { toastError } from "../ui";
 import { createStore, useStore } from "../ui/store";
 import styles from "./Shell.module.css";
@@ -32,6 +33,7 @@ export function FileDrop() {
   const onDrag = useEffectEvent((event: DragEvent) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
+    if (!me.get().mayUpload) return;
     const into = destinationOf(event);
     if (event.type === "dragover") {
       if (JSON.stringify(dragged.get()) !== JSON.stringify({ into })) dragged.set({ into });

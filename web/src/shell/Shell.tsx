@@ -9,12 +9,12 @@ import { Toasts } from "../ui/toast";
 import { FileDrop } from "./FileDrop";
 import { Palette } from "./Palette";
 import styles from "./Shell.module.css";
-import { SignIn } from "./SignIn";
+import { RETURN_PATH, SignIn } from "../team/SignIn";
 import { TabBar } from "./TabBar";
 
 export function Shell() {
   const reachable = useStore(isReachable);
-  if (useStore(isSignedOut)) return <SignIn />;
+  if (useStore(isSignedOut) || location.pathname === RETURN_PATH) return <SignIn />;
   return (
     <div className={styles.shell}>
       <Sidebar />

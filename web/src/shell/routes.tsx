@@ -6,6 +6,7 @@ import { ImportScreen } from "../import";
 import { RejectsScreen } from "../rejects";
 import { SqlScreen } from "../sql/SqlScreen";
 import { TableScreen } from "../table/TableScreen";
+import { SettingsScreen } from "../team/SettingsScreen";
 import { EmptyState, ErrorState } from "../ui";
 import { Shell } from "./Shell";
 
@@ -62,9 +63,18 @@ const table = createRoute({
   },
 });
 
+const settings = createRoute({
+  getParentRoute,
+  path: "/settings",
+  validateSearch: (search: Partial<Record<string, string>>): { view?: string } => ({ view: search.view }),
+  component: function Settings() {
+    return <SettingsScreen {...settings.useSearch()} />;
+  },
+});
+
 export function createAppRouter() {
   return createRouter({
-    routeTree: root.addChildren([home, history, draft, rejects, sql, table]),
+    routeTree: root.addChildren([home, settings, history, draft, rejects, sql, table]),
     // As plain text: by default a table named 2026 would become a number.
     parseSearch: (search) => Object.fromEntries(new URLSearchParams(search)),
     stringifySearch: (search: Record<string, string | undefined>) => {

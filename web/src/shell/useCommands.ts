@@ -1,12 +1,13 @@
 import { useQueries } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
-import { FileUp, History, House, Plus, SquareTerminal, Table2, X } from "lucide-react";
+import { FileUp, History, House, Plus, Settings, SquareTerminal, Table2, X } from "lucide-react";
 import { addConnection, connectionActions, useConnections } from "../connections";
 import { useStartImport } from "../import";
 import { selectedTable } from "../sidebar/treeState";
 import { useNewQuery } from "../sql/savedQueries";
 import { tablesQuery } from "../table/queries";
 import { useOpenTable } from "../table/useOpenTable";
+import { useMe } from "../team";
 import type { MenuAction } from "../ui";
 import { useStore } from "../ui/store";
 import { theme, THEMES } from "./theme";
@@ -22,10 +23,11 @@ export function useCommands(isOpen: boolean): Record<string, MenuAction[]> {
   const listings = useQueries({ queries: connections.map(({ name }) => ({ ...tablesQuery(name), enabled: isOpen })) });
   const open = useOpenTable();
   const selected = useStore(selectedTable);
+  const { admin, mayUpload } = useMe();
   if (!isOpen) return {};
 
   const isSame = selected?.connection === open?.connection && selected?.table === open?.table;
-  const targets = (isSame ? [open] : [selected, open]).filter((table) => table !== undefined);
+  const targets = (isSame ? [open] : [selected, open]).filter((table) => table !== undefined).filter(() => mayUpload);
   return {
     Actions: [
       ...targets.map((into) => ({
@@ -34,10 +36,11 @@ export function useCommands(isOpen: boolean): Record<string, MenuAction[]> {
         icon: FileUp,
         onSelect: () => startImport("choose", into),
       })),
-      { label: "Import a file…", icon: FileUp, onSelect: () => startImport("choose") },
+      ...(mayUpload ? [{ label: "Import a file…", icon: FileUp, onSelect: () => startImport("choose") }] : []),
       { label: "New SQL query", icon: SquareTerminal, onSelect: () => newQuery() },
       { label: "Show the history", icon: History, onSelect: () => void navigate({ to: "/history" }) },
-      { label: "Add a connection…", icon: Plus, onSelect: addConnection },
+      ...(admin ? [{ label: "Add a connection…", icon: Plus, onSelect: addConnection }] : []),
+      { label: "Settings", icon: Settings, onSelect: () => void navigate({ to: "/settings" }) },
       current
         ? { label: "Close this tab", icon: X, onSelect: () => close(current) }
         : { label: "Go home", icon: House, onSelect: () => void navigate({ to: "/" }) },

@@ -1,11 +1,12 @@
 import { useNavigate } from "@tanstack/react-router";
-import { FileUp, History, Plus, Search, SquareTerminal, Contrast } from "lucide-react";
+import { FileUp, History, LogOut, Plus, Search, Settings, SquareTerminal, Contrast } from "lucide-react";
 import { addConnection } from "../connections";
 import { useStartImport } from "../import";
 import { isPaletteOpen } from "../shell/Palette";
 import { theme, THEMES } from "../shell/theme";
 import { useNewQuery } from "../sql/savedQueries";
-import { IconButton, Key, Menu, Spacer } from "../ui";
+import { signOut, useMe } from "../team/me";
+import { classes, IconButton, Key, Menu, Spacer, toastError } from "../ui";
 import { MODIFIER } from "../ui/format";
 import { useStore } from "../ui/store";
 import styles from "./Sidebar.module.css";
@@ -16,6 +17,7 @@ export function Sidebar() {
   const startImport = useStartImport();
   const newQuery = useNewQuery();
   const chosenTheme = useStore(theme);
+  const { name, team, admin, mayUpload } = useMe();
   return (
     <aside className={styles.sidebar} aria-label="Sidebar">
       <div className={styles.brand}>
@@ -33,9 +35,11 @@ export function Sidebar() {
         </Menu>
       </div>
       <div className={styles.actions}>
-        <button type="button" onClick={() => startImport("choose")}>
-          <FileUp aria-hidden /> Import a file
-        </button>
+        {mayUpload && (
+          <button type="button" onClick={() => startImport("choose")}>
+            <FileUp aria-hidden /> Import a file
+          </button>
+        )}
         <button type="button" onClick={() => newQuery()}>
           <SquareTerminal aria-hidden /> New SQL query
         </button>
@@ -48,9 +52,15 @@ export function Sidebar() {
       </div>
       <div className={styles.heading}>
         <h2>Connections</h2>
-        <IconButton icon={Plus} label="Add a connection" size="small" onClick={addConnection} />
+        {admin && <IconButton icon={Plus} label="Add a connection" size="small" onClick={addConnection} />}
       </div>
       <Tree />
+      <div className={classes(styles.actions, styles.foot)}>
+        <button type="button" onClick={() => void navigate({ to: "/settings" })}>
+          <Settings aria-hidden /> Settings <Spacer /> {team && <small className="truncate muted">{name}</small>}
+        </button>
+        {team && <IconButton icon={LogOut} label="Sign out" onClick={() => void signOut().catch(toastError)} />}
+      </div>
     </aside>
   );
 }

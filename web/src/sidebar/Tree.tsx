@@ -8,6 +8,7 @@ import { useStartImport } from "../import";
 import { useNewQuery } from "../sql/savedQueries";
 import { useOpenTable } from "../table/useOpenTable";
 import { useTableActions } from "../table/useTableActions";
+import { me } from "../team";
 import { ErrorState, TextInput, toastError, type MenuItem } from "../ui";
 import { ROW_HEIGHT } from "../ui/grid/model";
 import styles from "./Tree.module.css";
@@ -83,7 +84,7 @@ export function Tree() {
     if (table) return tableActions.menuOf({ ...into, table });
     const own = connectionActions(connection);
     return [
-      { label: "Import a file…", icon: FileUp, onSelect: () => startImport("choose", into) },
+      me.get().mayUpload && { label: "Import a file…", icon: FileUp, onSelect: () => startImport("choose", into) },
       { label: "New SQL query", icon: SquareTerminal, onSelect: () => newQuery(into) },
       { label: "Refresh", icon: RefreshCw, onSelect: () => void refreshStored() },
       own.length > 0 && "separator",

@@ -1,16 +1,17 @@
 import { useQuery } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
-import { ChevronDown, Ellipsis, FileUp, RefreshCw, Table2 } from "lucide-react";
+import { ChevronDown, Ellipsis, FileUp, Folder, RefreshCw, Table2 } from "lucide-react";
 import { hasCode, refreshStored } from "../api";
 import { ConnectionMarks } from "../connections";
 import { HistoryList } from "../history/HistoryList";
 import { useStartImport } from "../import";
 import { dropTarget } from "../shell/FileDrop";
 import { useTab } from "../shell/tabs";
-import { Button, EmptyState, ErrorState, IconButton, LoadingState, Menu } from "../ui";
+import { useFolders, useMe } from "../team";
+import { Badge, Button, EmptyState, ErrorState, IconButton, LoadingState, Menu } from "../ui";
 import { Screen, SegmentedControl, Spacer, Toolbar } from "../ui";
 import { plural } from "../ui/format";
-import { tableQuery, type TableRef } from "./queries";
+import { tableQuery, tablesQuery, type TableRef } from "./queries";
 import { TableColumns } from "./TableColumns";
 import { TableRows } from "./TableRows";
 import { TableRules } from "./TableRules";
@@ -32,6 +33,9 @@ export function TableScreen({ connection, table, view: asked }: TableRef & { vie
   const startImport = useStartImport();
   const { menuOf } = useTableActions();
   const { data, error, refetch, isFetching } = useQuery(tableQuery(ref));
+  const listed = useQuery(tablesQuery(connection)).data?.find((known) => known.table === table);
+  const folder = useFolders().data?.find(({ id }) => id === listed?.folder);
+  const mayEdit = useMe().admin || listed?.level === "edit";
   const described = error ? undefined : data;
 
   function content() {
@@ -57,6 +61,7 @@ export function TableScreen({ connection, table, view: asked }: TableRef & { vie
           <>
             <span className="truncate">{connection}</span>
             <ConnectionMarks name={connection} />
+            {folder && <Badge icon={Folder}>{folder.name}</Badge>}
           </>
         }
         actions={
@@ -66,9 +71,11 @@ export function TableScreen({ connection, table, view: asked }: TableRef & { vie
                 Download <ChevronDown aria-hidden />
               </Button>
             </Menu>
-            <Button variant="primary" icon={FileUp} onClick={() => startImport("choose", ref)}>
-              Upload the next file
-            </Button>
+            {mayEdit && (
+              <Button variant="primary" icon={FileUp} onClick={() => startImport("choose", ref)}>
+                Upload the next file
+              </Button>
+            )}
             <Menu items={menuOf(ref)}>
               <IconButton icon={Ellipsis} label="More" disabled={Boolean(error)} />
             </Menu>

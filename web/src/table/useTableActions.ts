@@ -1,11 +1,13 @@
 import { useNavigate, useRouter } from "@tanstack/react-router";
-import { Copy, Download, FileUp, History, SquareTerminal, Trash2 } from "lucide-react";
-import { api, download, refreshStored, withConfirmation } from "../api";
+import { Copy, Download, FileUp, FolderInput, History, SquareTerminal, Trash2 } from "lucide-react";
+import { api, download, queryClient, refreshStored, withConfirmation } from "../api";
 import { useStartImport } from "../import";
 import { forgetTab, tabId } from "../shell/tabs";
 import { useNewQuery } from "../sql/savedQueries";
 import { copyText, toast, toastError, type MenuAction, type MenuItem } from "../ui";
-import type { TableRef } from "./queries";
+import { me } from "../team";
+import { moveTable } from "../team/FoldersPage";
+import { tablesQuery, type TableRef } from "./queries";
 
 const DOWNLOADS: { label: string; hint?: string; query: Record<string, string> }[] = [
   { label: "CSV for spreadsheets", query: { to: "csv", forSpreadsheet: "true" } },
@@ -48,14 +50,29 @@ export function useTableActions() {
   }
 
   function menuOf(table: TableRef): MenuItem[] {
+    const listed = queryClient
+      .getQueryData(tablesQuery(table.connection).queryKey)
+      ?.find((known) => known.table === table.table);
+    const mayEdit = me.get().admin || listed?.level === "edit";
     return [
-      { label: "Import a file into it…", icon: FileUp, onSelect: () => startImport("choose", table) },
+      mayEdit && { label: "Import a file into it…", icon: FileUp, onSelect: () => startImport("choose", table) },
       { label: "Query it", icon: SquareTerminal, onSelect: () => newQuery(table) },
       { label: "Show its history", icon: History, onSelect: () => open(table, "history") },
       { label: "Download as CSV", icon: Download, onSelect: () => downloadsOf(table)[0]?.onSelect() },
       { label: "Copy its name", icon: Copy, onSelect: () => copyText(table.table) },
-      "separator",
-      { label: "Drop table…", icon: Trash2, danger: true, onSelect: () => void drop(table).catch(toastError) },
+      mayEdit &&
+        me.get().team && {
+          label: "Move to a folder…",
+          icon: FolderInput,
+          onSelect: () => moveTable(table, listed?.folder),
+        },
+      mayEdit && "separator",
+      mayEdit && {
+        label: "Drop table…",
+        icon: Trash2,
+        danger: true,
+        onSelect: () => void drop(table).catch(toastError),
+      },
     ];
   }
 

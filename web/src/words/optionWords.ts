@@ -81,6 +81,7 @@ export const optionWords = {
   "forget-recipe": { label: "Forget the table's recipe" },
 
   table: { label: "Table" },
+  folder: { label: "Folder" },
   mode: {
     label: "Mode",
     values: {
@@ -109,6 +110,8 @@ export const optionWords = {
   "null-limit": { label: "Null limit" },
   "append-only": { label: "Append-only" },
 
+  "max-upload-size": { label: "Largest upload" },
+  "keep-uploads": { label: "Keep unused uploads for" },
   "max-row-size": { label: "Longest row" },
   "max-columns": { label: "Most columns" },
   "max-json-depth": { label: "Deepest JSON nesting" },

@@ -3,6 +3,7 @@ import { useId } from "react";
 import { api, data } from "../../api";
 import { useConnections } from "../../connections";
 import { tablesQuery } from "../../table/queries";
+import { FolderField } from "../../team";
 import { Chip, Field, Select, TextInput } from "../../ui";
 import * as format from "../../ui/format";
 import { freeName, joinTable, splitTable } from "../model";
@@ -12,7 +13,7 @@ import styles from "../wizard.module.css";
 
 /** The choices that are about one table, and so do not follow the file to another. */
 const ABOUT_A_TABLE = [
-  ...["rename", "constant", "permanent-constant", "new-columns", "mode", "key", "supersede", "after-line"],
+  ...["rename", "constant", "permanent-constant", "new-columns", "mode", "key", "supersede", "after-line", "folder"],
   ...["strict-headers", "no-strict-headers", "append-only", "forget-recipe", "recipe"],
 ];
 
@@ -21,7 +22,7 @@ export function Destination({ wizard, review }: StepProps) {
   const { connection } = wizard.draft;
   const schemaList = useId();
   const { data: connections = [] } = useConnections();
-  const tables = useQuery(tablesQuery(connection)).data ?? [];
+  const tables = (useQuery(tablesQuery(connection)).data ?? []).filter(({ level }) => level === "edit");
   const headers = review.fields.map(({ header }) => header);
   const { data: suggestions = [] } = useQuery({
     queryKey: ["stored", "suggestions", connection, headers],
@@ -101,6 +102,13 @@ export function Destination({ wizard, review }: StepProps) {
             ))}
           </datalist>
         </div>
+      )}
+      {!review.table && (
+        <FolderField
+          value={wizard.choices.get("folder")}
+          creatingOn={connection}
+          onChange={(folder) => wizard.edit((choices) => choices.set("folder", folder?.name))}
+        />
       )}
       {others.length > 0 && (
         <div className={styles.wrapping} role="group" aria-label="Tables that fit this file">

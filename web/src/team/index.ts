@@ -1,0 +1,3 @@
+export { FolderField } from "./FolderField";
+export { useFolders, type Folder } from "./folders";
+export { me, useMe } from "./me";
