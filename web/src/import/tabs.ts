@@ -9,7 +9,8 @@ import { addDraft, draftsQuery, rememberDraft, removeDraft } from "./drafts";
 import type { Options } from "./model";
 import { stopCheck } from "./useReview";
 import { runningImports } from "./useRun";
-import { announce, chooseFiles, send, sendings, stopSending } from "./upload/sending";
+import { announce, chooseFiles } from "../uploads";
+import { send, sendings, stopSending } from "./upload/sending";
 
 export interface ImportTarget {
   connection: string;
@@ -51,7 +52,7 @@ export function useImportTabs(): { id: string; title: string; busy: boolean }[] 
   return drafts.map(({ id, draft }) => ({
     id,
     title: draft.title,
-    busy: Boolean(sending[id]?.transfer) || running.includes(draft.job ?? ""),
+    busy: Boolean(sending[id]?.isMoving) || running.includes(draft.job ?? ""),
   }));
 }
 

@@ -3,7 +3,7 @@ import { Button, Callout, Chip, Field, Select, Slider, Switch, toastError } from
 import { optionLabel } from "../../words";
 import { ChoiceSetting, FlagSetting } from "../settings";
 import { More, Section } from "../StepLayout";
-import { chooseFiles } from "../upload/sending";
+import { chooseFiles } from "../../uploads";
 import type { StepProps } from "../useWizard";
 import styles from "../wizard.module.css";
 

@@ -2,9 +2,10 @@ import { FileUp } from "lucide-react";
 import { Button, EmptyState, ErrorState, ProgressBar, toastError } from "../../ui";
 import * as format from "../../ui/format";
 import { useStore } from "../../ui/store";
+import { chooseFiles } from "../../uploads";
 import type { SavedDraft } from "../model";
 import styles from "../wizard.module.css";
-import { chooseFiles, resume, send, sendings } from "./sending";
+import { resume, send, sendings } from "./sending";
 
 export function UploadPane({ saved }: { saved: SavedDraft }) {
   const sending = useStore(sendings)[saved.id];
@@ -36,7 +37,7 @@ export function UploadPane({ saved }: { saved: SavedDraft }) {
       <strong className="truncate">Uploading {name}</strong>
       <ProgressBar label="Upload" value={sending.sent / Math.max(1, size)} />
       <p className="muted figures">
-        {sending.transfer ? `${format.bytes(sending.sent)} of ${format.bytes(size)}` : "Waiting for other uploads"}
+        {sending.isMoving ? `${format.bytes(sending.sent)} of ${format.bytes(size)}` : "Waiting for other uploads"}
       </p>
     </div>
   );

@@ -33,6 +33,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that Loadbay does with one home. It creates and opens nothing until that is needed. For one thread. */
@@ -118,6 +119,11 @@ public final class Workspace implements AutoCloseable {
             state = CompletableFuture.completedFuture(StateStore.open(isBlank ? null : home.state()));
         }
         return state.join();
+    }
+
+    /** For a library that opens its own connections to the state. */
+    public DataSource stateSource() {
+        return StateStore.dataSource(home.state());
     }
 
     public History history() {

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
@@ -35,6 +36,7 @@ public final class Service implements AutoCloseable {
     private final Map<String, String> fixedLimits;
     private volatile ServerLimits limits;
     private final Jobs jobs;
+    private final Timetable timetable;
 
     /** SQLite tidies its log away whenever its last connection closes, so one stays open. */
     private final Workspace standing;
@@ -61,6 +63,8 @@ public final class Service implements AutoCloseable {
         Files.createDirectories(standing.home().uploads());
         Files.createDirectories(standing.home().incoming());
         settleHistory(standing);
+        timetable = new Timetable(standing.stateSource(), List.of());
+        timetable.start();
         long round = Math.clamp(limits.abandonedAfter().toSeconds(), 1, ROUND.toSeconds());
         var _ = housekeeper.scheduleWithFixedDelay(() -> keepHouse(complaints), 0, round, TimeUnit.SECONDS);
     }
@@ -91,6 +95,10 @@ public final class Service implements AutoCloseable {
 
     public Jobs jobs() {
         return jobs;
+    }
+
+    public Timetable timetable() {
+        return timetable;
     }
 
     public Uploads uploads(Workspace workspace) {
@@ -174,6 +182,7 @@ public final class Service implements AutoCloseable {
     public void close() {
         housekeeper.shutdown();
         jobs.close();
+        timetable.close();
         standing.close();
     }
 }

@@ -12,9 +12,12 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Properties;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
+import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
+import org.sqlite.SQLiteDataSource;
 
 /**
  * Opens the database that holds what Loadbay remembers, and brings it up to date. Processes share it. Its SQL, here and
@@ -41,12 +44,10 @@ public final class StateStore {
 
     /** With no {@code file}, the store is empty and in memory. */
     public static Sql open(@Nullable Path file) {
-        Properties settings = new Properties();
-        settings.setProperty("busy_timeout", "60000");
-        settings.setProperty("synchronous", "NORMAL");
         Sql sql;
         try {
-            sql = new Sql(JDBC.createConnection("jdbc:sqlite:" + (file == null ? ":memory:" : file.toUri()), settings));
+            sql = new Sql(
+                    JDBC.createConnection("jdbc:sqlite:" + (file == null ? ":memory:" : file.toUri()), settings()));
         } catch (SQLException failure) {
             throw Sql.refusal(failure);
         }
@@ -57,6 +58,20 @@ public final class StateStore {
             sql.close();
             throw failure;
         }
+    }
+
+    /** Connections to a store that {@link #open} has brought up to date. */
+    public static DataSource dataSource(Path file) {
+        SQLiteDataSource source = new SQLiteDataSource(new SQLiteConfig(settings()));
+        source.setUrl("jdbc:sqlite:" + file.toUri());
+        return source;
+    }
+
+    private static Properties settings() {
+        Properties settings = new Properties();
+        settings.setProperty("busy_timeout", "60000");
+        settings.setProperty("synchronous", "NORMAL");
+        return settings;
     }
 
     private static void migrate(Sql sql) {

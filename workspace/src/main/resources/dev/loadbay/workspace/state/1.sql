@@ -80,3 +80,19 @@ CREATE TABLE placements (
     folder TEXT NOT NULL,
     since BIGINT NOT NULL,
     PRIMARY KEY (connection, table_name));
+
+-- The table of db-scheduler, with times in milliseconds.
+CREATE TABLE scheduled_tasks (
+    task_name TEXT NOT NULL,
+    task_instance TEXT NOT NULL,
+    task_data TEXT,
+    execution_time BIGINT NOT NULL,
+    picked BOOLEAN NOT NULL,
+    picked_by TEXT,
+    last_success BIGINT,
+    last_failure BIGINT,
+    consecutive_failures INTEGER,
+    last_heartbeat BIGINT,
+    version BIGINT NOT NULL,
+    PRIMARY KEY (task_name, task_instance));
+CREATE INDEX scheduled_tasks_due ON scheduled_tasks (execution_time);

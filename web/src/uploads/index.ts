@@ -1,0 +1,1 @@
+export { announce, chooseFiles, isSameFile, transfer, uploadFile, type UploadState } from "./upload";
