@@ -111,6 +111,7 @@ export const optionWords = {
   "append-only": { label: "Append-only" },
 
   "max-upload-size": { label: "Largest upload" },
+  "max-queued-jobs": { label: "Most jobs waiting" },
   "keep-uploads": { label: "Keep unused uploads for" },
   "max-row-size": { label: "Longest row" },
   "max-columns": { label: "Most columns" },

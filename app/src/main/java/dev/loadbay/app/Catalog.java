@@ -1,5 +1,6 @@
 package dev.loadbay.app;
 
+import javax.sql.DataSource;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.load.Destination;
@@ -68,7 +69,15 @@ public final class Catalog {
         };
     }
 
-    private static Path file(String path) {
+    /** The PostgreSQL database that holds a shared state. Refuses one that does not answer. */
+public static DataSource stateDatabase(String url, @Nullable String password) {
+if (!url.matches("(?is)postgres(ql)?://.*")) {
+throw new Refusal(Code.USAGE, "Loadbay's state can be kept in PostgreSQL only. Give a URL that starts with postgresql://.");
+}
+return PostgresConnector.of(url, password).dataSource();
+}
+
+private static Path file(String path) {
         if (path.startsWith(":memory:")) {
             throw new Refusal(Code.USAGE, "A database in memory would be gone when the command ends. Name a file.");
         }

@@ -56,6 +56,7 @@ public enum Code {
     THROTTLED,
     NAME_TAKEN,
     LAST_ADMIN,
+ELSEWHERE,
     UPLOAD_OFFSET,
     UPLOAD_TOO_LARGE,
     INTERNAL;

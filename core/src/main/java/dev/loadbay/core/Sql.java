@@ -1,5 +1,8 @@
 package dev.loadbay.core;
 
+import javax.sql.DataSource;
+import static java.util.Objects.requireNonNull;
+
 import static java.util.stream.Collectors.joining;
 
 import java.sql.Connection;
@@ -22,18 +25,48 @@ public final class Sql implements AutoCloseable {
         T read(ResultSet row) throws SQLException;
     }
 
-    private static final Pattern LITERAL = Pattern.compile("'((?:[^']|'')*+)'");
+    private static final Loan NO_LOAN = () -> {};
+private static final Pattern LITERAL = Pattern.compile("'((?:[^']|'')*+)'");
 
-    private final Connection connection;
-    private volatile @Nullable Statement latest;
+    private final @Nullable DataSource pool;
+private @Nullable Connection connection;
+private volatile @Nullable Statement latest;
 
-    public Sql(Connection connection) {
-        this.connection = connection;
-    }
+public Sql(Connection connection) {
+this.connection = connection;
+pool = null;
+}
 
-    public Connection connection() {
-        return connection;
-    }
+/** Borrows a connection for each statement or transaction, and so holds none while its owner waits for something else. */
+public Sql(DataSource pool) {
+this.pool = pool;
+}
+
+/** Null unless it borrows its connections. */
+public @Nullable DataSource pool() {
+return pool;
+}
+
+public Connection connection() {
+return requireNonNull(connection);
+}
+
+private interface Loan extends AutoCloseable {
+@Override
+void close() throws SQLException;
+}
+
+private Loan borrow() throws SQLException {
+if (connection != null) {
+return NO_LOAN;
+}
+Connection borrowed = requireNonNull(pool).getConnection();
+connection = borrowed;
+return () -> {
+connection = null;
+borrowed.close();
+};
+}
 
     /** Stops the statement that is running, if one is. Called from another thread. */
     public void interrupt() throws SQLException {
@@ -82,8 +115,8 @@ public final class Sql implements AutoCloseable {
     }
 
     public void use(Call call) {
-        try {
-            call.run(connection);
+        try (Loan _ = borrow()) {
+call.run(connection());
         } catch (SQLException failure) {
             throw refusal(failure);
         }
@@ -91,7 +124,7 @@ public final class Sql implements AutoCloseable {
 
     /** Gives the number of rows that the statement changed. */
     public long execute(String statement, @Nullable Object... parameters) {
-        try (Statement open = open(statement, parameters)) {
+        try (Loan _ = borrow(); Statement open = open(statement, parameters)) {
             return run(open, statement, parameters) ? 0 : open.getLargeUpdateCount();
         } catch (SQLException failure) {
             throw refusal(failure);
@@ -99,7 +132,7 @@ public final class Sql implements AutoCloseable {
     }
 
     public void executeForEach(String statement, List<@Nullable Object[]> rows) {
-        try (PreparedStatement prepared = connection.prepareStatement(statement)) {
+        try (Loan _ = borrow(); PreparedStatement prepared = connection().prepareStatement(statement)) {
             for (@Nullable Object[] row : rows) {
                 bind(prepared, row);
                 prepared.addBatch();
@@ -111,7 +144,7 @@ public final class Sql implements AutoCloseable {
     }
 
     public <T> void forEach(String query, RowReader<T> reader, Consumer<T> action, @Nullable Object... parameters) {
-        try (Statement open = open(query, parameters)) {
+        try (Loan _ = borrow(); Statement open = open(query, parameters)) {
             run(open, query, parameters);
             try (ResultSet rows = open.getResultSet()) {
                 while (rows.next()) {
@@ -139,14 +172,16 @@ public final class Sql implements AutoCloseable {
 
     /** Runs the work in one transaction, which {@code begin} starts, and rolls back if it throws. */
     public void inTransaction(String begin, Runnable work) {
-        execute(begin);
-        try {
-            work.run();
-            execute("COMMIT");
-        } catch (RuntimeException failure) {
-            rollBack();
-            throw failure;
-        }
+        use(_ -> {
+execute(begin);
+try {
+work.run();
+execute("COMMIT");
+} catch (RuntimeException | Error failure) {
+rollBack();
+throw failure;
+}
+});
     }
 
     /** Rolls back, if the database has not already done so. */
@@ -161,7 +196,7 @@ public final class Sql implements AutoCloseable {
     /** A statement without parameters is not prepared, so that a question mark in it can be an operator. */
     private Statement open(String statement, @Nullable Object[] parameters) throws SQLException {
         return interruptible(
-                parameters.length == 0 ? connection.createStatement() : connection.prepareStatement(statement));
+                parameters.length == 0 ? connection().createStatement() : connection().prepareStatement(statement));
     }
 
     private static boolean run(Statement open, String statement, @Nullable Object[] parameters) throws SQLException {
@@ -180,6 +215,8 @@ public final class Sql implements AutoCloseable {
 
     @Override
     public void close() {
-        use(Connection::close);
+        if (pool == null) {
+use(Connection::close);
+}
     }
 }

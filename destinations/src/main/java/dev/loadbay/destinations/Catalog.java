@@ -47,8 +47,13 @@ public interface Catalog {
         return one.equalsIgnoreCase(other);
     }
 
-    static boolean isOwn(TableName name) {
-        return name.schema().equalsIgnoreCase(OWN)
+    /** A shared state has a schema whose name starts like the ledger's. */
+static boolean isOwnSchema(String schema) {
+return schema.toLowerCase(Locale.ROOT).startsWith(OWN);
+}
+
+static boolean isOwn(TableName name) {
+        return isOwnSchema(name.schema())
                 || name.name().toLowerCase(Locale.ROOT).startsWith(OWN + "_");
     }
 

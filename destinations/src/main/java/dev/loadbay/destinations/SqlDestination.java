@@ -136,7 +136,7 @@ public final class SqlDestination implements Destination {
     public Outline outline() {
         return new Outline(
                 catalog.schemas().stream()
-                        .filter(schema -> !schema.equalsIgnoreCase(Catalog.OWN))
+                        .filter(schema -> !Catalog.isOwnSchema(schema))
                         .toList(),
                 catalog.tables().stream().filter(name -> !Catalog.isOwn(name)).toList());
     }

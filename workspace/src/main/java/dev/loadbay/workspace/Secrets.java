@@ -1,5 +1,6 @@
 package dev.loadbay.workspace;
 
+import org.apache.commons.codec.digest.DigestUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loadbay.core.Code;
@@ -39,7 +40,12 @@ record Secrets(Home home) {
         }
     }
 
-    String open(String sealed, String address) {
+    /** Tells keys apart, and gives nothing of one away. */
+String fingerprint() throws IOException {
+return DigestUtils.sha256Hex(home.secret(KEY_FILE, () -> random(KEY_BYTES)));
+}
+
+String open(String sealed, String address) {
         try {
             byte[] bytes = Base64.getDecoder().decode(sealed);
             return new String(

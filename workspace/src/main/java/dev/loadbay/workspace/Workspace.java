@@ -1,5 +1,9 @@
 package dev.loadbay.workspace;
 
+import dev.loadbay.workspace.state.SharedState;
+import java.util.function.Consumer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.core.Background;
@@ -39,13 +43,18 @@ import org.jspecify.annotations.Nullable;
 /** Everything that Loadbay does with one home. It creates and opens nothing until that is needed. For one thread. */
 public final class Workspace implements AutoCloseable {
     private final Home home;
-    private final Connections connections;
+    private final @Nullable SharedState shared;
+private final Connections connections;
+private Consumer<HistoryEntry> onImport = _ -> {};
     private Actor actor = Actor.owner();
     private @Nullable CompletableFuture<Sql> state;
     private boolean isBlank;
 
-    public Workspace(Home home, Destination.Connectors connectors, Map<String, String> environment) {
-        this.home = home;
+    /** Without a {@code shared} state, the home keeps its own. */
+public Workspace(Home home, @Nullable SharedState shared, Destination.Connectors connectors, Map<String, String> environment) {
+this.home = home;
+this.shared = shared;
+state = shared == null ? null : CompletableFuture.completedFuture(shared.open());
         connections = new Connections(this, connectors, environment);
     }
 
@@ -55,7 +64,42 @@ public final class Workspace implements AutoCloseable {
         return this;
     }
 
-    public Actor actor() {
+    /** {@code listener} hears of each import that ends here. */
+public Workspace tell(Consumer<HistoryEntry> listener) {
+onImport = listener;
+return this;
+}
+
+void ended(HistoryEntry entry) {
+onImport.accept(entry);
+}
+
+@Nullable
+SharedState sharedState() {
+return shared;
+}
+
+/** Whether the warehouse and the other databases that are files are this home's. Of those that share a state, only the first has them. */
+public boolean holdsTheFiles() {
+try {
+home.create();
+return shared == null || shared.agrees("home", new String(home.secret("home.id", () -> Importer.newId().getBytes(UTF_8)), UTF_8));
+} catch (IOException failure) {
+throw Refusal.of(failure);
+}
+}
+
+/** Refuses a home whose key would not open what the others that share its state have sealed. */
+public void checkSecretKey() throws IOException {
+home.create();
+if (shared != null && !shared.agrees("key", new Secrets(home).fingerprint())) {
+throw new Refusal(
+Code.USAGE,
+"This home's key is not that of the others that share its state. Copy secret.key from the first server's home to " + home.folder() + ".");
+}
+}
+
+public Actor actor() {
         return actor;
     }
 
@@ -102,9 +146,12 @@ public final class Workspace implements AutoCloseable {
             state = null;
             isBlank = false;
         }
-        if (state == null) {
-            home.create();
-            state = Background.supply("state", () -> {
+        home.create();
+if (state == null) {
+if (!Files.exists(home.state())) {
+StateMove.refuseIfMoved(home);
+}
+state = Background.supply("state", () -> {
                 Sql opened = StateStore.open(home.state());
                 History.prepare();
                 return opened;
@@ -116,6 +163,9 @@ public final class Workspace implements AutoCloseable {
     public Sql state() {
         if (state == null) {
             isBlank = !Files.exists(home.state());
+if (isBlank) {
+StateMove.refuseIfMoved(home);
+}
             state = CompletableFuture.completedFuture(StateStore.open(isBlank ? null : home.state()));
         }
         return state.join();
@@ -123,21 +173,27 @@ public final class Workspace implements AutoCloseable {
 
     /** For a library that opens its own connections to the state. */
     public DataSource stateSource() {
-        return StateStore.dataSource(home.state());
+        return shared == null ? StateStore.dataSource(home.state()) : shared.pool();
     }
 
     public History history() {
         return new History(state());
     }
 
-    public RejectStore rejects() {
+    History.Claim claim(String importId) {
+return History.claim(importId, shared);
+}
+
+public RejectStore rejects() {
         return new RejectStore(state());
     }
 
     List<SavedConnection> listConnections() {
-        return state == null && !Files.exists(home.state())
-                ? List.of()
-                : savedConnections().list();
+        if (state == null && !Files.exists(home.state())) {
+StateMove.refuseIfMoved(home);
+return List.of();
+}
+return savedConnections().list();
     }
 
     ConnectionStore savedConnections() {
@@ -213,7 +269,7 @@ public final class Workspace implements AutoCloseable {
         connection.checkMayWrite(
                 "undo the import of " + entry.report().file() + " into " + entry.table(), options.has(Option.YES));
         try (Destination destination = connection.open(Destination.Access.WRITE, options, job);
-                History.Claim _ = History.claim(entry.id())) {
+                History.Claim _ = claim(entry.id())) {
             HistoryEntry undoing = history().get(entry.id());
             undoing = undoing.whoUndid() == null ? undoing.beingUndoneBy(actor.name()) : undoing;
             history().saveUnsettled(undoing);

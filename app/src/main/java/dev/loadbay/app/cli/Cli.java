@@ -43,10 +43,7 @@ public final class Cli {
         }
     }
 
-    static Workspace workspace(Terminal terminal) {
-        Home home = Home.of(terminal.environment());
-        return new Workspace(home, (url, password) -> Catalog.connector(url, password, home), terminal.environment());
-    }
+    
 
     /** Lists the commands that start with this word, such as connection. */
     private int listGroup(String verb, boolean asked) {
@@ -89,8 +86,8 @@ public final class Cli {
             terminal.out().print(Help.of(command));
             return DONE;
         }
-        try (Workspace workspace = workspace(terminal)) {
-            Invocation invocation = new Invocation(parsed, terminal, workspace);
+        try (Workspaces workspaces = Workspaces.of(terminal.environment()); Workspace workspace = workspaces.open()) {
+Invocation invocation = new Invocation(parsed, terminal, workspaces, workspace);
             try {
                 return command.action().run(invocation);
             } finally {

@@ -29,12 +29,14 @@ final class Invocation {
     private static final long LISTED_BY_DEFAULT = 50;
 
     final Terminal terminal;
-    final Workspace workspace;
+    final Workspaces workspaces;
+final Workspace workspace;
     final Options options;
     private final CommandLine parsed;
     private @Nullable Progress progress;
 
-    Invocation(CommandLine parsed, Terminal terminal, Workspace workspace) throws IOException {
+    Invocation(CommandLine parsed, Terminal terminal, Workspaces workspaces, Workspace workspace) throws IOException {
+this.workspaces = workspaces;
         this.parsed = parsed;
         this.terminal = terminal;
         this.workspace = workspace;

@@ -1,5 +1,7 @@
 package dev.loadbay.app.cli;
 
+import dev.loadbay.app.http.Monitor;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -41,7 +43,10 @@ final class ServeCommand {
             "TIME",
             "How long an upload that no tab holds is kept after its last use. Default: 24h.");
 
-    record Serving(String url, String link) {}
+    private static final Command.Switch MAX_QUEUED_JOBS = new Command.Switch("max-queued-jobs", null, "N", "The most imports that may wait. Default: 1000.");
+private static final Command.Switch LOG = new Command.Switch("log", null, null, "Write each request, import and fault to standard error, as a JSON object a line.");
+
+record Serving(String url, String link) {}
 
     private ServeCommand() {}
 
@@ -50,18 +55,18 @@ final class ServeCommand {
                 "serve",
                 "",
                 "Run the web app and the HTTP API, and print their link.",
-                List.of(PORT, HOST, PUBLIC_URL, MAX_UPLOAD_SIZE, KEEP_UPLOADS),
-                option -> option.group() == Option.Group.LIMITS,
+                List.of(PORT, HOST, PUBLIC_URL, LOG, MAX_UPLOAD_SIZE, KEEP_UPLOADS, MAX_QUEUED_JOBS),
+option -> option.group() == Option.Group.LIMITS,
                 List.of("", "--port 8080 --max-upload-size 2GiB", "--public-url https://loadbay.example.com"),
                 ServeCommand::serve);
     }
 
     private static int serve(Invocation invocation) throws IOException {
         Terminal terminal = invocation.terminal;
-        Consumer<Refusal> complaints = refusal -> {
-            new Progress(terminal, "").failed(refusal);
-            terminal.tell("Error: " + refusal.getMessage());
-        };
+        Monitor monitor = new Monitor(invocation.has(LOG) ? terminal.err()::println : null, refusal -> {
+new Progress(terminal, "").failed(refusal);
+terminal.tell("Error: " + refusal.getMessage());
+});
         invocation.workspace.startWriting();
         Site site = site(invocation);
         boolean isTeam = invocation.workspace.accounts().exist();
@@ -71,17 +76,20 @@ final class ServeCommand {
                     "A server that others can reach needs accounts. Add the first admin with: loadbay user add NAME");
         }
         try (Service service =
-                        new Service(() -> Cli.workspace(terminal), Catalog.inputs(), limits(invocation), complaints);
-                HttpServer server = new HttpServer(service, site, complaints)) {
+                        new Service(invocation.workspaces::open, Catalog.inputs(), limits(invocation), monitor);
+                HttpServer server = new HttpServer(service, site, monitor)) {
             String link = isTeam
                     ? requireNonNullElse(site.publicUrl(), server.address()).toString()
                     : server.address() + "/#token=" + URLEncoder.encode(site.token(), UTF_8);
             invocation.done(new Serving(server.address(), link), "Loadbay is ready: " + link);
-            advise(terminal, site, isTeam);
+            terminal.out().flush();
+if (!invocation.has(LOG)) {
+advise(terminal, site, isTeam);
+}
             while (!terminal.cancelled().getAsBoolean()) {
                 LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
             }
-            service.jobs().close();
+            service.drain();
         }
         return Cli.DONE;
     }
@@ -89,7 +97,7 @@ final class ServeCommand {
     private static Map<String, String> limits(Invocation invocation) {
         Map<String, String> limits = new HashMap<>();
         invocation.options.values().forEach((name, texts) -> limits.put(name, texts.getLast()));
-        List.of(MAX_UPLOAD_SIZE, KEEP_UPLOADS)
+        List.of(MAX_UPLOAD_SIZE, KEEP_UPLOADS, MAX_QUEUED_JOBS)
                 .forEach(limit -> invocation.value(limit).ifPresent(text -> limits.put(limit.name(), text)));
         return limits;
     }

@@ -22,7 +22,7 @@ import java.time.Duration;
 import java.util.Optional;
 
 /** One request: what it says, and what it works with. */
-record Call(Context http, Site site, Service service, Workspace workspace) {
+record Call(Context http, Site site, Monitor monitor, Service service, Workspace workspace) {
     static final Route.Parameter WAIT = Route.Parameter.query("wait", "boolean", "Answer only once the job has ended.");
     static final Route.Parameter YES =
             Route.Parameter.query("yes", "boolean", "Confirms what would otherwise be asked.");
@@ -93,10 +93,14 @@ record Call(Context http, Site site, Service service, Workspace workspace) {
     }
 
     /** The job as it stands, or once it has ended if the request says to wait. */
-    JobState started(RunningJob job) {
-        http.header("Location", "/api/jobs/" + job.await(Duration.ZERO).id());
-        return job.await(flag(WAIT) ? FOREVER : Duration.ZERO);
-    }
+    JobState started(String job) {
+http.header("Location", "/api/jobs/" + job);
+return service.jobState(workspace, job, flag(WAIT) ? FOREVER : Duration.ZERO);
+}
+
+JobState started(RunningJob job) {
+return started(job.id());
+}
 
     /** Makes the reply a file to save. The name is the user's text, so it travels percent-encoded. */
     void attach(String fileName) {

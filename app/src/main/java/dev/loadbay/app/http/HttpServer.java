@@ -33,14 +33,15 @@ public final class HttpServer implements AutoCloseable {
     private final Service service;
     private final Site site;
     private final Gate gate;
-    private final Consumer<Refusal> complaints;
+    private final Monitor monitor;
     private final Javalin javalin;
 
-    /** Starts to listen. {@code complaints} hears of the server's own faults. */
-    public HttpServer(Service service, Site site, Consumer<Refusal> complaints) {
+    /** Starts to listen.  */
+    public HttpServer(Service service, Site site, Monitor monitor) {
         this.service = service;
         this.site = site;
-        this.complaints = complaints;
+        this.monitor = monitor;
+monitor.watch(service.jobs());
         gate = new Gate(site);
         javalin = Javalin.create(this::configure);
         try {
@@ -77,7 +78,8 @@ public final class HttpServer implements AutoCloseable {
         // Uploads arrive in fewer and larger pieces.
         config.jetty.modifyHttpConfiguration(http -> http.setInputBufferSize(1 << 16));
         config.jetty.modifyServer(server -> server.setErrorHandler(HttpServer::sendJettysError));
-        config.routes.before(http -> {
+        config.requestLogger.http(monitor::answered);
+config.routes.before(http -> {
             WebApp.protect(http);
             if (!http.path().equals(Api.HEALTH)) {
                 gate.checkSite(http);
@@ -95,11 +97,13 @@ public final class HttpServer implements AutoCloseable {
     }
 
     private void answer(Route route, Context http) throws IOException {
-        try (Workspace workspace = service.open(Actor.STRANGER)) {
-            gate.admit(route.need, http, workspace);
+        Monitor.noteRoute(http, route);
+try (Workspace workspace = service.open(Actor.STRANGER)) {
+gate.admit(route.need, http, workspace);
+Monitor.noteUser(http, workspace.actor());
             checkParameters(route, http);
             http.status(route.replies.keySet().iterator().next());
-            Object reply = route.action().run(new Call(http, site, service, workspace));
+            Object reply = route.action().run(new Call(http, site, monitor, service, workspace));
             if (reply instanceof ProblemDetails problem) {
                 problem.sendTo(http);
             } else if (reply != null) {
@@ -122,7 +126,7 @@ public final class HttpServer implements AutoCloseable {
     private void refuse(Exception failure, Context http) {
         Refusal refusal = Refusal.of(failure);
         if (refusal.code() == Code.INTERNAL) {
-            complaints.accept(refusal);
+            monitor.failed(refusal);
         }
         ProblemDetails.of(refusal).sendTo(http);
     }

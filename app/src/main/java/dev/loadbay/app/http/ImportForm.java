@@ -33,7 +33,7 @@ final class ImportForm {
     private ImportForm() {}
 
     /** Takes the files in as uploads, and starts their import. */
-    static RunningJob start(Call call) throws IOException {
+    static String start(Call call) throws IOException {
         Collection<Part> parts = receive(call);
         Map<String, List<String>> options = new HashMap<>();
         for (Part part : parts) {

@@ -76,10 +76,7 @@ final class JobRoutes {
                         .needs(SIGNED_IN)
                         .gives(202, JobState.class)
                         .by(call -> {
-                            call.service()
-                                    .jobs()
-                                    .find(call.workspace(), call.path("id"))
-                                    .ifPresent(RunningJob::cancel);
+                            call.service().jobs().cancel(call.workspace(), call.path("id"));
                             return state(call, 0);
                         }));
     }

@@ -47,7 +47,7 @@ public final class Parsers {
         return Long.parseLong(text);
     }
 
-    static long positiveCount(String text) {
+    public static long positiveCount(String text) {
         if (count(text) == 0) {
             throw new IllegalArgumentException("use a number above 0");
         }

@@ -1,5 +1,8 @@
 package dev.loadbay.destinations.postgres;
 
+import javax.sql.DataSource;
+import org.postgresql.PGProperty;
+import org.postgresql.ds.PGSimpleDataSource;
 import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Job;
@@ -27,9 +30,29 @@ public record PostgresConnector(ServerUrl url) implements ServerConnector {
         return PostgresTypes.STORAGE;
     }
 
-    @Override
-    public Destination open(Destination.Access access, Duration patience, Job job) {
-        Properties settings = login();
+    private String driversUrl() {
+return "jdbc:postgresql://" + url.host() + ":" + url.port() + "/" + ServerUrl.encoded(url.database());
+}
+
+private Sql connect() {
+try {
+return new Sql(requireNonNull(new Driver().connect(driversUrl(), settings())));
+} catch (SQLException failure) {
+throw url.unreachable(failure);
+}
+}
+
+/** Plain connections, for a pool. One is tried first, so that a failure is told in plain words. */
+public DataSource dataSource() {
+connect().close();
+PGSimpleDataSource source = new PGSimpleDataSource();
+source.setUrl(driversUrl());
+settings().forEach((name, value) -> source.setProperty(requireNonNull(PGProperty.forName(name.toString())), value.toString()));
+return source;
+}
+
+private Properties settings() {
+Properties settings = login();
         settings.setProperty("sslmode", Words.of(url.tls()));
         if (url.options().containsKey("sslrootcert")) {
             settings.setProperty("sslrootcert", url.options().get("sslrootcert"));
@@ -43,17 +66,13 @@ public record PostgresConnector(ServerUrl url) implements ServerConnector {
         settings.setProperty("tcpKeepAlive", "true");
         settings.setProperty("connectTimeout", "10");
         settings.setProperty("loginTimeout", "30");
-        Sql sql;
-        try {
-            sql = new Sql(requireNonNull(new Driver()
-                    .connect(
-                            "jdbc:postgresql://" + url.host() + ":" + url.port() + "/"
-                                    + ServerUrl.encoded(url.database()),
-                            settings)));
-        } catch (SQLException failure) {
-            throw url.unreachable(failure);
-        }
-        return SqlDestination.over(
+        return settings;
+}
+
+@Override
+public Destination open(Destination.Access access, Duration patience, Job job) {
+Sql sql = connect();
+return SqlDestination.over(
                 sql::close, () -> new PostgresDatabase(sql, url.options().get("schema"), patience), patience, job);
     }
 }

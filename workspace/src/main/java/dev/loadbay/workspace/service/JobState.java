@@ -1,5 +1,7 @@
 package dev.loadbay.workspace.service;
 
+import dev.loadbay.core.Refusal;
+
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.loadbay.core.Words;
 import dev.loadbay.workspace.Grid;
@@ -55,7 +57,12 @@ public record JobState(
         }
     }
 
-    /** An import's job that the server no longer holds, or that another process runs. */
+    /** The same job, ended for this reason. */
+JobState endedBy(Refusal refusal) {
+return new JobState(id, kind, Stage.ENDED, progress, null, reports, null, null, Report.Failure.of(refusal));
+}
+
+/** An import's job that the server no longer holds, or that another process runs. */
     static JobState of(HistoryEntry entry) {
         boolean ended = entry.report().status() != Status.RUNNING;
         return new JobState(

@@ -1,120 +1,249 @@
 package dev.loadbay.workspace.service;
 
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.locks.LockSupport;
 
+import com.github.kagkarlsson.scheduler.task.Task;
+import com.github.kagkarlsson.scheduler.task.TaskDescriptor;
+import com.github.kagkarlsson.scheduler.task.FailureHandler;
+import com.github.kagkarlsson.scheduler.task.helper.Tasks;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
+import dev.loadbay.workspace.Importer;
 import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.access.Actor;
+import dev.loadbay.workspace.state.History;
+import dev.loadbay.workspace.state.StateStore;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
-/** Runs jobs apart from the requests that start them. Each kind has its own threads, so a long import holds up no check. */
-public final class Jobs implements AutoCloseable {
-    private static final int MOST_QUEUED = 1000;
-    private static final int MOST_KEPT = 100;
+/**
+ * Runs jobs apart from the requests that start them, and lets any server follow or cancel any of them. An import is
+ * <em>durable</em>: it waits in the {@link Timetable}, and is taken over if its server dies. Other jobs run where they were
+ * started, each kind on its own threads, so that a long import holds up no check.
+ */
+public final class Jobs {
+    private static final TaskDescriptor<ImportOrder> IMPORT = TaskDescriptor.of("import", ImportOrder.class);
     private static final Duration KEPT_FOR = Duration.ofMinutes(10);
+    private static final Duration LOOK_AGAIN = Duration.ofMillis(25);
+    private static final Duration TIME_TO_FINISH = Duration.ofSeconds(10);
     private static final Duration TIME_TO_ROLL_BACK = Duration.ofSeconds(4);
+
+    /** After this long, a file may no longer be wanted in its table. */
+    private static final Duration TAKEN_OVER_WITHIN = Duration.ofHours(1);
+
+    /** A job that has been the death of this many servers is not begun again. */
+    private static final int MOST_STARTS = 4;
 
     interface Work {
         void run(Workspace workspace, RunningJob job) throws IOException;
     }
 
-    private final Supplier<Workspace> workspaces;
-    private final Supplier<ServerLimits> limits;
+    private final Service service;
     private final Map<JobState.Kind, ThreadPoolExecutor> threads = new EnumMap<>(JobState.Kind.class);
-    private final Map<String, RunningJob> jobs = new ConcurrentHashMap<>();
+    private final Map<String, RunningJob> here = new ConcurrentHashMap<>();
+    private volatile boolean stopping;
 
-    Jobs(Supplier<Workspace> workspaces, Supplier<ServerLimits> limits) {
-        this.workspaces = workspaces;
-        this.limits = limits;
+    Jobs(Service service) {
+        this.service = service;
         int count = Math.clamp(Runtime.getRuntime().availableProcessors(), 4, 8);
         for (JobState.Kind kind : JobState.Kind.values()) {
-            threads.put(
-                    kind,
-                    new ThreadPoolExecutor(
-                            count,
-                            count,
-                            0,
-                            TimeUnit.SECONDS,
-                            new LinkedBlockingQueue<>(MOST_QUEUED),
-                            Thread.ofPlatform().daemon().name("loadbay-" + kind).factory()));
+            threads.put(kind, new ThreadPoolExecutor(count, count, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Thread.ofPlatform().daemon().name("loadbay-" + kind).factory()));
         }
     }
 
-    /** {@code uploads} are kept for as long as the job needs them. */
-    RunningJob start(Actor actor, JobState.Kind kind, List<String> uploads, Work work) {
-        forgetOld();
-        RunningJob job = new RunningJob(actor, kind, uploads, limits.get());
-        jobs.put(job.id, job);
-        try {
-            requireNonNull(threads.get(kind)).execute(() -> run(job, work));
-        } catch (RejectedExecutionException full) {
-            jobs.remove(job.id);
-            throw new Refusal(Code.BUSY, "The server has too many jobs waiting. Try again in a while.", full);
+    private void checkRoom(long waiting) {
+        if (waiting >= service.limits().queuedJobs()) {
+            throw new Refusal(Code.BUSY, "As many jobs are waiting as --max-queued-jobs allows. Try again in a while.");
         }
+    }
+
+    /** Starts a job on this server. {@code uploads} are kept for as long as it needs them. */
+    RunningJob start(Actor actor, JobState.Kind kind, List<String> uploads, Work work) {
+        ThreadPoolExecutor ofKind = requireNonNull(threads.get(kind));
+        checkRoom(ofKind.getQueue().size());
+        RunningJob job = new RunningJob(Importer.newId(), actor, kind, service.limits());
+        try (Workspace workspace = service.open(actor)) {
+            new JobStore(workspace.state()).add(actor.account(), job.state(), uploads, false);
+        }
+        here.put(job.id, job);
+        ofKind.execute(() -> {
+            try (Workspace workspace = service.open(actor)) {
+                job.end(attempt(workspace, job, work));
+                new JobStore(workspace.state()).save(job.state());
+            } catch (RuntimeException failure) {
+                job.end(Refusal.of(failure));
+            } finally {
+                here.remove(job.id);
+            }
+        });
         return job;
     }
 
-    private void run(RunningJob job, Work work) {
-        if (job.started.compareAndSet(false, true)) {
-            Refusal refusal = null;
-            try (Workspace workspace = workspaces.get().actAs(job.actor)) {
-                work.run(workspace, job);
-            } catch (Throwable failure) {
-                refusal = job.isCancelled() ? Job.cancellation() : Refusal.of(failure);
+    /** Null if the work ran to its end. */
+    private @Nullable Refusal attempt(Workspace workspace, RunningJob job, Work work) {
+        job.started.set(true);
+        try {
+            work.run(workspace, job);
+            return null;
+        } catch (Throwable failure) {
+            Refusal refusal = job.isCancelled() ? Job.cancellation() : Refusal.of(failure);
+            service.observer().failed(refusal);
+            return refusal;
+        }
+    }
+
+    /** Queues an import for whichever server is free, and gives its id. */
+    String submit(Workspace workspace, ImportOrder order) {
+        JobStore store = new JobStore(workspace.state());
+        JobState queued = new RunningJob(Importer.newId(), workspace.actor(), JobState.Kind.IMPORT, service.limits()).state();
+        StateStore.inTransaction(workspace.state(), () -> {
+            checkRoom(store.countWaiting());
+            store.add(workspace.actor().account(), queued, order.uploads(), true);
+        });
+        try {
+            var _ = service.timetable().client().scheduleIfNotExists(IMPORT.instance(queued.id()).data(order).scheduledTo(Instant.now()));
+        } catch (RuntimeException failure) {
+            store.save(queued.endedBy(Refusal.of(failure)));
+            throw failure;
+        }
+        return queued.id();
+    }
+
+    /** A run that throws leaves its job for a later one. */
+    Task<ImportOrder> importTask() {
+        return Tasks.oneTime(IMPORT)
+                .onFailure(new FailureHandler.OnFailureRetryLater<>(Duration.ofSeconds(1)))
+                .onDeadExecutionRevive()
+                .execute((due, _) -> runImport(due.getId(), due.getData()));
+    }
+
+    private void runImport(String id, ImportOrder order) {
+        try (Workspace workspace = service.open(Actor.STRANGER)) {
+            JobStore store = new JobStore(workspace.state());
+            JobStore.Stored stored = store.find(id).orElse(null);
+            if (stored != null && stored.state().state() != JobState.Stage.ENDED) {
+                Actor actor = workspace.accounts().actor(stored.account()).orElse(Actor.STRANGER);
+                obstacle(stored).ifPresentOrElse(
+refusal -> store.save(stored.state().endedBy(refusal)),
+() -> runImport(workspace.actAs(actor), id, order, stored.cancelled()));
+            }
+            for (String upload : order.removesUploads() ? order.uploads() : List.<String>of()) {
+                service.releaseIfThere(workspace, upload);
+            }
+        }
+    }
+
+    private static Optional<Refusal> obstacle(JobStore.Stored stored) {
+        boolean isStale = stored.starts() > 0 && stored.aliveAt().plus(TAKEN_OVER_WITHIN).isBefore(Instant.now());
+        return isStale || stored.starts() >= MOST_STARTS
+                ? Optional.of(new Refusal(Code.INTERRUPTED, "The import was interrupted, and has not been begun again. The history says whether it was committed."))
+                : Optional.empty();
+    }
+
+    private void runImport(Workspace workspace, String id, ImportOrder order, boolean isCancelled) {
+        FileJobs files = new FileJobs(service, workspace);
+        RunningJob job = new RunningJob(id, workspace.actor(), JobState.Kind.IMPORT, service.limits());
+        if (stopping || !files.canReach(order) || here.putIfAbsent(id, job) != null) {
+            throw new Refusal(Code.BUSY, "The import is for another server, or a later run.");
+        }
+        try {
+            new JobStore(workspace.state()).countStart(id);
+            if (isCancelled) {
+                job.cancel();
+            }
+            Refusal refusal = attempt(workspace, job, (_, _) -> files.run(order, job));
+            if (stopping && job.isCancelled()) {
+                throw new Refusal(Code.INTERRUPTED, "The import was rolled back, for another server or the next start to run.");
             }
             job.end(refusal);
+            new JobStore(workspace.state()).save(job.state());
+        } finally {
+            here.remove(id);
         }
     }
 
-    /** A job is private to whoever started it. */
-    public Optional<RunningJob> find(Workspace asking, String id) {
-        Optional<RunningJob> job = Optional.ofNullable(jobs.get(id));
-        job.ifPresent(found -> asking.permissions().requireOwn(found.actor.account()));
-        return job;
+    /** The job once it has ended, or once the patience is spent. Empty if there is none. A job is private to whoever started it. */
+    Optional<JobState> await(Workspace asking, String id, Duration patience) {
+        for (Instant deadline = Instant.now().plus(patience); ; ) {
+            Duration left = Duration.between(Instant.now(), deadline);
+            RunningJob job = here.get(id);
+            Optional<JobState> state = job == null ? stored(asking, id) : Optional.of(awaitHere(asking, job, left));
+            if (state.isEmpty() || state.get().state() == JobState.Stage.ENDED || !left.isPositive()) {
+                return state;
+            }
+            service.newJob().checkpoint();
+            LockSupport.parkNanos(job == null ? LOOK_AGAIN.toNanos() : 0);
+        }
     }
 
-    boolean uses(String upload) {
-        return jobs.values().stream().anyMatch(job -> !job.ended.isDone() && job.uploads.contains(upload));
+    private static JobState awaitHere(Workspace asking, RunningJob job, Duration left) {
+        asking.permissions().requireOwn(job.actor.account());
+        job.ended.copy().completeOnTimeout(null, Math.clamp(left.toMillis(), 0, 500), TimeUnit.MILLISECONDS).join();
+        return job.state();
     }
 
-    /** A check's result is large, so few are kept. An import's is in the history. */
-    void forgetOld() {
-        List<RunningJob> over = jobs.values().stream()
-                .filter(job -> job.ended.isDone())
-                .sorted(Comparator.comparing((RunningJob job) -> job.ended.join())
-                        .reversed())
-                .toList();
-        Instant oldest = Instant.now().minus(KEPT_FOR);
-        for (int i = 0; i < over.size(); i++) {
-            if (i >= MOST_KEPT || over.get(i).ended.join().isBefore(oldest)) {
-                jobs.remove(over.get(i).id);
+    private static Optional<JobState> stored(Workspace asking, String id) {
+        return new JobStore(asking.state()).find(id).map(stored -> {
+            asking.permissions().requireOwn(stored.account());
+            boolean isLost = !stored.durable() && stored.state().state() != JobState.Stage.ENDED && stored.aliveAt().plus(History.SILENCE).isBefore(Instant.now());
+            return isLost ? stored.state().endedBy(new Refusal(Code.INTERRUPTED, "The server that ran this has stopped. Start it again.")) : stored.state();
+        });
+    }
+
+    public void cancel(Workspace asking, String id) {
+        await(asking, id, Duration.ZERO).ifPresent(state -> {
+            new JobStore(asking.state()).cancel(state.endedBy(Job.cancellation()));
+            Optional.ofNullable(here.get(id)).ifPresent(RunningJob::cancel);
+        });
+    }
+
+    /** Tells the other servers how this one's jobs stand, and learns which they have cancelled. */
+    void exchange() {
+        if (!here.isEmpty()) {
+            try (Workspace workspace = service.open(Actor.owner())) {
+                JobStore store = new JobStore(workspace.state());
+                here.values().stream().filter(job -> !job.ended.isDone()).forEach(job -> store.save(job.state()));
+                store.cancelled().forEach(id -> Optional.ofNullable(here.get(id)).ifPresent(RunningJob::cancel));
             }
         }
     }
 
-    /** Cancels every job, and gives them a moment to roll back. */
-    @Override
-    public void close() {
-        threads.values().forEach(ThreadPoolExecutor::shutdown);
-        jobs.values().forEach(RunningJob::cancel);
-        CompletableFuture.allOf(jobs.values().stream().map(job -> job.ended).toArray(CompletableFuture[]::new))
-                .completeOnTimeout(null, TIME_TO_ROLL_BACK.toMillis(), TimeUnit.MILLISECONDS)
-                .join();
+    /** An import's result stays in the history. */
+    void forgetOld(Workspace workspace) {
+        new JobStore(workspace.state()).deleteOlderThan(KEPT_FOR);
+    }
+
+    /** On this server. */
+    public long countRunning() {
+        return here.values().stream().filter(job -> job.started.get()).count();
+    }
+
+    /** The imports that no server has begun. */
+    public long countWaiting() {
+        try (Workspace workspace = service.open(Actor.owner())) {
+            return new JobStore(workspace.state()).countWaiting();
+        }
+    }
+
+    /** Gives imports a while to finish, and then has them roll back. Other jobs are cancelled at once. */
+    void drain() {
+        stopping = true;
+        here.values().stream().filter(job -> job.kind != JobState.Kind.IMPORT).forEach(RunningJob::cancel);
+        if (!Job.unattended().await(here::isEmpty, TIME_TO_FINISH, "")) {
+            here.values().forEach(RunningJob::cancel);
+            Job.unattended().await(here::isEmpty, TIME_TO_ROLL_BACK, "");
+        }
     }
 }

@@ -1,31 +1,29 @@
 package dev.loadbay.workspace.service;
 
+import java.util.UUID;
+
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.workspace.Grid;
-import dev.loadbay.workspace.Importer;
 import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Review;
 import dev.loadbay.workspace.access.Actor;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** A job, from when it is queued until some time after it has ended. Any thread may watch it or cancel it. */
+/** A job on the server that runs it. Any thread may watch it or cancel it. */
 public final class RunningJob implements Job.Listener {
     /** It is also the id of the job's first import. */
-    final String id = Importer.newId();
+    final String id;
 
     final Actor actor;
     final JobState.Kind kind;
-    final List<String> uploads;
     final List<Report> reports = new CopyOnWriteArrayList<>();
-    final CompletableFuture<Instant> ended = new CompletableFuture<>();
+    final CompletableFuture<Void> ended = new CompletableFuture<>();
     final AtomicBoolean started = new AtomicBoolean();
     volatile @Nullable Review review;
     volatile @Nullable Grid grid;
@@ -36,11 +34,15 @@ public final class RunningJob implements Job.Listener {
     private volatile double progress;
     private volatile @Nullable String notice;
 
-    RunningJob(Actor actor, JobState.Kind kind, List<String> uploads, ServerLimits limits) {
+    RunningJob(String id, Actor actor, JobState.Kind kind, ServerLimits limits) {
+        this.id = id;
         this.actor = actor;
         this.kind = kind;
-        this.uploads = uploads;
         this.limits = limits;
+    }
+
+    public String id() {
+        return id;
     }
 
     /** Starts the clock for one piece of its work. */
@@ -48,9 +50,9 @@ public final class RunningJob implements Job.Listener {
         return limits.newJob(this, () -> cancelled);
     }
 
-    /** The id for its next import. */
+    /** The id for its next import, which is the same each time that the job is begun. */
     String nextImportId() {
-        return reports.isEmpty() ? id : Importer.newId();
+        return reports.isEmpty() ? id : UUID.nameUUIDFromBytes((id + reports.size()).getBytes(UTF_8)).toString();
     }
 
     boolean isCancelled() {
@@ -59,14 +61,11 @@ public final class RunningJob implements Job.Listener {
 
     void end(@Nullable Refusal refusal) {
         error = refusal == null ? null : Report.Failure.of(refusal);
-        ended.complete(Instant.now());
+        ended.complete(null);
     }
 
-    public void cancel() {
+    void cancel() {
         cancelled = true;
-        if (started.compareAndSet(false, true)) {
-            end(Job.cancellation());
-        }
     }
 
     @Override
@@ -80,12 +79,8 @@ public final class RunningJob implements Job.Listener {
         notice = sentence;
     }
 
-    /** Its state once it has ended, or once the patience is spent. */
-    public JobState await(Duration patience) {
-        boolean isOver = ended.thenApply(_ -> true)
-                        .completeOnTimeout(false, patience.toMillis(), TimeUnit.MILLISECONDS)
-                        .join()
-                || ended.isDone();
+    JobState state() {
+        boolean isOver = ended.isDone();
         return new JobState(
                 id,
                 kind,

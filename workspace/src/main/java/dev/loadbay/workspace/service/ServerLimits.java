@@ -25,8 +25,10 @@ import org.jspecify.annotations.Nullable;
  * @param options the limits on each file and job
  * @param uploadSize in bytes; 0 for none
  * @param abandonedAfter how long an upload that no draft holds is kept after its last use
+ * @param queuedJobs how many jobs of a kind may wait
  */
-public record ServerLimits(Options options, long uploadSize, Duration abandonedAfter) {
+public record ServerLimits(Options options, long uploadSize, Duration abandonedAfter, long queuedJobs) {
+public static final String QUEUED_JOBS = "max-queued-jobs";
     public static final String UPLOAD_SIZE = "max-upload-size";
     public static final String KEEP_UPLOADS = "keep-uploads";
 
@@ -37,6 +39,7 @@ public record ServerLimits(Options options, long uploadSize, Duration abandonedA
                 .filter(option -> option.group() == Option.Group.LIMITS)
                 .forEach(option -> defaults.put(option.name(), requireNonNull(option.defaultText())));
         defaults.put(KEEP_UPLOADS, "24h");
+defaults.put(QUEUED_JOBS, "1000");
         return defaults;
     }
 
@@ -49,11 +52,11 @@ public record ServerLimits(Options options, long uploadSize, Duration abandonedA
             }
             options.put(name, List.of(text));
         });
-        options.keySet().removeAll(List.of(UPLOAD_SIZE, KEEP_UPLOADS));
+        options.keySet().removeAll(List.of(UPLOAD_SIZE, KEEP_UPLOADS, QUEUED_JOBS));
         return new ServerLimits(
                 Options.parse(options),
                 parsed(UPLOAD_SIZE, given, size -> size.equals("0") ? 0 : Parsers.size(size)),
-                parsed(KEEP_UPLOADS, given, Parsers::duration));
+                parsed(KEEP_UPLOADS, given, Parsers::duration), parsed(QUEUED_JOBS, given, Parsers::positiveCount));
     }
 
     private static <T> T parsed(String name, Map<String, String> given, Function<String, T> parser) {

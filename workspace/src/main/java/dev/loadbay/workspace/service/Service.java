@@ -29,49 +29,70 @@ import java.util.stream.Stream;
 public final class Service implements AutoCloseable {
     private static final Duration DRAFTS_KEPT_FOR = Duration.ofDays(30);
     private static final Duration ROUND = Duration.ofSeconds(15);
-    private static final Duration WAIT_FOR_TRUTH = Duration.ofSeconds(2);
+    private static final Duration EXCHANGE = Duration.ofMillis(500);
+private static final Duration WAIT_FOR_TRUTH = Duration.ofSeconds(2);
 
     private final Supplier<Workspace> workspaces;
     private final Input.Opener inputs;
     private final Map<String, String> fixedLimits;
     private volatile ServerLimits limits;
-    private final Jobs jobs;
+    private final Observer observer;
+private final Jobs jobs;
     private final Timetable timetable;
 
     /** SQLite tidies its log away whenever its last connection closes, so one stays open. */
     private final Workspace standing;
 
-    private final ScheduledExecutorService housekeeper = Executors.newSingleThreadScheduledExecutor(
+    private final ScheduledExecutorService housekeeper = Executors.newScheduledThreadPool(2,
             Thread.ofPlatform().daemon().name("loadbay-housekeeping").factory());
     private CompletableFuture<Void> recovery = CompletableFuture.completedFuture(null);
 
-    /** {@code fixedLimits} beat those that admins have set. {@code complaints} hears of housekeeping that failed. */
+    /** {@code fixedLimits} beat those that admins have set.  */
     public Service(
             Supplier<Workspace> workspaces,
             Input.Opener inputs,
             Map<String, String> fixedLimits,
-            Consumer<Refusal> complaints)
-            throws IOException {
+            Observer observer)
+throws IOException {
+this.observer = observer;
         this.workspaces = workspaces;
         this.inputs = inputs;
         this.fixedLimits = fixedLimits;
         limits = ServerLimits.of(fixedLimits);
-        jobs = new Jobs(workspaces, this::limits);
+        jobs = new Jobs(this);
         standing = workspaces.get();
         standing.startWriting();
+standing.checkSecretKey();
+var _ = standing.holdsTheFiles();
         readLimits(standing);
         Files.createDirectories(standing.home().uploads());
         Files.createDirectories(standing.home().incoming());
         settleHistory(standing);
-        timetable = new Timetable(standing.stateSource(), List.of());
+        timetable = new Timetable(standing.stateSource(), List.of(jobs.importTask()));
         timetable.start();
         long round = Math.clamp(limits.abandonedAfter().toSeconds(), 1, ROUND.toSeconds());
-        var _ = housekeeper.scheduleWithFixedDelay(() -> keepHouse(complaints), 0, round, TimeUnit.SECONDS);
-    }
+        every(Duration.ofSeconds(round), this::keepHouse);
+every(EXCHANGE, jobs::exchange);
+}
+
+private void every(Duration time, Runnable chore) {
+Runnable guarded = () -> {
+try {
+chore.run();
+} catch (RuntimeException failure) {
+observer.failed(Refusal.of(failure));
+}
+};
+var _ = housekeeper.scheduleWithFixedDelay(guarded, 0, time.toMillis(), TimeUnit.MILLISECONDS);
+}
+
+public Observer observer() {
+return observer;
+}
 
     /** A workspace for one request or piece of work, which closes it. */
     public Workspace open(Actor actor) {
-        return workspaces.get().actAs(actor);
+        return workspaces.get().actAs(actor).tell(observer::imported);
     }
 
     public Map<String, String> fixedLimits() {
@@ -131,15 +152,15 @@ public final class Service implements AutoCloseable {
         return recovery;
     }
 
-    /** A job of this server, or else the import of that id. */
+    /** A job, or else the import of that id. */
     public JobState jobState(Workspace workspace, String id, Duration patience) {
-        return jobs.find(workspace, id).map(job -> job.await(patience)).orElseGet(() -> {
+        return jobs.await(workspace, id, patience).orElseGet(() -> {
             settleHistory(workspace);
             if (!workspace.history().has(id)) {
                 throw new Refusal(
                         Code.NOT_FOUND,
                         "There is no job " + Words.quoted(id)
-                                + ". It has ended long ago, or the server was restarted before it began.");
+                                + ". It may have ended long ago.");
             }
             newJob().await(() -> workspace.entry(id).report().status() != Status.RUNNING, patience, "");
             return JobState.of(workspace.entry(id));
@@ -148,15 +169,25 @@ public final class Service implements AutoCloseable {
 
     /** Removes an upload, unless a draft or a job still needs it. */
     public void release(Workspace workspace, String upload) throws IOException {
-        if (!workspace.drafts().holds(upload) && !jobs.uses(upload)) {
-            uploads(workspace).remove(upload);
-        }
-    }
+        if (!workspace.drafts().holds(upload) && !new JobStore(workspace.state()).uses(upload)) {
+uploads(workspace).remove(upload);
+}
+}
 
-    private void keepHouse(Consumer<Refusal> complaints) {
+/** What this leaves, the housekeeping removes in time. */
+void releaseIfThere(Workspace workspace, String upload) {
+try {
+release(workspace, upload);
+} catch (IOException | Refusal failure) {
+observer.failed(Refusal.of(failure));
+}
+}
+
+    private void keepHouse() {
         try (Workspace workspace = open(Actor.owner());
                 Stream<Path> incoming = Files.list(workspace.home().incoming())) {
-            jobs.forgetOld();
+            jobs.forgetOld(workspace);
+settleHistory(workspace);
             readLimits(workspace);
             Instant abandoned = Instant.now().minus(limits.abandonedAfter());
             workspace.drafts().deleteUntouched(Instant.now().minus(DRAFTS_KEPT_FOR));
@@ -169,8 +200,8 @@ public final class Service implements AutoCloseable {
                     incoming.filter(file -> isUnchangedSince(file, abandoned)).toList()) {
                 Files.deleteIfExists(leftover);
             }
-        } catch (IOException | RuntimeException failure) {
-            complaints.accept(Refusal.of(failure));
+        } catch (IOException failure) {
+throw Refusal.of(failure);
         }
     }
 
@@ -178,11 +209,19 @@ public final class Service implements AutoCloseable {
         return file.toFile().lastModified() < time.toEpochMilli();
     }
 
-    @Override
-    public void close() {
-        housekeeper.shutdown();
-        jobs.close();
-        timetable.close();
+    /** Takes on no more jobs, and ends or hands on those that it has. Requests can still be answered meanwhile. */
+public void drain() {
+if (!housekeeper.isShutdown()) {
+CompletableFuture<Void> stopped = Background.run("stopping", timetable::close);
+jobs.drain();
+housekeeper.shutdown();
+stopped.join();
+}
+}
+
+@Override
+public void close() {
+drain();
         standing.close();
     }
 }

@@ -28,7 +28,7 @@ public final class Timetable implements AutoCloseable {
     private static final Duration HEARTBEAT = Duration.ofSeconds(2);
     private static final int MISSED_HEARTBEATS = 5;
     private static final int THREADS = 8;
-    private static final Duration TIME_TO_STOP = Duration.ofSeconds(4);
+    private static final Duration TIME_TO_STOP = Duration.ofSeconds(16);
 
     private final Scheduler scheduler;
 

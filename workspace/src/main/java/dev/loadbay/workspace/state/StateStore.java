@@ -34,12 +34,16 @@ public final class StateStore {
     /** Runs work in a transaction that no other of these overlaps. */
     public static void inTransaction(Sql sql, Runnable work) {
         sql.inTransaction(
-                isSqlite(sql) ? "BEGIN IMMEDIATE" : "BEGIN; SELECT pg_advisory_xact_lock(hashtext('loadbay state'))",
-                work);
+                isSqlite(sql) ? "BEGIN IMMEDIATE" : "BEGIN", () -> {
+if (!isSqlite(sql)) {
+sql.execute("SELECT pg_advisory_xact_lock(hashtext('loadbay state'))");
+}
+work.run();
+});
     }
 
     private static boolean isSqlite(Sql sql) {
-        return sql.connection() instanceof SQLiteConnection;
+        return sql.pool() == null;
     }
 
     /** With no {@code file}, the store is empty and in memory. */
@@ -74,12 +78,15 @@ public final class StateStore {
         return settings;
     }
 
-    private static void migrate(Sql sql) {
+    static void migrate(Sql sql) {
         if (version(sql) == VERSION) {
             return;
         }
         inTransaction(sql, () -> {
-            sql.execute("CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)");
+            if (!isSqlite(sql)) {
+sql.execute("CREATE SCHEMA IF NOT EXISTS " + SharedState.SCHEMA);
+}
+sql.execute("CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)");
             for (long next = version(sql) + 1; next <= VERSION; next++) {
                 script(
                                 next,
@@ -113,7 +120,7 @@ public final class StateStore {
         boolean hasAny = sql.number(
                         isSqlite(sql)
                                 ? "SELECT count(*) FROM sqlite_schema WHERE name = 'migrations'"
-                                : "SELECT count(to_regclass('migrations'))")
+                                : "SELECT count(*) FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'migrations'")
                 > 0;
         long version = hasAny ? sql.number("SELECT coalesce(max(version), 0) FROM migrations") : 0;
         if (version > VERSION) {

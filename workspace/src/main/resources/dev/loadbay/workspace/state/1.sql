@@ -7,6 +7,7 @@ CREATE TABLE imports (
     table_name TEXT,
     status TEXT NOT NULL,
     process TEXT NOT NULL,
+    alive_at BIGINT NOT NULL,
     loaded BOOLEAN NOT NULL,
     retry_of TEXT,
     account TEXT NOT NULL,
@@ -50,6 +51,19 @@ CREATE TABLE drafts (
     upload_id TEXT NOT NULL,
     touched_at BIGINT NOT NULL,
     entry TEXT NOT NULL);
+
+CREATE TABLE jobs (
+    id TEXT PRIMARY KEY,
+    account TEXT NOT NULL,
+    uploads TEXT NOT NULL,
+    durable BOOLEAN NOT NULL,
+    starts INTEGER NOT NULL,
+    cancelled BOOLEAN NOT NULL,
+    ended BOOLEAN NOT NULL,
+    alive_at BIGINT NOT NULL,
+    state TEXT NOT NULL);
+-- What the first server to use a shared state has laid down for the others.
+CREATE TABLE agreements (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 
 CREATE TABLE accounts (
     id TEXT PRIMARY KEY,

@@ -1,0 +1,65 @@
+package dev.loadbay.workspace.service;
+
+import dev.loadbay.core.Json;
+import dev.loadbay.core.Sql;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** The jobs as every server sees them. The server that runs one writes its state here, and reads whether it is cancelled. */
+record JobStore(Sql sql) {
+    /**
+     * A job's record.
+     *
+     * @param durable whether another server takes it over if its own dies
+     * @param starts how often it has been begun
+     */
+    record Stored(String account, JobState state, boolean durable, int starts, boolean cancelled, Instant aliveAt) {}
+
+    private static long now() {
+        return Instant.now().getEpochSecond();
+    }
+
+    void add(String account, JobState state, List<String> uploads, boolean durable) {
+        sql.execute("INSERT INTO jobs VALUES (?, ?, ?, ?, 0, FALSE, FALSE, ?, ?)", state.id(), account, String.join(" ", uploads), durable, now(), Json.write(state));
+    }
+
+    Optional<Stored> find(String id) {
+        return sql.first(
+                "SELECT account, state, durable, starts, cancelled, alive_at FROM jobs WHERE id = ?",
+                row -> new Stored(row.getString(1), Json.read(row.getString(2), JobState.class), row.getBoolean(3), row.getInt(4), row.getBoolean(5), Instant.ofEpochSecond(row.getLong(6))),
+                id);
+    }
+
+    void countStart(String id) {
+        sql.execute("UPDATE jobs SET starts = starts + 1, alive_at = ? WHERE id = ?", now(), id);
+    }
+
+    /** A job that has ended stays as it ended. */
+    void save(JobState state) {
+        sql.execute("UPDATE jobs SET state = ?, ended = ?, alive_at = ? WHERE id = ? AND NOT ended", Json.write(state), state.state() == JobState.Stage.ENDED, now(), state.id());
+    }
+
+    /** One that has never been begun ends at once, as {@code unstarted}. */
+    void cancel(JobState unstarted) {
+        sql.execute("UPDATE jobs SET cancelled = TRUE WHERE id = ?", unstarted.id());
+        sql.execute("UPDATE jobs SET ended = TRUE, state = ? WHERE id = ? AND durable AND starts = 0", Json.write(unstarted), unstarted.id());
+    }
+
+    List<String> cancelled() {
+        return sql.list("SELECT id FROM jobs WHERE cancelled AND NOT ended", row -> row.getString(1));
+    }
+
+    long countWaiting() {
+        return sql.number("SELECT count(*) FROM jobs WHERE durable AND NOT ended AND starts = 0");
+    }
+
+    boolean uses(String upload) {
+        return sql.number("SELECT count(*) FROM jobs WHERE NOT ended AND uploads LIKE ?", "%" + upload + "%") > 0;
+    }
+
+    void deleteOlderThan(Duration age) {
+        sql.execute("DELETE FROM jobs WHERE (ended OR NOT durable) AND alive_at < ?", now() - age.toSeconds());
+    }
+}
