@@ -1,6 +1,5 @@
 package dev.loadbay.app;
 
-import javax.sql.DataSource;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.load.Destination;
@@ -26,6 +25,7 @@ import dev.loadbay.workspace.Home;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** The one list of the formats that Loadbay reads and writes, and of the destinations that it loads. */
@@ -70,14 +70,16 @@ public final class Catalog {
     }
 
     /** The PostgreSQL database that holds a shared state. Refuses one that does not answer. */
-public static DataSource stateDatabase(String url, @Nullable String password) {
-if (!url.matches("(?is)postgres(ql)?://.*")) {
-throw new Refusal(Code.USAGE, "Loadbay's state can be kept in PostgreSQL only. Give a URL that starts with postgresql://.");
-}
-return PostgresConnector.of(url, password).dataSource();
-}
+    public static DataSource stateDatabase(String url, @Nullable String password) {
+        if (!url.matches("(?is)postgres(ql)?://.*")) {
+            throw new Refusal(
+                    Code.USAGE,
+                    "Loadbay's state can be kept in PostgreSQL only. Give a URL that starts with postgresql://.");
+        }
+        return PostgresConnector.of(url, password).dataSource();
+    }
 
-private static Path file(String path) {
+    private static Path file(String path) {
         if (path.startsWith(":memory:")) {
             throw new Refusal(Code.USAGE, "A database in memory would be gone when the command ends. Name a file.");
         }

@@ -20,7 +20,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /** The command line's process: its streams, Ctrl-C and its exit status. */
 public final class Main {
     private static final int SECONDS_TO_ROLL_BACK = 5;
-private static final int SECONDS_TO_DRAIN = 20;
+    private static final int SECONDS_TO_DRAIN = 20;
 
     private Main() {}
 
@@ -36,7 +36,10 @@ private static final int SECONDS_TO_DRAIN = 20;
             wake(in);
             // Ending sooner would be safe too: the next command settles the history from the ledger.
             Runtime.getRuntime()
-                    .halt(status.completeOnTimeout(1, List.of(arguments).indexOf("serve") == 0 ? SECONDS_TO_DRAIN : SECONDS_TO_ROLL_BACK, TimeUnit.SECONDS)
+                    .halt(status.completeOnTimeout(
+                                    1,
+                                    List.of(arguments).indexOf("serve") == 0 ? SECONDS_TO_DRAIN : SECONDS_TO_ROLL_BACK,
+                                    TimeUnit.SECONDS)
                             .join());
         });
         Runtime.getRuntime().addShutdownHook(onSignal);

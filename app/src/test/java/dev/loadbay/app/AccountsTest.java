@@ -37,7 +37,7 @@ class AccountsTest extends TeamTest {
                 .contains("403");
 
         folder = Files.createDirectory(folder.resolve("alone"));
-environment.remove("LOADBAY_STATE");
+        environment.remove("LOADBAY_STATE");
         assertThat(run("serve", "--host", "0.0.0.0", "--port", "0").err()).contains("needs accounts");
         assertThat(run("serve", "--public-url", "https://loadbay.example", "--port", "0")
                         .err())
@@ -67,8 +67,8 @@ environment.remove("LOADBAY_STATE");
         token = issued.get("token").asText();
         assertThat(get("/api/tokens").each("label")).contains("nightly");
         for (String file : sharesState() ? List.<String>of() : List.of("state.sqlite", "state.sqlite-wal")) {
-assertThat(Files.readString(home().resolve(file), ISO_8859_1)).doesNotContain(token, PASSWORD);
-}
+            assertThat(Files.readString(home().resolve(file), ISO_8859_1)).doesNotContain(token, PASSWORD);
+        }
         delete("/api/tokens/" + issued.get("id").asText());
         get("/api/me").refused(401, "unauthorized");
 

@@ -96,16 +96,16 @@ abstract class ServingTest extends CommandLineTest {
     @BeforeEach
     void startServer() throws IOException {
         environment.put("LOADBAY_TOKEN", TOKEN);
-if (sharesState()) {
-environment.put("LOADBAY_STATE", Server.POSTGRESQL.create(folder).url());
-}
-serve();
-}
+        if (sharesState()) {
+            environment.put("LOADBAY_STATE", Server.POSTGRESQL.create(folder).url());
+        }
+        serve();
+    }
 
-/** Whether the state is in PostgreSQL. */
-boolean sharesState() {
-return false;
-}
+    /** Whether the state is in PostgreSQL. */
+    boolean sharesState() {
+        return false;
+    }
 
     /** Starts the server, or starts it again. */
     void serve(String... options) throws IOException {

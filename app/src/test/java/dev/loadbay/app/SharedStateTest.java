@@ -1,5 +1,7 @@
 package dev.loadbay.app;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The state in PostgreSQL.  */
 class SharedStateTest extends ServingTest {
@@ -22,10 +23,13 @@ class SharedStateTest extends ServingTest {
 
     @Test
     void aHomeMovesWholeAndIsNeverTakenForAnEmptyOne() throws IOException {
-        String id = submit("t.csv", "a,b\n1,x\nbad,y\0z\n", "type=a=integer", "bad-rows=skip").at("/id");
+        String id = submit("t.csv", "a,b\n1,x\nbad,y\0z\n", "type=a=integer", "bad-rows=skip")
+                .at("/id");
         post("/api/connections", Map.of("name", "pg", "url", state.url())).json();
-        token = post("/api/setup", Map.of("name", "ann", "password", "long enough, surely")).at("/token");
-        List<String> paths = List.of("/api/imports", "/api/imports/" + id + "/rejects", "/api/connections", "/api/users");
+        token = post("/api/setup", Map.of("name", "ann", "password", "long enough, surely"))
+                .at("/token");
+        List<String> paths =
+                List.of("/api/imports", "/api/imports/" + id + "/rejects", "/api/connections", "/api/users");
         List<String> before = paths.stream().map(path -> get(path).text()).toList();
         json("state", "move", state.url()).refused("busy");
         stopServer();
@@ -37,7 +41,8 @@ class SharedStateTest extends ServingTest {
         serve();
         assertThat(paths.stream().map(path -> get(path).text())).containsExactlyElementsOf(before);
         assertThat(get("/api/tables?connection=pg").each("table")).isEmpty();
-        post("/api/imports/" + id + "/fixes", Map.of("column", "a", "value", "2")).json();
+        post("/api/imports/" + id + "/fixes", Map.of("column", "a", "value", "2"))
+                .json();
         post("/api/imports/" + id + "/retry?wait=true", Map.of()).json();
         assertThat(rows()).containsExactly("1|x", "2|y\0z");
         assertThat(json("history").lines()).hasSize(2);
@@ -55,6 +60,4 @@ class SharedStateTest extends ServingTest {
         load("a\n1\n", "-c", state.url()).ok();
         assertThat(get("/api/imports").each("table")).containsExactly("public.t");
     }
-
-    
 }

@@ -56,7 +56,7 @@ public enum Code {
     THROTTLED,
     NAME_TAKEN,
     LAST_ADMIN,
-ELSEWHERE,
+    ELSEWHERE,
     UPLOAD_OFFSET,
     UPLOAD_TOO_LARGE,
     INTERNAL;

@@ -1,8 +1,6 @@
 package dev.loadbay.core;
 
-import javax.sql.DataSource;
 import static java.util.Objects.requireNonNull;
-
 import static java.util.stream.Collectors.joining;
 
 import java.sql.Connection;
@@ -16,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Runs statements on one connection, and words a database's failures as refusals. Values go in as parameters. */
@@ -26,47 +25,47 @@ public final class Sql implements AutoCloseable {
     }
 
     private static final Loan NO_LOAN = () -> {};
-private static final Pattern LITERAL = Pattern.compile("'((?:[^']|'')*+)'");
+    private static final Pattern LITERAL = Pattern.compile("'((?:[^']|'')*+)'");
 
     private final @Nullable DataSource pool;
-private @Nullable Connection connection;
-private volatile @Nullable Statement latest;
+    private @Nullable Connection connection;
+    private volatile @Nullable Statement latest;
 
-public Sql(Connection connection) {
-this.connection = connection;
-pool = null;
-}
+    public Sql(Connection connection) {
+        this.connection = connection;
+        pool = null;
+    }
 
-/** Borrows a connection for each statement or transaction, and so holds none while its owner waits for something else. */
-public Sql(DataSource pool) {
-this.pool = pool;
-}
+    /** Borrows a connection for each statement or transaction, and so holds none while its owner waits for something else. */
+    public Sql(DataSource pool) {
+        this.pool = pool;
+    }
 
-/** Null unless it borrows its connections. */
-public @Nullable DataSource pool() {
-return pool;
-}
+    /** Null unless it borrows its connections. */
+    public @Nullable DataSource pool() {
+        return pool;
+    }
 
-public Connection connection() {
-return requireNonNull(connection);
-}
+    public Connection connection() {
+        return requireNonNull(connection);
+    }
 
-private interface Loan extends AutoCloseable {
-@Override
-void close() throws SQLException;
-}
+    private interface Loan extends AutoCloseable {
+        @Override
+        void close() throws SQLException;
+    }
 
-private Loan borrow() throws SQLException {
-if (connection != null) {
-return NO_LOAN;
-}
-Connection borrowed = requireNonNull(pool).getConnection();
-connection = borrowed;
-return () -> {
-connection = null;
-borrowed.close();
-};
-}
+    private Loan borrow() throws SQLException {
+        if (connection != null) {
+            return NO_LOAN;
+        }
+        Connection borrowed = requireNonNull(pool).getConnection();
+        connection = borrowed;
+        return () -> {
+            connection = null;
+            borrowed.close();
+        };
+    }
 
     /** Stops the statement that is running, if one is. Called from another thread. */
     public void interrupt() throws SQLException {
@@ -116,7 +115,7 @@ borrowed.close();
 
     public void use(Call call) {
         try (Loan _ = borrow()) {
-call.run(connection());
+            call.run(connection());
         } catch (SQLException failure) {
             throw refusal(failure);
         }
@@ -124,7 +123,8 @@ call.run(connection());
 
     /** Gives the number of rows that the statement changed. */
     public long execute(String statement, @Nullable Object... parameters) {
-        try (Loan _ = borrow(); Statement open = open(statement, parameters)) {
+        try (Loan _ = borrow();
+                Statement open = open(statement, parameters)) {
             return run(open, statement, parameters) ? 0 : open.getLargeUpdateCount();
         } catch (SQLException failure) {
             throw refusal(failure);
@@ -132,7 +132,8 @@ call.run(connection());
     }
 
     public void executeForEach(String statement, List<@Nullable Object[]> rows) {
-        try (Loan _ = borrow(); PreparedStatement prepared = connection().prepareStatement(statement)) {
+        try (Loan _ = borrow();
+                PreparedStatement prepared = connection().prepareStatement(statement)) {
             for (@Nullable Object[] row : rows) {
                 bind(prepared, row);
                 prepared.addBatch();
@@ -144,7 +145,8 @@ call.run(connection());
     }
 
     public <T> void forEach(String query, RowReader<T> reader, Consumer<T> action, @Nullable Object... parameters) {
-        try (Loan _ = borrow(); Statement open = open(query, parameters)) {
+        try (Loan _ = borrow();
+                Statement open = open(query, parameters)) {
             run(open, query, parameters);
             try (ResultSet rows = open.getResultSet()) {
                 while (rows.next()) {
@@ -173,15 +175,15 @@ call.run(connection());
     /** Runs the work in one transaction, which {@code begin} starts, and rolls back if it throws. */
     public void inTransaction(String begin, Runnable work) {
         use(_ -> {
-execute(begin);
-try {
-work.run();
-execute("COMMIT");
-} catch (RuntimeException | Error failure) {
-rollBack();
-throw failure;
-}
-});
+            execute(begin);
+            try {
+                work.run();
+                execute("COMMIT");
+            } catch (RuntimeException | Error failure) {
+                rollBack();
+                throw failure;
+            }
+        });
     }
 
     /** Rolls back, if the database has not already done so. */
@@ -196,7 +198,9 @@ throw failure;
     /** A statement without parameters is not prepared, so that a question mark in it can be an operator. */
     private Statement open(String statement, @Nullable Object[] parameters) throws SQLException {
         return interruptible(
-                parameters.length == 0 ? connection().createStatement() : connection().prepareStatement(statement));
+                parameters.length == 0
+                        ? connection().createStatement()
+                        : connection().prepareStatement(statement));
     }
 
     private static boolean run(Statement open, String statement, @Nullable Object[] parameters) throws SQLException {
@@ -216,7 +220,7 @@ throw failure;
     @Override
     public void close() {
         if (pool == null) {
-use(Connection::close);
-}
+            use(Connection::close);
+        }
     }
 }

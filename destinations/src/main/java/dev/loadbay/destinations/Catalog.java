@@ -48,11 +48,11 @@ public interface Catalog {
     }
 
     /** A shared state has a schema whose name starts like the ledger's. */
-static boolean isOwnSchema(String schema) {
-return schema.toLowerCase(Locale.ROOT).startsWith(OWN);
-}
+    static boolean isOwnSchema(String schema) {
+        return schema.toLowerCase(Locale.ROOT).startsWith(OWN);
+    }
 
-static boolean isOwn(TableName name) {
+    static boolean isOwn(TableName name) {
         return isOwnSchema(name.schema())
                 || name.name().toLowerCase(Locale.ROOT).startsWith(OWN + "_");
     }

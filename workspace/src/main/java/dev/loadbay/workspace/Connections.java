@@ -34,16 +34,17 @@ public final class Connections {
 
     /** Takes a saved connection's name or a URL. A URL has the marks and the password of the saved connections that it repeats. */
     public Connection find(String given) {
-Connection found = lookUp(given);
-if (found.connector().file() != null && workspace.sharedState() != null && !workspace.holdsTheFiles()) {
-throw new Refusal(
-Code.ELSEWHERE,
-"The database " + found.name() + " is a file on the first server of those that share this state. Use it there, or use a database that all can reach.");
-}
-return found;
-}
+        Connection found = lookUp(given);
+        if (found.connector().file() != null && workspace.sharedState() != null && !workspace.holdsTheFiles()) {
+            throw new Refusal(
+                    Code.ELSEWHERE,
+                    "The database " + found.name()
+                            + " is a file on the first server of those that share this state. Use it there, or use a database that all can reach.");
+        }
+        return found;
+    }
 
-private Connection lookUp(String given) {
+    private Connection lookUp(String given) {
         if (given.equals(Connection.WAREHOUSE)) {
             return new Connection(given, connectors.of(given, null), false, false);
         }
@@ -207,7 +208,7 @@ private Connection lookUp(String given) {
             throw new Refusal(Code.USAGE, "Give a password or --password-env, not both.");
         }
         workspace.startWriting();
-workspace.checkSecretKey();
+        workspace.checkSecretKey();
         if (!overwrites && list().stream().anyMatch(saved -> saved.name().equalsIgnoreCase(name))) {
             throw new Question(
                             Code.CONFIRM,

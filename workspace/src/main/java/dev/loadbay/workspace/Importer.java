@@ -1,7 +1,5 @@
 package dev.loadbay.workspace;
 
-import java.util.Set;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Code;
@@ -32,6 +30,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -60,7 +59,7 @@ public final class Importer {
     private @Nullable ImportPlan started;
     private @Nullable Refusal interruption;
     private boolean mayHaveCommitted;
-private boolean mayBeRepeated;
+    private boolean mayBeRepeated;
 
     private Importer(
             String id,
@@ -89,41 +88,45 @@ private boolean mayBeRepeated;
             String id, Workspace workspace, Connection connection, FileTask task, @Nullable String retryOf) {
         Importer importer = new Importer(id, workspace, connection, task.label(), task.options(), retryOf, task.job());
         return importer.loadOrGiveUp(task);
-}
+    }
 
-/** The same for a job that another server may have begun under this id, or may still be at. It lands once. */
-public static Report runOnce(String id, Workspace workspace, Connection connection, FileTask task, @Nullable String retryOf) {
-Importer importer = new Importer(id, workspace, connection, task.label(), task.options(), retryOf, task.job());
-importer.mayBeRepeated = true;
-importer.mayHaveCommitted = importer.earlierTry().isPresent();
-return importer.loadOrGiveUp(task);
-}
+    /** The same for a job that another server may have begun under this id, or may still be at. It lands once. */
+    public static Report runOnce(
+            String id, Workspace workspace, Connection connection, FileTask task, @Nullable String retryOf) {
+        Importer importer = new Importer(id, workspace, connection, task.label(), task.options(), retryOf, task.job());
+        importer.mayBeRepeated = true;
+        importer.mayHaveCommitted = importer.earlierTry().isPresent();
+        return importer.loadOrGiveUp(task);
+    }
 
-/** What the history has under this id, unless that is known to have stored nothing. */
-private Optional<HistoryEntry> earlierTry() {
-return Optional.of(id)
-.filter(workspace.history()::has)
-.map(workspace.history()::get)
-.filter(entry -> !Set.of(Status.REFUSED, Status.FAILED, Status.CANCELLED, Status.SKIPPED).contains(entry.report().status()));
-}
+    /** What the history has under this id, unless that is known to have stored nothing. */
+    private Optional<HistoryEntry> earlierTry() {
+        return Optional.of(id)
+                .filter(workspace.history()::has)
+                .map(workspace.history()::get)
+                .filter(entry -> !Set.of(Status.REFUSED, Status.FAILED, Status.CANCELLED, Status.SKIPPED)
+                        .contains(entry.report().status()));
+    }
 
-/** Under the table's turn, the ledger has the last word on an earlier try. Gives its report if it must not be repeated. */
-private Optional<Report> settleEarlierTry(Destination destination) {
-mayBeRepeated = false;
-if (!workspace.history().has(id)) {
-return Optional.empty();
-}
-if (destination.keepsRecords() ? destination.findImport(id).isPresent() : earlierTry().isPresent()) {
-new Recovery(workspace).settle(workspace.history().get(id), destination);
-return Optional.of(workspace.history().get(id).report());
-}
-mayHaveCommitted = false;
-workspace.rejects().delete(id);
-return Optional.empty();
-}
+    /** Under the table's turn, the ledger has the last word on an earlier try. Gives its report if it must not be repeated. */
+    private Optional<Report> settleEarlierTry(Destination destination) {
+        mayBeRepeated = false;
+        if (!workspace.history().has(id)) {
+            return Optional.empty();
+        }
+        if (destination.keepsRecords()
+                ? destination.findImport(id).isPresent()
+                : earlierTry().isPresent()) {
+            new Recovery(workspace).settle(workspace.history().get(id), destination);
+            return Optional.of(workspace.history().get(id).report());
+        }
+        mayHaveCommitted = false;
+        workspace.rejects().delete(id);
+        return Optional.empty();
+    }
 
-private Report loadOrGiveUp(FileTask task) {
-try (History.Claim _ = workspace.claim(id)) {
+    private Report loadOrGiveUp(FileTask task) {
+        try (History.Claim _ = workspace.claim(id)) {
             return loadPatiently(task);
         } catch (IOException | RuntimeException | OutOfMemoryError failure) {
             return giveUp(Refusal.of(failure));
@@ -172,11 +175,11 @@ try (History.Claim _ = workspace.claim(id)) {
     private Report load(FileTask given, Destination destination) throws IOException {
         Target target = Admission.target(given, destination, Destination.Access.WRITE);
         Optional<Report> earlier = mayBeRepeated ? settleEarlierTry(destination) : Optional.empty();
-if (earlier.isPresent()) {
-return earlier.get();
-}
-if (mayHaveCommitted) {
-// The table's turn is ours again, so the lost transaction has ended one way or the other.
+        if (earlier.isPresent()) {
+            return earlier.get();
+        }
+        if (mayHaveCommitted) {
+            // The table's turn is ours again, so the lost transaction has ended one way or the other.
             Optional<Report> committed = asCommitted(destination, interruption);
             if (committed.isPresent()) {
                 return record(committed.get());
@@ -281,15 +284,18 @@ if (mayHaveCommitted) {
             return record(report.refused(refusal));
         }
         if (mayBeRepeated) {
-// The earlier try's entry stays as it is, for the recovery to settle.
-return earlierTry().map(HistoryEntry::report).filter(known -> known.status().hasRows()).orElseGet(() -> unknown(refusal));
-}
-Report unknown = unknown(refusal);
-return record(unknown, () -> workspace.history().saveUnsettled(entry(unknown)));
-}
+            // The earlier try's entry stays as it is, for the recovery to settle.
+            return earlierTry()
+                    .map(HistoryEntry::report)
+                    .filter(known -> known.status().hasRows())
+                    .orElseGet(() -> unknown(refusal));
+        }
+        Report unknown = unknown(refusal);
+        return record(unknown, () -> workspace.history().saveUnsettled(entry(unknown)));
+    }
 
-private Report unknown(Refusal refusal) {
-return report.refused(new Refusal(
+    private Report unknown(Refusal refusal) {
+        return report.refused(new Refusal(
                 Code.UNKNOWN_OUTCOME,
                 "The import may have been committed, but the database cannot be asked. " + refusal.getMessage()
                         + "\nThe history is settled once it answers again. Importing the file again is safe: it is not loaded twice.",
@@ -305,7 +311,7 @@ return report.refused(new Refusal(
         try {
             workspace.startWriting();
             saving.run();
-workspace.ended(entry(ended));
+            workspace.ended(entry(ended));
         } catch (IOException | RuntimeException failure) {
             report.job()
                     .listener()

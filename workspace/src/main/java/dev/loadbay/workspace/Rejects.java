@@ -49,7 +49,7 @@ public final class Rejects {
             Option.RENAME);
 
     private static final int FIXED_AT_ONCE = 5000;
-private static final Pattern DAY_AND_MONTH =
+    private static final Pattern DAY_AND_MONTH =
             Pattern.compile("(?s)(\\s*|\\s*\\d{4}[./-])(\\d{1,2})([./-])(\\d{1,2})((?:\\D.*)?)");
 
     private final Workspace workspace;
@@ -81,20 +81,22 @@ private static final Pattern DAY_AND_MONTH =
                 && !stored.fixed()
                 && (!onlyCurable || stored.reject().reason().equals(RejectSummary.SWAPPABLE));
         // In parts, so that a million fixes do not keep everyone else from the state.
-List<List<Reject>> picked = new ArrayList<>();
-Runnable applyPicked = () -> {
-workspace.inTransaction(() -> count.addAndGet(picked.stream().filter(row -> apply(fix.change(), index, row)).count()));
-picked.clear();
-};
-store.forEachRow(entry.id(), fix.line(), stored -> {
-if (isPicked(fix, index, stored.getFirst().reject(), stored.stream().anyMatch(isOpen))) {
-picked.add(stored.stream().map(StoredReject::reject).toList());
-}
-if (picked.size() == FIXED_AT_ONCE) {
-applyPicked.run();
-}
-});
-applyPicked.run();
+        List<List<Reject>> picked = new ArrayList<>();
+        Runnable applyPicked = () -> {
+            workspace.inTransaction(() -> count.addAndGet(picked.stream()
+                    .filter(row -> apply(fix.change(), index, row))
+                    .count()));
+            picked.clear();
+        };
+        store.forEachRow(entry.id(), fix.line(), stored -> {
+            if (isPicked(fix, index, stored.getFirst().reject(), stored.stream().anyMatch(isOpen))) {
+                picked.add(stored.stream().map(StoredReject::reject).toList());
+            }
+            if (picked.size() == FIXED_AT_ONCE) {
+                applyPicked.run();
+            }
+        });
+        applyPicked.run();
         if (count.get() == 0) {
             throw new Refusal(
                     Code.NOTHING_TO_FIX,
@@ -192,9 +194,9 @@ applyPicked.run();
 
     /** Imports the rejected rows, as an import of its own. Those that fail again stay rejects of the first. */
     public Report retry(String id, Connection connection, Options chosen, Job job) {
-        
-checkLoaded();
-Options first = new Options(entry.options());
+
+        checkLoaded();
+        Options first = new Options(entry.options());
         Options options = new Options(file.choices())
                 .with(
                         Option.RECIPE,

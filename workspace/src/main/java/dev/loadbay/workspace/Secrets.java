@@ -1,6 +1,5 @@
 package dev.loadbay.workspace;
 
-import org.apache.commons.codec.digest.DigestUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loadbay.core.Code;
@@ -16,6 +15,7 @@ import java.util.Base64;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Encrypts passwords with AES-GCM, under a key in a file that only its owner can read. The sealed form is stored. */
 record Secrets(Home home) {
@@ -41,11 +41,11 @@ record Secrets(Home home) {
     }
 
     /** Tells keys apart, and gives nothing of one away. */
-String fingerprint() throws IOException {
-return DigestUtils.sha256Hex(home.secret(KEY_FILE, () -> random(KEY_BYTES)));
-}
+    String fingerprint() throws IOException {
+        return DigestUtils.sha256Hex(home.secret(KEY_FILE, () -> random(KEY_BYTES)));
+    }
 
-String open(String sealed, String address) {
+    String open(String sealed, String address) {
         try {
             byte[] bytes = Base64.getDecoder().decode(sealed);
             return new String(

@@ -1,5 +1,7 @@
 package dev.loadbay.workspace;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
@@ -8,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import static java.util.Objects.requireNonNull;
 
 /** Moves a home's own state to PostgreSQL, and leaves a note so that the home is never taken for an empty one. */
 public final class StateMove {
@@ -26,7 +27,10 @@ public final class StateMove {
             target.checkSecretKey();
             var _ = target.holdsTheFiles();
             Files.writeString(note(home), address);
-            Files.move(home.state(), home.folder().resolve("state.before-move.sqlite"), StandardCopyOption.REPLACE_EXISTING);
+            Files.move(
+                    home.state(),
+                    home.folder().resolve("state.before-move.sqlite"),
+                    StandardCopyOption.REPLACE_EXISTING);
             return rows;
         }
     }
@@ -50,7 +54,10 @@ public final class StateMove {
     /** For a home that has no state file. */
     static void refuseIfMoved(Home home) {
         if (Files.exists(note(home))) {
-            throw new Refusal(Code.USAGE, "This home's state has moved to PostgreSQL; " + note(home) + " says where. Set LOADBAY_STATE to that URL.");
+            throw new Refusal(
+                    Code.USAGE,
+                    "This home's state has moved to PostgreSQL; " + note(home)
+                            + " says where. Set LOADBAY_STATE to that URL.");
         }
     }
 }

@@ -1,9 +1,6 @@
 package dev.loadbay.workspace;
 
-import dev.loadbay.workspace.state.SharedState;
-import java.util.function.Consumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.core.Background;
@@ -30,6 +27,7 @@ import dev.loadbay.workspace.state.HistoryEntry;
 import dev.loadbay.workspace.state.RejectStore;
 import dev.loadbay.workspace.state.SavedConnection;
 import dev.loadbay.workspace.state.Settings;
+import dev.loadbay.workspace.state.SharedState;
 import dev.loadbay.workspace.state.StateStore;
 import dev.loadbay.workspace.state.UploadStore;
 import java.io.IOException;
@@ -37,6 +35,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -44,17 +43,21 @@ import org.jspecify.annotations.Nullable;
 public final class Workspace implements AutoCloseable {
     private final Home home;
     private final @Nullable SharedState shared;
-private final Connections connections;
-private Consumer<HistoryEntry> onImport = _ -> {};
+    private final Connections connections;
+    private Consumer<HistoryEntry> onImport = _ -> {};
     private Actor actor = Actor.owner();
     private @Nullable CompletableFuture<Sql> state;
     private boolean isBlank;
 
     /** Without a {@code shared} state, the home keeps its own. */
-public Workspace(Home home, @Nullable SharedState shared, Destination.Connectors connectors, Map<String, String> environment) {
-this.home = home;
-this.shared = shared;
-state = shared == null ? null : CompletableFuture.completedFuture(shared.open());
+    public Workspace(
+            Home home,
+            @Nullable SharedState shared,
+            Destination.Connectors connectors,
+            Map<String, String> environment) {
+        this.home = home;
+        this.shared = shared;
+        state = shared == null ? null : CompletableFuture.completedFuture(shared.open());
         connections = new Connections(this, connectors, environment);
     }
 
@@ -65,41 +68,48 @@ state = shared == null ? null : CompletableFuture.completedFuture(shared.open())
     }
 
     /** {@code listener} hears of each import that ends here. */
-public Workspace tell(Consumer<HistoryEntry> listener) {
-onImport = listener;
-return this;
-}
+    public Workspace tell(Consumer<HistoryEntry> listener) {
+        onImport = listener;
+        return this;
+    }
 
-void ended(HistoryEntry entry) {
-onImport.accept(entry);
-}
+    void ended(HistoryEntry entry) {
+        onImport.accept(entry);
+    }
 
-@Nullable
-SharedState sharedState() {
-return shared;
-}
+    @Nullable
+    SharedState sharedState() {
+        return shared;
+    }
 
-/** Whether the warehouse and the other databases that are files are this home's. Of those that share a state, only the first has them. */
-public boolean holdsTheFiles() {
-try {
-home.create();
-return shared == null || shared.agrees("home", new String(home.secret("home.id", () -> Importer.newId().getBytes(UTF_8)), UTF_8));
-} catch (IOException failure) {
-throw Refusal.of(failure);
-}
-}
+    /** Whether the warehouse and the other databases that are files are this home's. Of those that share a state, only the first has them. */
+    public boolean holdsTheFiles() {
+        try {
+            home.create();
+            return shared == null
+                    || shared.agrees(
+                            "home",
+                            new String(
+                                    home.secret(
+                                            "home.id", () -> Importer.newId().getBytes(UTF_8)),
+                                    UTF_8));
+        } catch (IOException failure) {
+            throw Refusal.of(failure);
+        }
+    }
 
-/** Refuses a home whose key would not open what the others that share its state have sealed. */
-public void checkSecretKey() throws IOException {
-home.create();
-if (shared != null && !shared.agrees("key", new Secrets(home).fingerprint())) {
-throw new Refusal(
-Code.USAGE,
-"This home's key is not that of the others that share its state. Copy secret.key from the first server's home to " + home.folder() + ".");
-}
-}
+    /** Refuses a home whose key would not open what the others that share its state have sealed. */
+    public void checkSecretKey() throws IOException {
+        home.create();
+        if (shared != null && !shared.agrees("key", new Secrets(home).fingerprint())) {
+            throw new Refusal(
+                    Code.USAGE,
+                    "This home's key is not that of the others that share its state. Copy secret.key from the first server's home to "
+                            + home.folder() + ".");
+        }
+    }
 
-public Actor actor() {
+    public Actor actor() {
         return actor;
     }
 
@@ -147,11 +157,11 @@ public Actor actor() {
             isBlank = false;
         }
         home.create();
-if (state == null) {
-if (!Files.exists(home.state())) {
-StateMove.refuseIfMoved(home);
-}
-state = Background.supply("state", () -> {
+        if (state == null) {
+            if (!Files.exists(home.state())) {
+                StateMove.refuseIfMoved(home);
+            }
+            state = Background.supply("state", () -> {
                 Sql opened = StateStore.open(home.state());
                 History.prepare();
                 return opened;
@@ -163,9 +173,9 @@ state = Background.supply("state", () -> {
     public Sql state() {
         if (state == null) {
             isBlank = !Files.exists(home.state());
-if (isBlank) {
-StateMove.refuseIfMoved(home);
-}
+            if (isBlank) {
+                StateMove.refuseIfMoved(home);
+            }
             state = CompletableFuture.completedFuture(StateStore.open(isBlank ? null : home.state()));
         }
         return state.join();
@@ -181,19 +191,19 @@ StateMove.refuseIfMoved(home);
     }
 
     History.Claim claim(String importId) {
-return History.claim(importId, shared);
-}
+        return History.claim(importId, shared);
+    }
 
-public RejectStore rejects() {
+    public RejectStore rejects() {
         return new RejectStore(state());
     }
 
     List<SavedConnection> listConnections() {
         if (state == null && !Files.exists(home.state())) {
-StateMove.refuseIfMoved(home);
-return List.of();
-}
-return savedConnections().list();
+            StateMove.refuseIfMoved(home);
+            return List.of();
+        }
+        return savedConnections().list();
     }
 
     ConnectionStore savedConnections() {

@@ -1,11 +1,9 @@
 package dev.loadbay.app.cli;
 
-import dev.loadbay.app.Catalog;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
-import dev.loadbay.workspace.Home;
 import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Workspace;
 import java.io.IOException;
@@ -42,8 +40,6 @@ public final class Cli {
             terminal.out().flush();
         }
     }
-
-    
 
     /** Lists the commands that start with this word, such as connection. */
     private int listGroup(String verb, boolean asked) {
@@ -86,8 +82,9 @@ public final class Cli {
             terminal.out().print(Help.of(command));
             return DONE;
         }
-        try (Workspaces workspaces = Workspaces.of(terminal.environment()); Workspace workspace = workspaces.open()) {
-Invocation invocation = new Invocation(parsed, terminal, workspaces, workspace);
+        try (Workspaces workspaces = Workspaces.of(terminal.environment());
+                Workspace workspace = workspaces.open()) {
+            Invocation invocation = new Invocation(parsed, terminal, workspaces, workspace);
             try {
                 return command.action().run(invocation);
             } finally {

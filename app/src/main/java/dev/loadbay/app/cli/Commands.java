@@ -14,7 +14,10 @@ final class Commands {
     private Commands() {}
 
     static List<Command> all() {
-        return Stream.of(aboutFilesAndTables(), List.of(ServeCommand.command(), StateCommand.command()), UserCommands.all())
+        return Stream.of(
+                        aboutFilesAndTables(),
+                        List.of(ServeCommand.command(), StateCommand.command()),
+                        UserCommands.all())
                 .flatMap(List::stream)
                 .toList();
     }

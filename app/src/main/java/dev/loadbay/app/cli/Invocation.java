@@ -30,13 +30,13 @@ final class Invocation {
 
     final Terminal terminal;
     final Workspaces workspaces;
-final Workspace workspace;
+    final Workspace workspace;
     final Options options;
     private final CommandLine parsed;
     private @Nullable Progress progress;
 
     Invocation(CommandLine parsed, Terminal terminal, Workspaces workspaces, Workspace workspace) throws IOException {
-this.workspaces = workspaces;
+        this.workspaces = workspaces;
         this.parsed = parsed;
         this.terminal = terminal;
         this.workspace = workspace;

@@ -1,12 +1,11 @@
 package dev.loadbay.app.cli;
 
-import dev.loadbay.app.http.Monitor;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.app.Catalog;
 import dev.loadbay.app.http.HttpServer;
+import dev.loadbay.app.http.Monitor;
 import dev.loadbay.app.http.Oidc;
 import dev.loadbay.app.http.Site;
 import dev.loadbay.core.Code;
@@ -23,7 +22,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Consumer;
 
 /** Runs the web app and the API until the process is told to stop. */
 final class ServeCommand {
@@ -43,10 +41,12 @@ final class ServeCommand {
             "TIME",
             "How long an upload that no tab holds is kept after its last use. Default: 24h.");
 
-    private static final Command.Switch MAX_QUEUED_JOBS = new Command.Switch("max-queued-jobs", null, "N", "The most imports that may wait. Default: 1000.");
-private static final Command.Switch LOG = new Command.Switch("log", null, null, "Write each request, import and fault to standard error, as a JSON object a line.");
+    private static final Command.Switch MAX_QUEUED_JOBS =
+            new Command.Switch("max-queued-jobs", null, "N", "The most imports that may wait. Default: 1000.");
+    private static final Command.Switch LOG = new Command.Switch(
+            "log", null, null, "Write each request, import and fault to standard error, as a JSON object a line.");
 
-record Serving(String url, String link) {}
+    record Serving(String url, String link) {}
 
     private ServeCommand() {}
 
@@ -56,7 +56,7 @@ record Serving(String url, String link) {}
                 "",
                 "Run the web app and the HTTP API, and print their link.",
                 List.of(PORT, HOST, PUBLIC_URL, LOG, MAX_UPLOAD_SIZE, KEEP_UPLOADS, MAX_QUEUED_JOBS),
-option -> option.group() == Option.Group.LIMITS,
+                option -> option.group() == Option.Group.LIMITS,
                 List.of("", "--port 8080 --max-upload-size 2GiB", "--public-url https://loadbay.example.com"),
                 ServeCommand::serve);
     }
@@ -64,9 +64,9 @@ option -> option.group() == Option.Group.LIMITS,
     private static int serve(Invocation invocation) throws IOException {
         Terminal terminal = invocation.terminal;
         Monitor monitor = new Monitor(invocation.has(LOG) ? terminal.err()::println : null, refusal -> {
-new Progress(terminal, "").failed(refusal);
-terminal.tell("Error: " + refusal.getMessage());
-});
+            new Progress(terminal, "").failed(refusal);
+            terminal.tell("Error: " + refusal.getMessage());
+        });
         invocation.workspace.startWriting();
         Site site = site(invocation);
         boolean isTeam = invocation.workspace.accounts().exist();
@@ -75,17 +75,16 @@ terminal.tell("Error: " + refusal.getMessage());
                     Code.USAGE,
                     "A server that others can reach needs accounts. Add the first admin with: loadbay user add NAME");
         }
-        try (Service service =
-                        new Service(invocation.workspaces::open, Catalog.inputs(), limits(invocation), monitor);
+        try (Service service = new Service(invocation.workspaces::open, Catalog.inputs(), limits(invocation), monitor);
                 HttpServer server = new HttpServer(service, site, monitor)) {
             String link = isTeam
                     ? requireNonNullElse(site.publicUrl(), server.address()).toString()
                     : server.address() + "/#token=" + URLEncoder.encode(site.token(), UTF_8);
             invocation.done(new Serving(server.address(), link), "Loadbay is ready: " + link);
             terminal.out().flush();
-if (!invocation.has(LOG)) {
-advise(terminal, site, isTeam);
-}
+            if (!invocation.has(LOG)) {
+                advise(terminal, site, isTeam);
+            }
             while (!terminal.cancelled().getAsBoolean()) {
                 LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
             }

@@ -1,7 +1,6 @@
 package dev.loadbay.app.cli;
 
 import dev.loadbay.app.Catalog;
-import dev.loadbay.app.Catalog;
 import dev.loadbay.core.Words;
 import dev.loadbay.workspace.StateMove;
 import dev.loadbay.workspace.Workspace;
@@ -31,10 +30,13 @@ final class StateCommand {
         String url = invocation.operands().getFirst();
         Map<String, String> environment = new HashMap<>(invocation.terminal.environment());
         environment.put(Workspaces.STATE, url);
-        try (Workspaces moved = Workspaces.of(environment); Workspace target = moved.open()) {
+        try (Workspaces moved = Workspaces.of(environment);
+                Workspace target = moved.open()) {
             String address = Catalog.connector(url, null, moved.home()).address();
             long rows = StateMove.run(target, address);
-            return invocation.done(new Moved(address, rows), "Moved " + Words.count(rows, "record") + ". From now on, set " + Workspaces.STATE + "=" + address);
+            return invocation.done(
+                    new Moved(address, rows),
+                    "Moved " + Words.count(rows, "record") + ". From now on, set " + Workspaces.STATE + "=" + address);
         }
     }
 }

@@ -1,7 +1,6 @@
 package dev.loadbay.app.cli;
 
 import dev.loadbay.app.Catalog;
-import dev.loadbay.app.Catalog;
 import dev.loadbay.workspace.Home;
 import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.state.SharedState;
@@ -16,7 +15,9 @@ record Workspaces(Home home, @Nullable SharedState shared, Map<String, String> e
         String url = environment.getOrDefault(STATE, "");
         return new Workspaces(
                 Home.of(environment),
-                url.isEmpty() ? null : new SharedState(Catalog.stateDatabase(url, environment.get("LOADBAY_STATE_PASSWORD"))),
+                url.isEmpty()
+                        ? null
+                        : new SharedState(Catalog.stateDatabase(url, environment.get("LOADBAY_STATE_PASSWORD"))),
                 environment);
     }
 

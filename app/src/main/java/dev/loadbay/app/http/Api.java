@@ -1,12 +1,11 @@
 package dev.loadbay.app.http;
 
-import dev.loadbay.core.Code;
-import dev.loadbay.core.Refusal;
-
 import static dev.loadbay.app.http.Route.Need.NOTHING;
 import static dev.loadbay.app.http.Route.Need.SIGNED_IN;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -17,7 +16,7 @@ public final class Api {
 
     private static final String PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8";
 
-record Health(String status) {}
+    record Health(String status) {}
 
     /** {@code uploadLimit} is in bytes, and 0 for none. */
     record ServerInfo(String version, long uploadLimit) {}
@@ -34,25 +33,29 @@ record Health(String status) {}
     }
 
     /** It is open to all, so it gives no reason. */
-private static Object health(Call call) {
-try {
-var _ = call.workspace().accounts().exist();
-return new Health("ok");
-} catch (Refusal _) {
-return ProblemDetails.of(new Refusal(Code.BUSY, "The server's state does not answer."));
-}
-}
+    private static Object health(Call call) {
+        try {
+            var _ = call.workspace().accounts().exist();
+            return new Health("ok");
+        } catch (Refusal _) {
+            return ProblemDetails.of(new Refusal(Code.BUSY, "The server's state does not answer."));
+        }
+    }
 
-static List<Route> routes() {
+    static List<Route> routes() {
         List<Route> routes = new ArrayList<>();
         routes.add(Route.get(HEALTH, "Whether the server is up, and its state answers.")
                 .needs(NOTHING)
                 .gives(200, Health.class)
                 .by(Api::health));
-routes.add(Route.get("/metrics", "Metrics, for Prometheus.").gives(200, new Route.Body(PROMETHEUS_TEXT, null, null)).by(call -> {
-call.http().contentType(PROMETHEUS_TEXT).result(call.monitor().scrape());
-return null;
-}));
+        routes.add(Route.get("/metrics", "Metrics, for Prometheus.")
+                .gives(200, new Route.Body(PROMETHEUS_TEXT, null, null))
+                .by(call -> {
+                    call.http()
+                            .contentType(PROMETHEUS_TEXT)
+                            .result(call.monitor().scrape());
+                    return null;
+                }));
         routes.add(Route.get("/api/openapi.json", "This document.")
                 .needs(SIGNED_IN)
                 .gives(200, Object.class)

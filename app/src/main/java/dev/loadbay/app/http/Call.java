@@ -94,13 +94,13 @@ record Call(Context http, Site site, Monitor monitor, Service service, Workspace
 
     /** The job as it stands, or once it has ended if the request says to wait. */
     JobState started(String job) {
-http.header("Location", "/api/jobs/" + job);
-return service.jobState(workspace, job, flag(WAIT) ? FOREVER : Duration.ZERO);
-}
+        http.header("Location", "/api/jobs/" + job);
+        return service.jobState(workspace, job, flag(WAIT) ? FOREVER : Duration.ZERO);
+    }
 
-JobState started(RunningJob job) {
-return started(job.id());
-}
+    JobState started(RunningJob job) {
+        return started(job.id());
+    }
 
     /** Makes the reply a file to save. The name is the user's text, so it travels percent-encoded. */
     void attach(String fileName) {

@@ -18,7 +18,6 @@ import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.javalin.util.JavalinBindException;
 import java.io.IOException;
-import java.util.function.Consumer;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
@@ -41,7 +40,7 @@ public final class HttpServer implements AutoCloseable {
         this.service = service;
         this.site = site;
         this.monitor = monitor;
-monitor.watch(service.jobs());
+        monitor.watch(service.jobs());
         gate = new Gate(site);
         javalin = Javalin.create(this::configure);
         try {
@@ -79,7 +78,7 @@ monitor.watch(service.jobs());
         config.jetty.modifyHttpConfiguration(http -> http.setInputBufferSize(1 << 16));
         config.jetty.modifyServer(server -> server.setErrorHandler(HttpServer::sendJettysError));
         config.requestLogger.http(monitor::answered);
-config.routes.before(http -> {
+        config.routes.before(http -> {
             WebApp.protect(http);
             if (!http.path().equals(Api.HEALTH)) {
                 gate.checkSite(http);
@@ -98,9 +97,9 @@ config.routes.before(http -> {
 
     private void answer(Route route, Context http) throws IOException {
         Monitor.noteRoute(http, route);
-try (Workspace workspace = service.open(Actor.STRANGER)) {
-gate.admit(route.need, http, workspace);
-Monitor.noteUser(http, workspace.actor());
+        try (Workspace workspace = service.open(Actor.STRANGER)) {
+            gate.admit(route.need, http, workspace);
+            Monitor.noteUser(http, workspace.actor());
             checkParameters(route, http);
             http.status(route.replies.keySet().iterator().next());
             Object reply = route.action().run(new Call(http, site, monitor, service, workspace));

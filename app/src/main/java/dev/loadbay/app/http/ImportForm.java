@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.workspace.service.FileRequest;
-import dev.loadbay.workspace.service.RunningJob;
 import dev.loadbay.workspace.service.ServerLimits;
 import jakarta.servlet.MultipartConfigElement;
 import jakarta.servlet.ServletException;

@@ -12,7 +12,6 @@ import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Review;
 import dev.loadbay.workspace.service.FileRequest;
 import dev.loadbay.workspace.service.JobState;
-import dev.loadbay.workspace.service.RunningJob;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

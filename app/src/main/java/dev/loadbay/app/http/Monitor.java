@@ -1,14 +1,7 @@
 package dev.loadbay.app.http;
 
-import io.javalin.http.Context;
+import static java.util.Objects.requireNonNullElse;
 
-import io.micrometer.core.instrument.Gauge;
-import io.micrometer.core.instrument.Timer;
-import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
-import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
-import io.micrometer.core.instrument.binder.system.UptimeMetrics;
-import io.micrometer.prometheusmetrics.PrometheusConfig;
-import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Refusal;
@@ -18,6 +11,14 @@ import dev.loadbay.workspace.access.Actor;
 import dev.loadbay.workspace.service.Jobs;
 import dev.loadbay.workspace.service.Observer;
 import dev.loadbay.workspace.state.HistoryEntry;
+import io.javalin.http.Context;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Timer;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.core.instrument.binder.system.UptimeMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -27,7 +28,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** A server's metrics and its log. Neither holds a query string, a header, a body or a file's values. */
 public final class Monitor implements Observer {
@@ -42,7 +42,8 @@ public final class Monitor implements Observer {
     public Monitor(@Nullable Consumer<String> log, Consumer<Refusal> complaints) {
         this.log = log;
         this.complaints = complaints;
-        List.of(new JvmMemoryMetrics(), new JvmThreadMetrics(), new UptimeMetrics()).forEach(binder -> binder.bindTo(meters));
+        List.of(new JvmMemoryMetrics(), new JvmThreadMetrics(), new UptimeMetrics())
+                .forEach(binder -> binder.bindTo(meters));
     }
 
     void watch(Jobs jobs) {
@@ -71,7 +72,20 @@ public final class Monitor implements Observer {
                 .register(meters)
                 .record(Duration.ofNanos((long) (millis * 1e6)));
         if (!route.equals("other") && !route.equals(Api.HEALTH)) {
-            write("info", "request", Map.of("method", method, "route", route, "status", http.statusCode(), "ms", Math.round(millis), "user", requireNonNullElse(http.attribute(USER), "")));
+            write(
+                    "info",
+                    "request",
+                    Map.of(
+                            "method",
+                            method,
+                            "route",
+                            route,
+                            "status",
+                            http.statusCode(),
+                            "ms",
+                            Math.round(millis),
+                            "user",
+                            requireNonNullElse(http.attribute(USER), "")));
         }
     }
 
@@ -79,14 +93,39 @@ public final class Monitor implements Observer {
     public void imported(HistoryEntry entry) {
         Report report = entry.report();
         RowCounts rows = report.rows();
-        meters.timer("loadbay.imports", "status", report.status().toString()).record(Duration.ofMillis((long) (report.seconds() * 1000)));
+        meters.timer("loadbay.imports", "status", report.status().toString())
+                .record(Duration.ofMillis((long) (report.seconds() * 1000)));
         if (report.status().hasRows()) {
-            Map.of("inserted", rows.inserted(), "updated", rows.updated(), "skipped", rows.skipped(), "rejected", rows.rejected())
-                    .forEach((outcome, count) -> meters.counter("loadbay.rows", "outcome", outcome).increment(count.doubleValue()));
+            Map.of(
+                            "inserted",
+                            rows.inserted(),
+                            "updated",
+                            rows.updated(),
+                            "skipped",
+                            rows.skipped(),
+                            "rejected",
+                            rows.rejected())
+                    .forEach((outcome, count) ->
+                            meters.counter("loadbay.rows", "outcome", outcome).increment(count.doubleValue()));
         }
-        write("info", "import", Map.of(
-                "id", entry.id(), "user", entry.user(), "table", requireNonNullElse(report.table(), ""), "status", report.status(),
-                "code", report.error() == null ? "" : report.error().code(), "rows", rows, "seconds", report.seconds()));
+        write(
+                "info",
+                "import",
+                Map.of(
+                        "id",
+                        entry.id(),
+                        "user",
+                        entry.user(),
+                        "table",
+                        requireNonNullElse(report.table(), ""),
+                        "status",
+                        report.status(),
+                        "code",
+                        report.error() == null ? "" : report.error().code(),
+                        "rows",
+                        rows,
+                        "seconds",
+                        report.seconds()));
     }
 
     /** A refusal that is the user's to mend is theirs alone to read. */
@@ -97,7 +136,10 @@ public final class Monitor implements Observer {
             if (log == null) {
                 complaints.accept(refusal);
             }
-            write("error", "fault", Map.of("code", refusal.code().id(), "message", String.valueOf(refusal.getMessage())));
+            write(
+                    "error",
+                    "fault",
+                    Map.of("code", refusal.code().id(), "message", String.valueOf(refusal.getMessage())));
         }
     }
 

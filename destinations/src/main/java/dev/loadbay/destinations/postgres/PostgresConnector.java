@@ -1,8 +1,5 @@
 package dev.loadbay.destinations.postgres;
 
-import javax.sql.DataSource;
-import org.postgresql.PGProperty;
-import org.postgresql.ds.PGSimpleDataSource;
 import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Job;
@@ -16,8 +13,11 @@ import dev.loadbay.destinations.SqlDestination;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Properties;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
+import org.postgresql.PGProperty;
+import org.postgresql.ds.PGSimpleDataSource;
 
 /** A database on a PostgreSQL server. */
 public record PostgresConnector(ServerUrl url) implements ServerConnector {
@@ -31,28 +31,30 @@ public record PostgresConnector(ServerUrl url) implements ServerConnector {
     }
 
     private String driversUrl() {
-return "jdbc:postgresql://" + url.host() + ":" + url.port() + "/" + ServerUrl.encoded(url.database());
-}
+        return "jdbc:postgresql://" + url.host() + ":" + url.port() + "/" + ServerUrl.encoded(url.database());
+    }
 
-private Sql connect() {
-try {
-return new Sql(requireNonNull(new Driver().connect(driversUrl(), settings())));
-} catch (SQLException failure) {
-throw url.unreachable(failure);
-}
-}
+    private Sql connect() {
+        try {
+            return new Sql(requireNonNull(new Driver().connect(driversUrl(), settings())));
+        } catch (SQLException failure) {
+            throw url.unreachable(failure);
+        }
+    }
 
-/** Plain connections, for a pool. One is tried first, so that a failure is told in plain words. */
-public DataSource dataSource() {
-connect().close();
-PGSimpleDataSource source = new PGSimpleDataSource();
-source.setUrl(driversUrl());
-settings().forEach((name, value) -> source.setProperty(requireNonNull(PGProperty.forName(name.toString())), value.toString()));
-return source;
-}
+    /** Plain connections, for a pool. One is tried first, so that a failure is told in plain words. */
+    public DataSource dataSource() {
+        connect().close();
+        PGSimpleDataSource source = new PGSimpleDataSource();
+        source.setUrl(driversUrl());
+        settings()
+                .forEach((name, value) ->
+                        source.setProperty(requireNonNull(PGProperty.forName(name.toString())), value.toString()));
+        return source;
+    }
 
-private Properties settings() {
-Properties settings = login();
+    private Properties settings() {
+        Properties settings = login();
         settings.setProperty("sslmode", Words.of(url.tls()));
         if (url.options().containsKey("sslrootcert")) {
             settings.setProperty("sslrootcert", url.options().get("sslrootcert"));
@@ -67,12 +69,12 @@ Properties settings = login();
         settings.setProperty("connectTimeout", "10");
         settings.setProperty("loginTimeout", "30");
         return settings;
-}
+    }
 
-@Override
-public Destination open(Destination.Access access, Duration patience, Job job) {
-Sql sql = connect();
-return SqlDestination.over(
+    @Override
+    public Destination open(Destination.Access access, Duration patience, Job job) {
+        Sql sql = connect();
+        return SqlDestination.over(
                 sql::close, () -> new PostgresDatabase(sql, url.options().get("schema"), patience), patience, job);
     }
 }

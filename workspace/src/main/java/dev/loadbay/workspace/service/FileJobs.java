@@ -1,7 +1,5 @@
 package dev.loadbay.workspace.service;
 
-import java.util.Map;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Code;
@@ -27,6 +25,7 @@ import dev.loadbay.workspace.access.Level;
 import dev.loadbay.workspace.state.HistoryEntry;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Previews, checks and imports of uploaded files, for one request. What can be refused at once is, before a job starts. */
@@ -108,50 +107,57 @@ public record FileJobs(Service service, Workspace workspace) {
     }
 
     /** Queues the files' import, and gives the job's id. {@code removesUploads} is for files that came with the request. */
-public String startImport(List<FileRequest> requests, boolean removesUploads) throws IOException {
-Aim aim = aim(requests.getFirst());
-if (requests.size() > 1) {
-FileTask.refuseReplacingInTurn(aim.options());
-}
-return service.jobs().submit(workspace, new ImportOrder(requests, removesUploads, null, Map.of()));
-}
+    public String startImport(List<FileRequest> requests, boolean removesUploads) throws IOException {
+        Aim aim = aim(requests.getFirst());
+        if (requests.size() > 1) {
+            FileTask.refuseReplacingInTurn(aim.options());
+        }
+        return service.jobs().submit(workspace, new ImportOrder(requests, removesUploads, null, Map.of()));
+    }
 
-/** False if the order's database is a file on another server. */
-boolean canReach(ImportOrder order) {
-try {
-var _ = order.retryOf() == null
-? workspace.connections().named(order.files().getFirst().connection())
-: workspace.connectionOf(workspace.entry(order.retryOf()), null);
-return true;
-} catch (Refusal refusal) {
-return refusal.code() != Code.ELSEWHERE;
-}
-}
+    /** False if the order's database is a file on another server. */
+    boolean canReach(ImportOrder order) {
+        try {
+            var _ = order.retryOf() == null
+                    ? workspace.connections().named(order.files().getFirst().connection())
+                    : workspace.connectionOf(workspace.entry(order.retryOf()), null);
+            return true;
+        } catch (Refusal refusal) {
+            return refusal.code() != Code.ELSEWHERE;
+        }
+    }
 
-/** Runs an order, also one that has been begun before. */
-void run(ImportOrder order, RunningJob job) throws IOException {
-if (workspace.history().hasLoaded(job.id) && order.retryOf() != null) {
-job.reports.add(workspace.history().get(job.id).report());
-} else if (order.retryOf() != null) {
-HistoryEntry entry = workspace.entry(order.retryOf());
-job.reports.add(new Rejects(workspace, entry).retry(job.id, workspace.connectionOf(entry, null), new Options(order.retryOptions()), job.newJob()));
-}
-for (FileRequest request : order.files()) {
-if (job.reports.isEmpty() || !job.isCancelled()) {
-importFile(request, aim(request), job);
-}
-}
-}
+    /** Runs an order, also one that has been begun before. */
+    void run(ImportOrder order, RunningJob job) throws IOException {
+        if (workspace.history().hasLoaded(job.id) && order.retryOf() != null) {
+            job.reports.add(workspace.history().get(job.id).report());
+        } else if (order.retryOf() != null) {
+            HistoryEntry entry = workspace.entry(order.retryOf());
+            job.reports.add(new Rejects(workspace, entry)
+                    .retry(
+                            job.id,
+                            workspace.connectionOf(entry, null),
+                            new Options(order.retryOptions()),
+                            job.newJob()));
+        }
+        for (FileRequest request : order.files()) {
+            if (job.reports.isEmpty() || !job.isCancelled()) {
+                importFile(request, aim(request), job);
+            }
+        }
+    }
 
-private void importFile(FileRequest request, Aim aim, RunningJob job) throws IOException {
-try (Upload upload = service.uploads(workspace).open(request.upload())) {
+    private void importFile(FileRequest request, Aim aim, RunningJob job) throws IOException {
+        try (Upload upload = service.uploads(workspace).open(request.upload())) {
             Job opening = job.newJob();
             try (Input input = service.inputs().open(upload.file(), upload.name(), aim.options(), opening)) {
                 List<Input.Part> parts = parts(input, request.entry());
                 FileTask.checkParts(parts, aim.options());
                 for (Input.Part part : parts) {
                     if (job.reports.isEmpty() || !job.isCancelled()) {
-                        job.reports.add(Importer.runOnce(job.nextImportId(), workspace,
+                        job.reports.add(Importer.runOnce(
+                                job.nextImportId(),
+                                workspace,
                                 aim.connection(),
                                 new FileTask(upload, part, aim.options(), job.newJob()),
                                 null));
@@ -159,7 +165,10 @@ try (Upload upload = service.uploads(workspace).open(request.upload())) {
                 }
             } catch (IOException | RuntimeException failure) {
                 job.reports.add(Importer.refused(
-                        job.nextImportId(), workspace, aim.connection(), upload.label(),
+                        job.nextImportId(),
+                        workspace,
+                        aim.connection(),
+                        upload.label(),
                         aim.options(),
                         Refusal.of(failure),
                         opening));
@@ -168,11 +177,11 @@ try (Upload upload = service.uploads(workspace).open(request.upload())) {
     }
 
     /** Queues the import of the rejected rows that are good now, and gives the job's id. */
-public String startRetry(HistoryEntry entry, Options options) {
+    public String startRetry(HistoryEntry entry, Options options) {
         workspace.permissions().requireEntry(Level.EDIT, entry);
         Connection connection = workspace.connectionOf(entry, null);
         connection.checkMayWrite("write to it", options.has(Option.YES));
-return service.jobs().submit(workspace, new ImportOrder(List.of(), false, entry.id(), options.values()));
+        return service.jobs().submit(workspace, new ImportOrder(List.of(), false, entry.id(), options.values()));
     }
 
     public RunningJob startQuery(@Nullable String connectionName, String sql, int rows) {

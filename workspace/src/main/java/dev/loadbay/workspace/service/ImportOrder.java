@@ -11,7 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param removesUploads whether the files came with the request, and so go when it is done
  * @param retryOf in place of files, the import whose rejects are loaded under {@code retryOptions}
  */
-public record ImportOrder(List<FileRequest> files, boolean removesUploads, @Nullable String retryOf, Map<String, List<String>> retryOptions) {
+public record ImportOrder(
+        List<FileRequest> files,
+        boolean removesUploads,
+        @Nullable String retryOf,
+        Map<String, List<String>> retryOptions) {
     List<String> uploads() {
         return files.stream().map(FileRequest::upload).toList();
     }

@@ -1,8 +1,7 @@
 package dev.loadbay.workspace.service;
 
-import dev.loadbay.core.Refusal;
-
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
 import dev.loadbay.workspace.Grid;
 import dev.loadbay.workspace.Report;
@@ -58,11 +57,11 @@ public record JobState(
     }
 
     /** The same job, ended for this reason. */
-JobState endedBy(Refusal refusal) {
-return new JobState(id, kind, Stage.ENDED, progress, null, reports, null, null, Report.Failure.of(refusal));
-}
+    JobState endedBy(Refusal refusal) {
+        return new JobState(id, kind, Stage.ENDED, progress, null, reports, null, null, Report.Failure.of(refusal));
+    }
 
-/** An import's job that the server no longer holds, or that another process runs. */
+    /** An import's job that the server no longer holds, or that another process runs. */
     static JobState of(HistoryEntry entry) {
         boolean ended = entry.report().status() != Status.RUNNING;
         return new JobState(

@@ -22,13 +22,26 @@ record JobStore(Sql sql) {
     }
 
     void add(String account, JobState state, List<String> uploads, boolean durable) {
-        sql.execute("INSERT INTO jobs VALUES (?, ?, ?, ?, 0, FALSE, FALSE, ?, ?)", state.id(), account, String.join(" ", uploads), durable, now(), Json.write(state));
+        sql.execute(
+                "INSERT INTO jobs VALUES (?, ?, ?, ?, 0, FALSE, FALSE, ?, ?)",
+                state.id(),
+                account,
+                String.join(" ", uploads),
+                durable,
+                now(),
+                Json.write(state));
     }
 
     Optional<Stored> find(String id) {
         return sql.first(
                 "SELECT account, state, durable, starts, cancelled, alive_at FROM jobs WHERE id = ?",
-                row -> new Stored(row.getString(1), Json.read(row.getString(2), JobState.class), row.getBoolean(3), row.getInt(4), row.getBoolean(5), Instant.ofEpochSecond(row.getLong(6))),
+                row -> new Stored(
+                        row.getString(1),
+                        Json.read(row.getString(2), JobState.class),
+                        row.getBoolean(3),
+                        row.getInt(4),
+                        row.getBoolean(5),
+                        Instant.ofEpochSecond(row.getLong(6))),
                 id);
     }
 
@@ -38,13 +51,21 @@ record JobStore(Sql sql) {
 
     /** A job that has ended stays as it ended. */
     void save(JobState state) {
-        sql.execute("UPDATE jobs SET state = ?, ended = ?, alive_at = ? WHERE id = ? AND NOT ended", Json.write(state), state.state() == JobState.Stage.ENDED, now(), state.id());
+        sql.execute(
+                "UPDATE jobs SET state = ?, ended = ?, alive_at = ? WHERE id = ? AND NOT ended",
+                Json.write(state),
+                state.state() == JobState.Stage.ENDED,
+                now(),
+                state.id());
     }
 
     /** One that has never been begun ends at once, as {@code unstarted}. */
     void cancel(JobState unstarted) {
         sql.execute("UPDATE jobs SET cancelled = TRUE WHERE id = ?", unstarted.id());
-        sql.execute("UPDATE jobs SET ended = TRUE, state = ? WHERE id = ? AND durable AND starts = 0", Json.write(unstarted), unstarted.id());
+        sql.execute(
+                "UPDATE jobs SET ended = TRUE, state = ? WHERE id = ? AND durable AND starts = 0",
+                Json.write(unstarted),
+                unstarted.id());
     }
 
     List<String> cancelled() {

@@ -1,12 +1,10 @@
 package dev.loadbay.workspace.service;
 
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.locks.LockSupport;
+import static java.util.Objects.requireNonNull;
 
+import com.github.kagkarlsson.scheduler.task.FailureHandler;
 import com.github.kagkarlsson.scheduler.task.Task;
 import com.github.kagkarlsson.scheduler.task.TaskDescriptor;
-import com.github.kagkarlsson.scheduler.task.FailureHandler;
 import com.github.kagkarlsson.scheduler.task.helper.Tasks;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
@@ -24,9 +22,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Runs jobs apart from the requests that start them, and lets any server follow or cancel any of them. An import is
@@ -59,7 +59,15 @@ public final class Jobs {
         this.service = service;
         int count = Math.clamp(Runtime.getRuntime().availableProcessors(), 4, 8);
         for (JobState.Kind kind : JobState.Kind.values()) {
-            threads.put(kind, new ThreadPoolExecutor(count, count, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Thread.ofPlatform().daemon().name("loadbay-" + kind).factory()));
+            threads.put(
+                    kind,
+                    new ThreadPoolExecutor(
+                            count,
+                            count,
+                            0,
+                            TimeUnit.SECONDS,
+                            new LinkedBlockingQueue<>(),
+                            Thread.ofPlatform().daemon().name("loadbay-" + kind).factory()));
         }
     }
 
@@ -107,13 +115,17 @@ public final class Jobs {
     /** Queues an import for whichever server is free, and gives its id. */
     String submit(Workspace workspace, ImportOrder order) {
         JobStore store = new JobStore(workspace.state());
-        JobState queued = new RunningJob(Importer.newId(), workspace.actor(), JobState.Kind.IMPORT, service.limits()).state();
+        JobState queued =
+                new RunningJob(Importer.newId(), workspace.actor(), JobState.Kind.IMPORT, service.limits()).state();
         StateStore.inTransaction(workspace.state(), () -> {
             checkRoom(store.countWaiting());
             store.add(workspace.actor().account(), queued, order.uploads(), true);
         });
         try {
-            var _ = service.timetable().client().scheduleIfNotExists(IMPORT.instance(queued.id()).data(order).scheduledTo(Instant.now()));
+            var _ = service.timetable()
+                    .client()
+                    .scheduleIfNotExists(
+                            IMPORT.instance(queued.id()).data(order).scheduledTo(Instant.now()));
         } catch (RuntimeException failure) {
             store.save(queued.endedBy(Refusal.of(failure)));
             throw failure;
@@ -135,9 +147,10 @@ public final class Jobs {
             JobStore.Stored stored = store.find(id).orElse(null);
             if (stored != null && stored.state().state() != JobState.Stage.ENDED) {
                 Actor actor = workspace.accounts().actor(stored.account()).orElse(Actor.STRANGER);
-                obstacle(stored).ifPresentOrElse(
-refusal -> store.save(stored.state().endedBy(refusal)),
-() -> runImport(workspace.actAs(actor), id, order, stored.cancelled()));
+                obstacle(stored)
+                        .ifPresentOrElse(
+                                refusal -> store.save(stored.state().endedBy(refusal)),
+                                () -> runImport(workspace.actAs(actor), id, order, stored.cancelled()));
             }
             for (String upload : order.removesUploads() ? order.uploads() : List.<String>of()) {
                 service.releaseIfThere(workspace, upload);
@@ -146,9 +159,13 @@ refusal -> store.save(stored.state().endedBy(refusal)),
     }
 
     private static Optional<Refusal> obstacle(JobStore.Stored stored) {
-        boolean isStale = stored.starts() > 0 && stored.aliveAt().plus(TAKEN_OVER_WITHIN).isBefore(Instant.now());
+        boolean isStale =
+                stored.starts() > 0 && stored.aliveAt().plus(TAKEN_OVER_WITHIN).isBefore(Instant.now());
         return isStale || stored.starts() >= MOST_STARTS
-                ? Optional.of(new Refusal(Code.INTERRUPTED, "The import was interrupted, and has not been begun again. The history says whether it was committed."))
+                ? Optional.of(
+                        new Refusal(
+                                Code.INTERRUPTED,
+                                "The import was interrupted, and has not been begun again. The history says whether it was committed."))
                 : Optional.empty();
     }
 
@@ -165,7 +182,8 @@ refusal -> store.save(stored.state().endedBy(refusal)),
             }
             Refusal refusal = attempt(workspace, job, (_, _) -> files.run(order, job));
             if (stopping && job.isCancelled()) {
-                throw new Refusal(Code.INTERRUPTED, "The import was rolled back, for another server or the next start to run.");
+                throw new Refusal(
+                        Code.INTERRUPTED, "The import was rolled back, for another server or the next start to run.");
             }
             job.end(refusal);
             new JobStore(workspace.state()).save(job.state());
@@ -190,15 +208,24 @@ refusal -> store.save(stored.state().endedBy(refusal)),
 
     private static JobState awaitHere(Workspace asking, RunningJob job, Duration left) {
         asking.permissions().requireOwn(job.actor.account());
-        job.ended.copy().completeOnTimeout(null, Math.clamp(left.toMillis(), 0, 500), TimeUnit.MILLISECONDS).join();
+        job.ended
+                .copy()
+                .completeOnTimeout(null, Math.clamp(left.toMillis(), 0, 500), TimeUnit.MILLISECONDS)
+                .join();
         return job.state();
     }
 
     private static Optional<JobState> stored(Workspace asking, String id) {
         return new JobStore(asking.state()).find(id).map(stored -> {
             asking.permissions().requireOwn(stored.account());
-            boolean isLost = !stored.durable() && stored.state().state() != JobState.Stage.ENDED && stored.aliveAt().plus(History.SILENCE).isBefore(Instant.now());
-            return isLost ? stored.state().endedBy(new Refusal(Code.INTERRUPTED, "The server that ran this has stopped. Start it again.")) : stored.state();
+            boolean isLost = !stored.durable()
+                    && stored.state().state() != JobState.Stage.ENDED
+                    && stored.aliveAt().plus(History.SILENCE).isBefore(Instant.now());
+            return isLost
+                    ? stored.state()
+                            .endedBy(new Refusal(
+                                    Code.INTERRUPTED, "The server that ran this has stopped. Start it again."))
+                    : stored.state();
         });
     }
 
@@ -215,7 +242,8 @@ refusal -> store.save(stored.state().endedBy(refusal)),
             try (Workspace workspace = service.open(Actor.owner())) {
                 JobStore store = new JobStore(workspace.state());
                 here.values().stream().filter(job -> !job.ended.isDone()).forEach(job -> store.save(job.state()));
-                store.cancelled().forEach(id -> Optional.ofNullable(here.get(id)).ifPresent(RunningJob::cancel));
+                store.cancelled()
+                        .forEach(id -> Optional.ofNullable(here.get(id)).ifPresent(RunningJob::cancel));
             }
         }
     }

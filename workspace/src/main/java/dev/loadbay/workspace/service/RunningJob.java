@@ -1,6 +1,6 @@
 package dev.loadbay.workspace.service;
 
-import java.util.UUID;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
@@ -9,11 +9,11 @@ import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Review;
 import dev.loadbay.workspace.access.Actor;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A job on the server that runs it. Any thread may watch it or cancel it. */
 public final class RunningJob implements Job.Listener {
@@ -52,7 +52,9 @@ public final class RunningJob implements Job.Listener {
 
     /** The id for its next import, which is the same each time that the job is begun. */
     String nextImportId() {
-        return reports.isEmpty() ? id : UUID.nameUUIDFromBytes((id + reports.size()).getBytes(UTF_8)).toString();
+        return reports.isEmpty()
+                ? id
+                : UUID.nameUUIDFromBytes((id + reports.size()).getBytes(UTF_8)).toString();
     }
 
     boolean isCancelled() {

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param queuedJobs how many jobs of a kind may wait
  */
 public record ServerLimits(Options options, long uploadSize, Duration abandonedAfter, long queuedJobs) {
-public static final String QUEUED_JOBS = "max-queued-jobs";
+    public static final String QUEUED_JOBS = "max-queued-jobs";
     public static final String UPLOAD_SIZE = "max-upload-size";
     public static final String KEEP_UPLOADS = "keep-uploads";
 
@@ -39,7 +39,7 @@ public static final String QUEUED_JOBS = "max-queued-jobs";
                 .filter(option -> option.group() == Option.Group.LIMITS)
                 .forEach(option -> defaults.put(option.name(), requireNonNull(option.defaultText())));
         defaults.put(KEEP_UPLOADS, "24h");
-defaults.put(QUEUED_JOBS, "1000");
+        defaults.put(QUEUED_JOBS, "1000");
         return defaults;
     }
 
@@ -56,7 +56,8 @@ defaults.put(QUEUED_JOBS, "1000");
         return new ServerLimits(
                 Options.parse(options),
                 parsed(UPLOAD_SIZE, given, size -> size.equals("0") ? 0 : Parsers.size(size)),
-                parsed(KEEP_UPLOADS, given, Parsers::duration), parsed(QUEUED_JOBS, given, Parsers::positiveCount));
+                parsed(KEEP_UPLOADS, given, Parsers::duration),
+                parsed(QUEUED_JOBS, given, Parsers::positiveCount));
     }
 
     private static <T> T parsed(String name, Map<String, String> given, Function<String, T> parser) {

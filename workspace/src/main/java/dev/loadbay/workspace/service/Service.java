@@ -21,7 +21,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -30,31 +29,28 @@ public final class Service implements AutoCloseable {
     private static final Duration DRAFTS_KEPT_FOR = Duration.ofDays(30);
     private static final Duration ROUND = Duration.ofSeconds(15);
     private static final Duration EXCHANGE = Duration.ofMillis(500);
-private static final Duration WAIT_FOR_TRUTH = Duration.ofSeconds(2);
+    private static final Duration WAIT_FOR_TRUTH = Duration.ofSeconds(2);
 
     private final Supplier<Workspace> workspaces;
     private final Input.Opener inputs;
     private final Map<String, String> fixedLimits;
     private volatile ServerLimits limits;
     private final Observer observer;
-private final Jobs jobs;
+    private final Jobs jobs;
     private final Timetable timetable;
 
     /** SQLite tidies its log away whenever its last connection closes, so one stays open. */
     private final Workspace standing;
 
-    private final ScheduledExecutorService housekeeper = Executors.newScheduledThreadPool(2,
-            Thread.ofPlatform().daemon().name("loadbay-housekeeping").factory());
+    private final ScheduledExecutorService housekeeper = Executors.newScheduledThreadPool(
+            2, Thread.ofPlatform().daemon().name("loadbay-housekeeping").factory());
     private CompletableFuture<Void> recovery = CompletableFuture.completedFuture(null);
 
     /** {@code fixedLimits} beat those that admins have set.  */
     public Service(
-            Supplier<Workspace> workspaces,
-            Input.Opener inputs,
-            Map<String, String> fixedLimits,
-            Observer observer)
-throws IOException {
-this.observer = observer;
+            Supplier<Workspace> workspaces, Input.Opener inputs, Map<String, String> fixedLimits, Observer observer)
+            throws IOException {
+        this.observer = observer;
         this.workspaces = workspaces;
         this.inputs = inputs;
         this.fixedLimits = fixedLimits;
@@ -62,8 +58,8 @@ this.observer = observer;
         jobs = new Jobs(this);
         standing = workspaces.get();
         standing.startWriting();
-standing.checkSecretKey();
-var _ = standing.holdsTheFiles();
+        standing.checkSecretKey();
+        var _ = standing.holdsTheFiles();
         readLimits(standing);
         Files.createDirectories(standing.home().uploads());
         Files.createDirectories(standing.home().incoming());
@@ -72,23 +68,23 @@ var _ = standing.holdsTheFiles();
         timetable.start();
         long round = Math.clamp(limits.abandonedAfter().toSeconds(), 1, ROUND.toSeconds());
         every(Duration.ofSeconds(round), this::keepHouse);
-every(EXCHANGE, jobs::exchange);
-}
+        every(EXCHANGE, jobs::exchange);
+    }
 
-private void every(Duration time, Runnable chore) {
-Runnable guarded = () -> {
-try {
-chore.run();
-} catch (RuntimeException failure) {
-observer.failed(Refusal.of(failure));
-}
-};
-var _ = housekeeper.scheduleWithFixedDelay(guarded, 0, time.toMillis(), TimeUnit.MILLISECONDS);
-}
+    private void every(Duration time, Runnable chore) {
+        Runnable guarded = () -> {
+            try {
+                chore.run();
+            } catch (RuntimeException failure) {
+                observer.failed(Refusal.of(failure));
+            }
+        };
+        var _ = housekeeper.scheduleWithFixedDelay(guarded, 0, time.toMillis(), TimeUnit.MILLISECONDS);
+    }
 
-public Observer observer() {
-return observer;
-}
+    public Observer observer() {
+        return observer;
+    }
 
     /** A workspace for one request or piece of work, which closes it. */
     public Workspace open(Actor actor) {
@@ -158,9 +154,7 @@ return observer;
             settleHistory(workspace);
             if (!workspace.history().has(id)) {
                 throw new Refusal(
-                        Code.NOT_FOUND,
-                        "There is no job " + Words.quoted(id)
-                                + ". It may have ended long ago.");
+                        Code.NOT_FOUND, "There is no job " + Words.quoted(id) + ". It may have ended long ago.");
             }
             newJob().await(() -> workspace.entry(id).report().status() != Status.RUNNING, patience, "");
             return JobState.of(workspace.entry(id));
@@ -170,24 +164,24 @@ return observer;
     /** Removes an upload, unless a draft or a job still needs it. */
     public void release(Workspace workspace, String upload) throws IOException {
         if (!workspace.drafts().holds(upload) && !new JobStore(workspace.state()).uses(upload)) {
-uploads(workspace).remove(upload);
-}
-}
+            uploads(workspace).remove(upload);
+        }
+    }
 
-/** What this leaves, the housekeeping removes in time. */
-void releaseIfThere(Workspace workspace, String upload) {
-try {
-release(workspace, upload);
-} catch (IOException | Refusal failure) {
-observer.failed(Refusal.of(failure));
-}
-}
+    /** What this leaves, the housekeeping removes in time. */
+    void releaseIfThere(Workspace workspace, String upload) {
+        try {
+            release(workspace, upload);
+        } catch (IOException | Refusal failure) {
+            observer.failed(Refusal.of(failure));
+        }
+    }
 
     private void keepHouse() {
         try (Workspace workspace = open(Actor.owner());
                 Stream<Path> incoming = Files.list(workspace.home().incoming())) {
             jobs.forgetOld(workspace);
-settleHistory(workspace);
+            settleHistory(workspace);
             readLimits(workspace);
             Instant abandoned = Instant.now().minus(limits.abandonedAfter());
             workspace.drafts().deleteUntouched(Instant.now().minus(DRAFTS_KEPT_FOR));
@@ -201,7 +195,7 @@ settleHistory(workspace);
                 Files.deleteIfExists(leftover);
             }
         } catch (IOException failure) {
-throw Refusal.of(failure);
+            throw Refusal.of(failure);
         }
     }
 
@@ -210,18 +204,18 @@ throw Refusal.of(failure);
     }
 
     /** Takes on no more jobs, and ends or hands on those that it has. Requests can still be answered meanwhile. */
-public void drain() {
-if (!housekeeper.isShutdown()) {
-CompletableFuture<Void> stopped = Background.run("stopping", timetable::close);
-jobs.drain();
-housekeeper.shutdown();
-stopped.join();
-}
-}
+    public void drain() {
+        if (!housekeeper.isShutdown()) {
+            CompletableFuture<Void> stopped = Background.run("stopping", timetable::close);
+            jobs.drain();
+            housekeeper.shutdown();
+            stopped.join();
+        }
+    }
 
-@Override
-public void close() {
-drain();
+    @Override
+    public void close() {
+        drain();
         standing.close();
     }
 }

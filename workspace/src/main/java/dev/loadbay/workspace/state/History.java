@@ -1,10 +1,6 @@
 package dev.loadbay.workspace.state;
 
 import dev.loadbay.core.Background;
-import java.time.Duration;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
-
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Refusal;
@@ -16,6 +12,7 @@ import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Status;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,15 +21,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Every import, failed ones too. */
 public final class History {
     /** How long someone else's work may give no sign of life before it is taken for dead. */
-public static final Duration SILENCE = Duration.ofSeconds(15);
+    public static final Duration SILENCE = Duration.ofSeconds(15);
 
-private static final Duration HEARTBEAT = Duration.ofSeconds(3);
-private static final int SHORTEST_ID = 8;
+    private static final Duration HEARTBEAT = Duration.ofSeconds(3);
+    private static final int SHORTEST_ID = 8;
     private static final String LAST_ID = "ffffffff-ffff-ffff-ffff-ffffffffffff";
 
     private static final String NOBODY = "";
@@ -101,31 +100,34 @@ private static final int SHORTEST_ID = 8;
     }
 
     /** Keeps an import from being taken for an orphan, until the claim is closed. Other machines learn of it by a heartbeat. */
-public static Claim claim(String id, @Nullable SharedState shared) {
-CLAIMED.add(id);
-CountDownLatch closed = new CountDownLatch(1);
-if (shared != null) {
-var _ = Background.run("heartbeat", () -> beatUntil(closed, id, shared.open()));
-}
-return () -> {
-closed.countDown();
-CLAIMED.remove(id);
-};
-}
+    public static Claim claim(String id, @Nullable SharedState shared) {
+        CLAIMED.add(id);
+        CountDownLatch closed = new CountDownLatch(1);
+        if (shared != null) {
+            var _ = Background.run("heartbeat", () -> beatUntil(closed, id, shared.open()));
+        }
+        return () -> {
+            closed.countDown();
+            CLAIMED.remove(id);
+        };
+    }
 
-private static void beatUntil(CountDownLatch closed, String id, Sql sql) {
-try {
-while (!closed.await(HEARTBEAT.toMillis(), TimeUnit.MILLISECONDS)) {
-try {
-sql.execute("UPDATE imports SET alive_at = ? WHERE id = ?", Instant.now().getEpochSecond(), id);
-} catch (Refusal _) {
-// The next beat may get through. If none does, the table's turn still shields the import.
-}
-}
-} catch (InterruptedException _) {
-Thread.currentThread().interrupt();
-}
-}
+    private static void beatUntil(CountDownLatch closed, String id, Sql sql) {
+        try {
+            while (!closed.await(HEARTBEAT.toMillis(), TimeUnit.MILLISECONDS)) {
+                try {
+                    sql.execute(
+                            "UPDATE imports SET alive_at = ? WHERE id = ?",
+                            Instant.now().getEpochSecond(),
+                            id);
+                } catch (Refusal _) {
+                    // The next beat may get through. If none does, the table's turn still shields the import.
+                }
+            }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
+    }
 
     /** Adds the entry, or replaces its earlier self. */
     public void save(HistoryEntry entry) {
@@ -141,15 +143,15 @@ Thread.currentThread().interrupt();
         sql.execute(
                 "INSERT INTO imports (id, connection, table_name, status, process, alive_at, loaded, retry_of, account, entry) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
                         + " ON CONFLICT (id) DO UPDATE SET table_name = excluded.table_name, status = excluded.status, process = excluded.process, alive_at = excluded.alive_at, loaded = excluded.loaded, entry = excluded.entry"
-// A server that was taken for dead, and wakes, cannot unsay what its successor has loaded.
-+ " WHERE excluded.loaded OR NOT imports.loaded OR excluded.status = 'undone'",
+                        // A server that was taken for dead, and wakes, cannot unsay what its successor has loaded.
+                        + " WHERE excluded.loaded OR NOT imports.loaded OR excluded.status = 'undone'",
                 entry.id(),
                 entry.connection(),
                 entry.report().table(),
                 status.toString(),
                 entry.report().status() == Status.UNKNOWN ? NOBODY : identity(ProcessHandle.current()),
                 Instant.now().getEpochSecond(),
-entry.report().status().hasRows(),
+                entry.report().status().hasRows(),
                 entry.retryOf(),
                 entry.account(),
                 Json.write(entry));
@@ -216,8 +218,10 @@ entry.report().status().hasRows(),
                 .list(
                         "SELECT id, process FROM imports WHERE status = 'running' AND (alive_at < ? OR process = '')",
                         row -> Map.entry(row.getString(1), row.getString(2)),
-sql.pool() == null ? Long.MAX_VALUE : Instant.now().minus(SILENCE).getEpochSecond())
-.stream()
+                        sql.pool() == null
+                                ? Long.MAX_VALUE
+                                : Instant.now().minus(SILENCE).getEpochSecond())
+                .stream()
                 .filter(running -> !isAtWork(running.getKey(), running.getValue()))
                 .map(running -> get(running.getKey()))
                 .toList();

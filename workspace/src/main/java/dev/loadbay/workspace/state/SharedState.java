@@ -1,6 +1,7 @@
 package dev.loadbay.workspace.state;
 
-import javax.sql.DataSource;
+import static java.util.stream.Collectors.joining;
+
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.loadbay.core.Code;
@@ -14,8 +15,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
 
 /** The state in PostgreSQL, where any number of servers and commands share it. For any thread. */
 public final class SharedState implements AutoCloseable {
@@ -33,7 +34,8 @@ public final class SharedState implements AutoCloseable {
         settings.setMinimumIdle(1);
         settings.setMaximumPoolSize(MOST_CONNECTIONS);
         // A server that freezes inside a transaction must not keep the others waiting for its lock.
-        settings.setConnectionInitSql("SET search_path = " + SCHEMA + "; SET idle_in_transaction_session_timeout = '60s'");
+        settings.setConnectionInitSql(
+                "SET search_path = " + SCHEMA + "; SET idle_in_transaction_session_timeout = '60s'");
         pool = new HikariDataSource(settings);
         try {
             StateStore.migrate(open());
@@ -54,7 +56,8 @@ public final class SharedState implements AutoCloseable {
     /** Whether {@code value} is the one that was laid down under this name. The first to ask lays it down. */
     public boolean agrees(String name, String value) {
         Sql sql = open();
-        Supplier<Optional<String>> laidDown = () -> sql.first("SELECT value FROM agreements WHERE name = ?", row -> row.getString(1), name);
+        Supplier<Optional<String>> laidDown =
+                () -> sql.first("SELECT value FROM agreements WHERE name = ?", row -> row.getString(1), name);
         return laidDown.get()
                 .or(() -> {
                     sql.execute("INSERT INTO agreements VALUES (?, ?) ON CONFLICT (name) DO NOTHING", name, value);
@@ -66,11 +69,18 @@ public final class SharedState implements AutoCloseable {
     /** Copies every row of a home's own state, in one transaction, and gives their number. Refuses if this one has been used. */
     public long copyFrom(Sql own) {
         Sql shared = open();
-        List<String> tables = own.list("SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'migrations'", row -> row.getString(1));
+        List<String> tables = own.list(
+                "SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'migrations'",
+                row -> row.getString(1));
         AtomicLong copied = new AtomicLong();
         StateStore.inTransaction(shared, () -> {
-            if (tables.stream().anyMatch(table -> !table.equals("agreements") && shared.first("SELECT 1 FROM " + table + " LIMIT 1", _ -> true).isPresent())) {
-                throw new Refusal(Code.DATABASE, "That database holds a Loadbay state already. Nothing was changed. Use an empty one.");
+            if (tables.stream()
+                    .anyMatch(table -> !table.equals("agreements")
+                            && shared.first("SELECT 1 FROM " + table + " LIMIT 1", _ -> true)
+                                    .isPresent())) {
+                throw new Refusal(
+                        Code.DATABASE,
+                        "That database holds a Loadbay state already. Nothing was changed. Use an empty one.");
             }
             shared.execute("DELETE FROM agreements");
             tables.forEach(table -> copied.addAndGet(copy(table, own, shared)));
@@ -79,10 +89,15 @@ public final class SharedState implements AutoCloseable {
     }
 
     private static long copy(String table, Sql own, Sql shared) {
-        List<Map.Entry<String, String>> columns = own.list("SELECT name, type FROM pragma_table_info(?)", row -> Map.entry(row.getString(1), row.getString(2)), table);
+        List<Map.Entry<String, String>> columns = own.list(
+                "SELECT name, type FROM pragma_table_info(?)",
+                row -> Map.entry(row.getString(1), row.getString(2)),
+                table);
         String names = Sql.quote("", columns.stream().map(Map.Entry::getKey).toList());
         // SQLite gives a boolean as a number.
-        String values = columns.stream().map(column -> column.getValue().equals("BOOLEAN") ? "CAST(? AS INTEGER) <> 0" : "?").collect(joining(", "));
+        String values = columns.stream()
+                .map(column -> column.getValue().equals("BOOLEAN") ? "CAST(? AS INTEGER) <> 0" : "?")
+                .collect(joining(", "));
         String insert = "INSERT INTO " + table + " (" + names + ") VALUES (" + values + ")";
         List<@Nullable Object[]> rows = new ArrayList<>();
         own.forEach("SELECT " + names + " FROM " + table, row -> valuesOf(row, columns.size()), row -> {
@@ -94,7 +109,8 @@ public final class SharedState implements AutoCloseable {
         });
         shared.executeForEach(insert, rows);
         if (columns.stream().anyMatch(column -> column.getKey().equals("serial"))) {
-            shared.execute("SELECT setval(pg_get_serial_sequence('" + table + "', 'serial'), max(serial)) FROM " + table);
+            shared.execute(
+                    "SELECT setval(pg_get_serial_sequence('" + table + "', 'serial'), max(serial)) FROM " + table);
         }
         return shared.number("SELECT count(*) FROM " + table);
     }

@@ -16,7 +16,6 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
 import org.sqlite.SQLiteConfig;
-import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteDataSource;
 
 /**
@@ -33,13 +32,12 @@ public final class StateStore {
 
     /** Runs work in a transaction that no other of these overlaps. */
     public static void inTransaction(Sql sql, Runnable work) {
-        sql.inTransaction(
-                isSqlite(sql) ? "BEGIN IMMEDIATE" : "BEGIN", () -> {
-if (!isSqlite(sql)) {
-sql.execute("SELECT pg_advisory_xact_lock(hashtext('loadbay state'))");
-}
-work.run();
-});
+        sql.inTransaction(isSqlite(sql) ? "BEGIN IMMEDIATE" : "BEGIN", () -> {
+            if (!isSqlite(sql)) {
+                sql.execute("SELECT pg_advisory_xact_lock(hashtext('loadbay state'))");
+            }
+            work.run();
+        });
     }
 
     private static boolean isSqlite(Sql sql) {
@@ -84,9 +82,9 @@ work.run();
         }
         inTransaction(sql, () -> {
             if (!isSqlite(sql)) {
-sql.execute("CREATE SCHEMA IF NOT EXISTS " + SharedState.SCHEMA);
-}
-sql.execute("CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)");
+                sql.execute("CREATE SCHEMA IF NOT EXISTS " + SharedState.SCHEMA);
+            }
+            sql.execute("CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)");
             for (long next = version(sql) + 1; next <= VERSION; next++) {
                 script(
                                 next,
