@@ -39,6 +39,11 @@ public final class Catalog {
                 new ParquetFormat(), new AvroFormat(), new WorkbookFormat(), new JsonFormat(), new CsvFormat()));
     }
 
+    /** The form in which flows keep rows. */
+    public static FileFormat parquet() {
+        return new ParquetOutput();
+    }
+
     public static List<FileFormat> outputs() {
         return List.of(
                 new CsvOutput("csv", ','),

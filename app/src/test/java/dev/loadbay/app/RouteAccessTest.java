@@ -36,7 +36,7 @@ class RouteAccessTest extends TeamTest {
                     .map(words -> {
                         String path = words[7];
                         String route = path.replaceFirst("\\?.*", "")
-                                .replace("$connection", "{name}")
+                                .replace("$connection", "{name}").replace("$alias", "{alias}").replace("$file", "{file}")
                                 .replaceAll("\\$\\w+", "{id}");
                         return new Expectation(
                                 words[6], route, List.of(words).subList(0, 6), path, words.length > 8 ? words[8] : "");
@@ -148,6 +148,9 @@ class RouteAccessTest extends TeamTest {
             case "job" ->
                 post("/api/checks?wait=true", Map.of("upload", upload("t.csv", "a\n1\n")))
                         .at("/id");
+            case "alias" -> "t";
+            case "flow" -> flow(fresh, "t", "a\n1\n");
+            case "file" -> get("/api/flows/" + fixture("flow", fixtures)).at("/sources/0/file/id");
             case "token" -> post("/api/tokens", Map.of("label", fresh)).at("/id");
             case "user" -> post("/api/users", Map.of("name", fresh)).at("/id");
             case "group" ->

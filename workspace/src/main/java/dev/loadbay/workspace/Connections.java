@@ -75,6 +75,25 @@ public final class Connections {
                 strictest != null && strictest.locked());
     }
 
+    /** The password in a URL, encrypted; null if it has none. */
+    public @Nullable String sealPasswordOf(String url) throws IOException {
+        Destination.Connector typed = connectors.of(url, null);
+        String password = typed.password();
+        return password == null ? null : secrets().seal(password, typed.address());
+    }
+
+    /** An address, with the password that was sealed for it, if one was. */
+    public Connection find(String address, @Nullable String sealedPassword) {
+        Connection found = find(address);
+        return sealedPassword == null
+                ? found
+                : new Connection(
+                        found.name(),
+                        connectors.of(address, secrets().open(sealedPassword, address)),
+                        found.production(),
+                        found.locked());
+    }
+
     /** The warehouse or a saved connection that the actor may see, and never a URL. Null stands for the warehouse. */
     public Connection named(@Nullable String name) {
         String wanted = requireNonNullElse(name, Connection.WAREHOUSE);

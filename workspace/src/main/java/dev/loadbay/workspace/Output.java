@@ -17,6 +17,7 @@ import dev.loadbay.core.pipeline.Outcome;
 import dev.loadbay.core.pipeline.Pipeline;
 import dev.loadbay.core.pipeline.RejectLog;
 import dev.loadbay.core.pipeline.Tuning;
+import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.plan.Target;
 import dev.loadbay.core.read.Source;
 import java.io.IOException;
@@ -26,6 +27,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,14 +55,22 @@ public record Output(
 
     /** Converts a file. */
     public Report convert(FileTask task) {
+        return convert(task, Target.FILE, _ -> {});
+    }
+
+    /** Converts it as if it went into this target. {@code settled} hears the plan under which it was written. */
+    public Report convert(FileTask task, Target target, Consumer<ImportPlan> settled) {
         ReportBuilder report = new ReportBuilder(task.label(), task.job());
-        try (Source source = task.open(Target.FILE)) {
+        try (Source source = task.open(target)) {
             if (file != null
                     && Files.exists(file)
                     && Files.isSameFile(file, task.upload().file())) {
                 throw new Refusal(Code.IO, "The output would overwrite the file itself. Name another.");
             }
-            return write(source, task.options(), report, task.upload()::checkUnchanged);
+            return write(source, target, task.options(), report, plan -> {
+                task.upload().checkUnchanged();
+                settled.accept(plan);
+            });
         } catch (IOException | RuntimeException | OutOfMemoryError failure) {
             return report.refused(failure);
         }
@@ -68,10 +78,26 @@ public record Output(
 
     /** Writes a table's or a query's rows. {@code whenRead} runs before they are handed to a reader that may be slow. */
     public Report export(String label, Source source, Job job, Runnable whenRead) throws IOException {
-        return write(source, Options.NONE.with(Option.KEEP_NAMES), new ReportBuilder(label, job), whenRead);
+        return write(
+                source,
+                Target.FILE,
+                Options.NONE.with(Option.KEEP_NAMES),
+                new ReportBuilder(label, job),
+                _ -> whenRead.run());
     }
 
-    private Report write(Source source, Options options, ReportBuilder report, Runnable whenRead) throws IOException {
+    /** The same, for rows that are needed by further work. */
+    public Report exportOrRefuse(Source source, Job job) throws IOException {
+        Report report = export("", source, job, () -> {});
+        if (report.error() != null) {
+            throw report.error().refusal();
+        }
+        return report;
+    }
+
+    private Report write(
+            Source source, Target target, Options options, ReportBuilder report, Consumer<ImportPlan> whenRead)
+            throws IOException {
         report.output = file == null ? "-" : file.toString();
         boolean moves = file != null && (Files.isRegularFile(file) || !Files.exists(file));
         try (Scratch scratch = new Scratch()) {
@@ -79,10 +105,10 @@ public record Output(
             Path partial = moves ? scratch.beside(requireNonNull(whole)) : scratch.newFile();
             Load.Starter loads = plan -> format.start(plan, partial, forSpreadsheet);
             Outcome outcome = Pipeline.run(new Pipeline.Setup(
-                    source, Target.FILE, options, loads, RejectLog.NONE, Tuning.withPreview(0), report.job()));
+                    source, target, options, loads, RejectLog.NONE, Tuning.withPreview(0), report.job()));
             report.outcome = outcome;
             if (outcome.refusal() == null) {
-                whenRead.run();
+                whenRead.accept(requireNonNull(outcome.plan()));
                 if (moves) {
                     Files.move(partial, requireNonNull(whole), StandardCopyOption.ATOMIC_MOVE);
                 } else {

@@ -1,5 +1,6 @@
 package dev.loadbay.workspace;
 
+import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Question;
 import dev.loadbay.core.Refusal;
@@ -7,6 +8,7 @@ import dev.loadbay.core.Words;
 import dev.loadbay.core.load.LedgerEntry;
 import dev.loadbay.core.load.RowCounts;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -80,6 +82,10 @@ public record Report(
     public record Failure(String code, String message) {
         public static Failure of(Refusal refusal) {
             return new Failure(refusal.code().id(), String.valueOf(refusal.getMessage()));
+        }
+
+        public Refusal refusal() {
+            return new Refusal(Code.valueOf(code.toUpperCase(Locale.ROOT)), message);
         }
     }
 

@@ -26,6 +26,7 @@ public final class Upload implements AutoCloseable {
     private final long size;
     private final FileTime modified;
     private @Nullable CompletableFuture<String> hash;
+    private @Nullable Long derivedSize;
     private volatile boolean closed;
 
     private Upload(String label, String name, Path file, Scratch scratch, boolean isInHome) throws IOException {
@@ -56,6 +57,19 @@ public final class Upload implements AutoCloseable {
     /** A file that was sent to the server. An import keeps it as its original. */
     public static Upload inHome(String name, Path file) throws IOException {
         return new Upload(name, name, file, new Scratch(), true);
+    }
+
+    /** A file that Loadbay holds already. */
+    public static Upload named(String label, String name, Path file) throws IOException {
+        return new Upload(label, name, file, new Scratch(), false);
+    }
+
+    /** Stands for rows that are computed from files of this size. It has no bytes, and is known by its fingerprint. */
+    public static Upload derived(String name, long size, String fingerprint) throws IOException {
+        Upload upload = written(name, name, Files::createFile);
+        upload.derivedSize = size;
+        upload.hash = CompletableFuture.completedFuture(fingerprint);
+        return upload;
     }
 
     public static Upload spooled(String label, String name, InputStream stream, Job job) throws IOException {
@@ -97,7 +111,7 @@ public final class Upload implements AutoCloseable {
     }
 
     public long size() {
-        return size;
+        return derivedSize == null ? size : derivedSize;
     }
 
     /** Starts to hash the file beside other work, unless that has begun. */
@@ -109,13 +123,13 @@ public final class Upload implements AutoCloseable {
     }
 
     /** The file's hash. Refuses if the file has been written to since it was opened. */
-    String sha256() {
+    public String sha256() {
         String sha256 = startHashing().join();
         checkUnchanged();
         return sha256;
     }
 
-    void checkUnchanged() {
+    public void checkUnchanged() {
         try {
             if (Files.size(file) != size || !Files.getLastModifiedTime(file).equals(modified)) {
                 throw new Refusal(

@@ -1,5 +1,7 @@
 package dev.loadbay.app.cli;
 
+import java.util.ArrayList;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.loadbay.app.Catalog;
@@ -104,7 +106,7 @@ record Command(
                     .setAllowPartialMatching(false)
                     .setStripLeadingAndTrailingQuotes(false)
                     .get();
-            line = parser.parse(known, arguments.toArray(String[]::new));
+            line = parser.parse(known, withListsSpelledOut(arguments).toArray(String[]::new));
         } catch (ParseException wrong) {
             throw misuse(withoutPassword(String.valueOf(wrong.getMessage())));
         }
@@ -119,6 +121,22 @@ record Command(
             throw misuse(operands.get(given).replace(".", "") + " is missing");
         }
         return line;
+    }
+
+    /** Reads {@code --source a=x b=y} as {@code --source a=x --source b=y}, for a switch whose label ends in dots. */
+    private List<String> withListsSpelledOut(List<String> arguments) {
+        List<String> spelled = new ArrayList<>();
+        for (String argument : arguments) {
+            String before = spelled.size() < 2 ? "" : spelled.get(spelled.size() - 2);
+            String joined = spelled.isEmpty() ? "" : spelled.getLast();
+            switches.stream()
+                    .filter(own -> own.valueLabel() != null && own.valueLabel().endsWith("..."))
+                    .map(own -> "--" + own.name())
+                    .filter(list -> (before.equals(list) || joined.startsWith(list + "=")) && argument.matches("(?s)[^-][^=]*=.*"))
+                    .forEach(spelled::add);
+            spelled.add(argument);
+        }
+        return spelled;
     }
 
     private Refusal misuse(String fault) {

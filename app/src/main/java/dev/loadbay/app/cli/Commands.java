@@ -16,6 +16,7 @@ final class Commands {
     static List<Command> all() {
         return Stream.of(
                         aboutFilesAndTables(),
+                        FlowCommands.all(),
                         List.of(ServeCommand.command(), StateCommand.command()),
                         UserCommands.all())
                 .flatMap(List::stream)
@@ -25,7 +26,7 @@ final class Commands {
     private static List<Command> aboutFilesAndTables() {
         Predicate<Option<?>> reading = option ->
                 (option.group() == Group.READING || option.group() == Group.VALUES || option.group() == Group.LIMITS)
-                        && !option.equals(Option.LOCK_TIMEOUT);
+                        && !option.equals(Option.LOCK_TIMEOUT) && !option.limitsQueries();
         Predicate<Option<?>> waiting = Option.LOCK_TIMEOUT::equals;
         Predicate<Option<?>> lengthy = waiting.or(Option.TIME_LIMIT::equals);
         return List.of(
@@ -34,7 +35,7 @@ final class Commands {
                         "FILE...",
                         "Load files into tables, each whole or not at all. - is standard input.",
                         List.of(CONNECTION),
-                        _ -> true,
+                        option -> !option.limitsQueries(),
                         List.of(
                                 "orders.csv",
                                 "march.csv --table sales.orders --bad-rows skip",
@@ -47,7 +48,7 @@ final class Commands {
                         "FILE...",
                         "Say what an import would do, from every row. Nothing is written.",
                         List.of(CONNECTION),
-                        _ -> true,
+                        option -> !option.limitsQueries(),
                         List.of("april.csv --table orders", "orders.csv --type zip=text --json"),
                         FileCommands::check),
                 new Command(

@@ -1,5 +1,9 @@
 package dev.loadbay.app.cli;
 
+import java.util.function.BiFunction;
+import java.util.Map;
+import java.util.stream.Stream;
+
 import dev.loadbay.app.Catalog;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
@@ -60,6 +64,11 @@ final class Invocation {
         return parsed.getArgList();
     }
 
+    /** Each option's name and value, as they were typed. A flag's value is true. */
+    List<Map.Entry<String, String>> inOrder() {
+        return Stream.of(parsed.getOptions()).map(given -> Map.entry(given.getLongOpt(), given.getValue("true"))).toList();
+    }
+
     boolean has(Command.Switch given) {
         return parsed.hasOption(given.name());
     }
@@ -118,7 +127,11 @@ final class Invocation {
 
     /** Runs work and, on a terminal, asks its first open question and starts it again with the answer. */
     Report asking(Options given, Function<Options, Report> work) {
-        for (Options answered = given; ; ) {
+        return asking(given, Options::with, work);
+    }
+
+    <T> Report asking(T given, BiFunction<T, Question.Answer, T> withAnswer, Function<T, Report> work) {
+        for (T answered = given; ; ) {
             Report report = work.apply(answered);
             endProgress();
             if (report.error() == null || report.questions().isEmpty() || !terminal.canAsk() || json()) {
@@ -129,7 +142,7 @@ final class Invocation {
             if (answer.isEmpty()) {
                 return report;
             }
-            answered = answered.with(answer.get());
+            answered = withAnswer.apply(answered, answer.get());
         }
     }
 

@@ -353,6 +353,23 @@ public final class Option<T> extends OptionSpec<T> {
                     Parsers::duration,
                     "The longest wait for a busy database or table.")
             .byDefault("10m");
+    public static final Option<Duration> QUERY_TIME_LIMIT = of(
+                    Group.LIMITS,
+                    "query-time-limit",
+                    "TIME",
+                    Parsers::duration,
+                    "The longest that a flow's query, or that of a user who is no admin, may take; 0 for no limit.")
+            .byDefault("10m");
+    public static final Option<Long> MAX_QUERY_MEMORY = of(
+                    Group.LIMITS, "max-query-memory", "SIZE", Parsers::size, "The memory for such a query.")
+            .byDefault("1GiB");
+    public static final Option<Long> MAX_QUERY_SPILL = of(
+                    Group.LIMITS,
+                    "max-query-spill",
+                    "SIZE",
+                    Parsers::size,
+                    "The disk for what does not fit that memory.")
+            .byDefault("20GiB");
 
     private Option(Group group, String name, @Nullable String valueLabel, Function<String, T> parser, String help) {
         super(group, name, valueLabel, parser, help);
@@ -395,6 +412,10 @@ public final class Option<T> extends OptionSpec<T> {
     private Option<T> byDefault(String text) {
         defaultText = text;
         return this;
+    }
+
+    public boolean limitsQueries() {
+        return List.of(QUERY_TIME_LIMIT, MAX_QUERY_MEMORY, MAX_QUERY_SPILL).contains(this);
     }
 
     public static List<Option<?>> all() {

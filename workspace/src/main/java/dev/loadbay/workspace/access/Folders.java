@@ -62,6 +62,7 @@ public record Folders(Sql sql) {
         StateStore.inTransaction(sql, () -> {
             sql.execute("DELETE FROM grants WHERE folder = ?", id);
             sql.execute("UPDATE placements SET folder = '' WHERE folder = ?", id);
+            sql.execute("UPDATE flows SET folder = '' WHERE folder = ?", id);
             sql.execute("DELETE FROM folders WHERE id = ?", id);
         });
     }

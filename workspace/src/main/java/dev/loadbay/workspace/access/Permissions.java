@@ -146,9 +146,31 @@ public record Permissions(Actor actor, Workspace workspace) {
                 .id();
     }
 
+    /** A flow in no folder is the admins', and so is one that does not exist. */
+    public void requireFlow(Level needed, String folder) {
+        require(needed, folder, "this flow");
+    }
+
+    /** The run's import then needs edit on its table's folder, as any import does. */
+    public void requireRun(String folder, boolean swapsFiles) {
+        requireFlow(Level.RUN, folder);
+        if (swapsFiles) {
+            requireUploader();
+        }
+    }
+
+    public static Refusal unseenTable(TableName table) {
+        return denial("No table " + table + " is shared with you.");
+    }
+
+    public boolean mayView(HistoryEntry entry) {
+        return entry.account().equals(actor.account())
+                || may(Level.VIEW, workspace.history().folderOf(entry.id()).orElse(null));
+    }
+
     /** People always see their own imports. Changing one needs its table. */
     public void requireEntry(Level needed, HistoryEntry entry) {
-        if (!actor.admin() && !(needed == Level.VIEW && entry.account().equals(actor.account()))) {
+        if (!actor.admin() && !(needed == Level.VIEW && mayView(entry))) {
             require(needed, workspace.history().folderOf(entry.id()).orElse(null), "this import");
         }
     }

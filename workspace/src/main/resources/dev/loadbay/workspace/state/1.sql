@@ -65,6 +65,17 @@ CREATE TABLE jobs (
 -- What the first server to use a shared state has laid down for the others.
 CREATE TABLE agreements (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 
+-- A flow's name and a source's alias are in lower case here.
+CREATE TABLE flows (id TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE, folder TEXT NOT NULL, entry TEXT NOT NULL);
+CREATE TABLE flow_runs (import_id TEXT PRIMARY KEY, flow TEXT NOT NULL, entry TEXT NOT NULL);
+CREATE INDEX runs_of_flow ON flow_runs (flow);
+CREATE TABLE flow_arrivals (
+    flow TEXT NOT NULL,
+    alias TEXT NOT NULL,
+    id TEXT NOT NULL UNIQUE,
+    entry TEXT NOT NULL,
+    PRIMARY KEY (flow, alias));
+
 CREATE TABLE accounts (
     id TEXT PRIMARY KEY,
     name TEXT NOT NULL UNIQUE,

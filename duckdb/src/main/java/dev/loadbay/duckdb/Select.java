@@ -1,0 +1,110 @@
+package dev.loadbay.duckdb;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Json;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Sql;
+import dev.loadbay.core.table.TableName;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * A user's query that only reads tables, as DuckDB's own parser sees it. Sealing a database is not enough: the files that
+ * it may still read it may also overwrite, and a WITH clause can hold a COPY.
+ */
+public final class Select {
+    private static final Set<String> READING_NODES =
+            Set.of("SELECT_NODE", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE", "CTE_NODE");
+
+    /** Those that make rows from their arguments alone. */
+    private static final List<String> TABLE_FUNCTIONS =
+            List.of("range", "generate_series", "unnest", "repeat", "json_each", "json_tree");
+
+    /** These tell of the server, or take SQL of their own. */
+    private static final Set<String> BARRED_FUNCTIONS = Set.of("current_setting", "json_serialize_plan", "write_log");
+
+    final String text;
+    private final Set<TableName> tables = new LinkedHashSet<>();
+    private final Set<String> ownNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+    Select(Sql parser, String text) {
+        this.text = text;
+        JsonNode tree = parse(parser, text);
+        if (tree.path("error_type").asText().equals("parser")) {
+            long line = 1
+                    + text.codePoints()
+                            .limit(tree.path("position").asInt())
+                            .filter(c -> c == '\n')
+                            .count();
+            throw refusal("Line " + line + " of the query: "
+                    + tree.path("error_message").asText() + ".");
+        }
+        if (tree.path("statements").size() != 1) {
+            throw notASelect();
+        }
+        visit(tree);
+    }
+
+    private static JsonNode parse(Sql parser, String text) {
+        if (text.contains("\0")) {
+            throw refusal("The query holds a NUL character. Remove it.");
+        }
+        try {
+            return parser.first(
+                            "SELECT json_serialize_sql(" + Sql.literal(text) + ")::VARCHAR",
+                            row -> Json.read(row.getString(1), JsonNode.class))
+                    .orElseThrow();
+        } catch (UncheckedIOException tooDeep) {
+            throw new Refusal(Code.LIMIT, "The query is nested too deeply. Split it up with WITH.", tooDeep);
+        }
+    }
+
+    private void visit(JsonNode node) {
+        String type = node.path("type").asText();
+        if (type.endsWith("_NODE") && !READING_NODES.contains(type)) {
+            throw notASelect();
+        }
+        if (type.equals("BASE_TABLE")) {
+            List<String> path = node.at("/qualified_name/path")
+                    .valueStream()
+                    .map(JsonNode::asText)
+                    .toList();
+            tables.add(new TableName(String.join(".", path.subList(0, path.size() - 1)), path.getLast()));
+        }
+        String tableFunction = node.at("/function/function_name").asText().toLowerCase(Locale.ROOT);
+        if (type.equals("TABLE_FUNCTION") && !TABLE_FUNCTIONS.contains(tableFunction)) {
+            throw refusal("The query cannot read from " + tableFunction + "(). It reads tables, and the functions "
+                    + String.join(", ", TABLE_FUNCTIONS) + ".");
+        }
+        String function = node.path("function_name").asText().toLowerCase(Locale.ROOT);
+        if (BARRED_FUNCTIONS.contains(function)) {
+            throw refusal("The query cannot call " + function + "().");
+        }
+        node.at("/cte_map/map")
+                .forEach(defined -> ownNames.add(defined.path("key").asText()));
+        node.forEach(this::visit);
+    }
+
+    private static Refusal notASelect() {
+        return refusal("The query must be one SELECT, which changes nothing. In a PIVOT, list the values with IN.");
+    }
+
+    private static Refusal refusal(String sentence) {
+        return new Refusal(Code.QUERY, sentence);
+    }
+
+    /** Whatever it names as a table. The schema is empty where it gives none. */
+    public Set<TableName> tables() {
+        return tables;
+    }
+
+    /** Whether a WITH clause of its own has this name. */
+    public boolean defines(TableName table) {
+        return table.schema().isEmpty() && ownNames.contains(table.name());
+    }
+}
