@@ -1,14 +1,14 @@
 package dev.loadbay.app;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loadbay.core.Sql;
 import dev.loadbay.workspace.flows.Arrival;
 import dev.loadbay.workspace.flows.FlowStore;
+import dev.loadbay.workspace.state.StateStore;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import dev.loadbay.core.Sql;
-import dev.loadbay.workspace.state.StateStore;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.junit.jupiter.api.Test;
 
 /** Flows and the SQL box on a team's server. */
@@ -30,7 +30,11 @@ class ApiFlowsTest extends TeamTest {
         share(ids.get("elsewhere"), Map.of("runner", "edit", "other", "edit"));
 
         as("runner");
-        Map<String, Object> swap = Map.of("sources", List.of(Map.of("alias", "s", "upload", upload("next.csv", "a\n2\n"))), "options", Map.of("yes", true));
+        Map<String, Object> swap = Map.of(
+                "sources",
+                List.of(Map.of("alias", "s", "upload", upload("next.csv", "a\n2\n"))),
+                "options",
+                Map.of("yes", true));
         run(flow, swap).refused(403, "forbidden", "uploads.t");
         run(flow, Map.of("options", Map.of("table", "mine"))).refused(400, "usage", "--table");
         as("admin");
@@ -43,8 +47,11 @@ class ApiFlowsTest extends TeamTest {
         as("viewer");
         Reply runs = get("/api/flows/" + flow + "/runs");
         assertThat(runs.each("user")).containsExactly("runner", "runner", "editor");
-        assertThat(get("/api/flows/" + flow + "/files/" + runs.at("/items/2/files/0/id")).text()).isEqualTo("a\n1\n");
-        assertThat(post("/api/flows/" + flow + "/previews?wait=true", Map.of()).at("/grid/rows/0/0")).isEqualTo("2");
+        assertThat(get("/api/flows/" + flow + "/files/" + runs.at("/items/2/files/0/id"))
+                        .text())
+                .isEqualTo("a\n1\n");
+        assertThat(post("/api/flows/" + flow + "/previews?wait=true", Map.of()).at("/grid/rows/0/0"))
+                .isEqualTo("2");
     }
 
     @Test
@@ -69,22 +76,36 @@ class ApiFlowsTest extends TeamTest {
     void aLargeFileIsConvertedInTheBackgroundAndASilentServerIsNoticed() {
         as("editor");
         String flow = flow("t", "s", "a\n1\n");
-        give(flow, Map.of("upload", upload("large.csv", "a\n" + "123456789\n".repeat(500_000)))).json();
+        give(flow, Map.of("upload", upload("large.csv", "a\n" + "123456789\n".repeat(500_000))))
+                .json();
         await(() -> get("/api/flows/" + flow).json().get("arrivals").isEmpty());
-        assertThat(get("/api/flows/" + flow).at("/sources/0/report/rows/inserted")).isEqualTo("500000");
+        assertThat(get("/api/flows/" + flow).at("/sources/0/report/rows/inserted"))
+                .isEqualTo("500000");
 
         try (Sql state = StateStore.open(home().resolve("state.sqlite"))) {
             Arrival.SourceRequest again = new Arrival.SourceRequest(null, null, null, null);
-            Arrival left = new Arrival("1", "s", ids.get("editor"), "large.csv", again, 0.5, Instant.now().getEpochSecond() - 60, null);
+            Arrival left = new Arrival(
+                    "1",
+                    "s",
+                    ids.get("editor"),
+                    "large.csv",
+                    again,
+                    0.5,
+                    Instant.now().getEpochSecond() - 60,
+                    null);
             new FlowStore(state).addArrival(flow, left);
         }
-        assertThat(get("/api/flows/" + flow).at("/arrivals/0/refused/error/code")).isEqualTo("interrupted");
+        assertThat(get("/api/flows/" + flow).at("/arrivals/0/refused/error/code"))
+                .isEqualTo("interrupted");
     }
 
     @Test
     void aPreviewCanBeCancelled() {
         as("editor");
-        String job = post("/api/flows/" + flow("t", "s", "a\n1\n") + "/previews", Map.of("sql", "SELECT max(hash(range)) FROM range(10000000000000)")).at("/id");
+        String job = post(
+                        "/api/flows/" + flow("t", "s", "a\n1\n") + "/previews",
+                        Map.of("sql", "SELECT max(hash(range)) FROM range(10000000000000)"))
+                .at("/id");
         assertThat(get("/api/jobs/" + job + "?wait=300").at("/state")).isEqualTo("running");
         delete("/api/jobs/" + job);
         assertThat(get("/api/jobs/" + job + "?wait=20000").at("/error/code")).isEqualTo("cancelled");
@@ -98,7 +119,11 @@ class ApiFlowsTest extends TeamTest {
         submit("shared_not.csv", "salary\n9000\n").json();
 
         as("viewer");
-        assertThat(ask("warehouse", "WITH x AS (FROM Shared) SELECT sum(s.price) FROM x JOIN uploads.shared s USING (a)").at("/grid/rows/0/0")).isEqualTo("0.30");
+        assertThat(ask(
+                                "warehouse",
+                                "WITH x AS (FROM Shared) SELECT sum(s.price) FROM x JOIN uploads.shared s USING (a)")
+                        .at("/grid/rows/0/0"))
+                .isEqualTo("0.30");
         assertThat(ask("warehouse", "FROM shared_not").at("/error/message").replace("shared_not", "absent"))
                 .isEqualTo(ask("warehouse", "FROM absent").at("/error/message"))
                 .contains("No table");

@@ -1,20 +1,21 @@
 package dev.loadbay.app;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Flows on the command line. */
 class FlowTest extends CommandLineTest {
     private static final String ORDERS = "Order,SKU,Quantity\n1,00731,3\n2,00900,1\n";
-    private static final String JOIN = "SELECT sku, quantity * price AS total FROM orders JOIN prices USING (sku) ORDER BY 1";
+    private static final String JOIN =
+            "SELECT sku, quantity * price AS total FROM orders JOIN prices USING (sku) ORDER BY 1";
 
     private Run flow(String verb, String... rest) {
         return json(Stream.concat(Stream.of("flow", verb, "f"), Stream.of(rest)).toArray(String[]::new));
@@ -22,11 +23,19 @@ class FlowTest extends CommandLineTest {
 
     /** A flow over the one source s. */
     private Run create(String text, String sql, String... options) {
-        return flow("create", Stream.concat(Stream.of("--sql", sql, "--table", "t", "--source", "s=" + file("s.csv", text)), Stream.of(options)).toArray(String[]::new));
+        return flow(
+                "create",
+                Stream.concat(
+                                Stream.of("--sql", sql, "--table", "t", "--source", "s=" + file("s.csv", text)),
+                                Stream.of(options))
+                        .toArray(String[]::new));
     }
 
     private Run swap(String text, String... options) {
-        return flow("run", Stream.concat(Stream.of("--source", "s=" + file("next.csv", text)), Stream.of(options)).toArray(String[]::new));
+        return flow(
+                "run",
+                Stream.concat(Stream.of("--source", "s=" + file("next.csv", text)), Stream.of(options))
+                        .toArray(String[]::new));
     }
 
     private List<String> keptFiles() {
@@ -37,7 +46,8 @@ class FlowTest extends CommandLineTest {
     void joinsItsOwnCopiesAndKeepsTheTableWhenAFileIsSwapped() throws IOException {
         String orders = file("orders.csv", ORDERS);
         String prices = file("prices.csv", "SKU;Price\n00731;19,99\n00900;0,10\n1000;12345678901234,57\n");
-        flow("create", "--source", "orders=" + orders, "prices=" + prices, "--sql", JOIN, "--table", "t").ok();
+        flow("create", "--source", "orders=" + orders, "prices=" + prices, "--sql", JOIN, "--table", "t")
+                .ok();
         assertThat(tables()).isEmpty();
         Files.delete(Path.of(orders));
         Files.writeString(Path.of(prices), "spoilt");
@@ -71,7 +81,8 @@ class FlowTest extends CommandLineTest {
         String first = "code,day,sum,note\n007,03/04/2026,5,NA\n";
         create(first, "FROM s").refused("date_order");
         assertThat(json("flow", "list").out()).isEmpty();
-        create(first, "FROM s", "--date-order", "dmy", "--null", "NA", "--rename", "sum=amount").ok();
+        create(first, "FROM s", "--date-order", "dmy", "--null", "NA", "--rename", "sum=amount")
+                .ok();
 
         swap("code,day,sum,note\n12,05/06/2026,,NA\n").ok();
         assertThat(columns()).containsExactly("code VARCHAR", "day DATE", "amount BIGINT", "note VARCHAR");
@@ -106,35 +117,69 @@ class FlowTest extends CommandLineTest {
 
     @Test
     void appendingTheSameSourcesTwiceAsksEvenIfTheRowsDiffer() {
-        create("a\n1\n", "SELECT a, random() AS r, TIMESTAMPTZ '2026-01-01 23:30:00-05'::DATE AS d FROM s", "--mode", "append").ok();
+        create(
+                        "a\n1\n",
+                        "SELECT a, random() AS r, TIMESTAMPTZ '2026-01-01 23:30:00-05'::DATE AS d FROM s",
+                        "--mode",
+                        "append")
+                .ok();
         flow("run").ok();
         flow("run").refused("already_imported");
         swap("a\n1\n").refused("already_imported");
         swap("a\n2\n").ok();
         flow("run", "--again").ok();
-        assertThat(query("SELECT a, d::TEXT FROM uploads.t")).containsExactly("1|2026-01-02", "2|2026-01-02", "2|2026-01-02");
+        assertThat(query("SELECT a, d::TEXT FROM uploads.t"))
+                .containsExactly("1|2026-01-02", "2|2026-01-02", "2|2026-01-02");
     }
 
     @Test
     void upsertsASheetIntoAnotherDatabase() {
         Path book = folder.resolve("book.xlsx");
-        run("convert", file("b.csv", "id,v\n1,a\n2,b\n"), "--output", book.toString()).ok();
+        run("convert", file("b.csv", "id,v\n1,a\n2,b\n"), "--output", book.toString())
+                .ok();
         String database = "sqlite:" + folder.resolve("shop.db");
-        flow("create", "--source", "s=" + book, "--sheet", "nowhere", "--sql", "FROM s", "--table", "t").refused("not_found", "nowhere");
-        flow("create", "--source", "s=" + book, "--sheet", "1", "--sql", "FROM s", "--table", "t", "-c", database, "--mode", "upsert", "--key", "id").ok();
+        flow("create", "--source", "s=" + book, "--sheet", "nowhere", "--sql", "FROM s", "--table", "t")
+                .refused("not_found", "nowhere");
+        flow(
+                        "create",
+                        "--source",
+                        "s=" + book,
+                        "--sheet",
+                        "1",
+                        "--sql",
+                        "FROM s",
+                        "--table",
+                        "t",
+                        "-c",
+                        database,
+                        "--mode",
+                        "upsert",
+                        "--key",
+                        "id")
+                .ok();
         flow("run").ok();
-        assertThat(swap("id,v\n2,c\n3,d\n").ok().json().at("/rows/updated").asInt()).isEqualTo(1);
-        assertThat(run("sql", "SELECT group_concat(v, '') FROM t", "-c", database).out()).contains("acd");
+        assertThat(swap("id,v\n2,c\n3,d\n").ok().json().at("/rows/updated").asInt())
+                .isEqualTo(1);
+        assertThat(run("sql", "SELECT group_concat(v, '') FROM t", "-c", database)
+                        .out())
+                .contains("acd");
 
-        flow("edit", "--source", "s", "--type", "id=text", "--sql", "SELECT id || '!' AS id FROM s", "--table", "u").ok();
-        assertThat(flow("show").json().at("/sources/0/report/columns/0/type").asText()).isEqualTo("text");
+        flow("edit", "--source", "s", "--type", "id=text", "--sql", "SELECT id || '!' AS id FROM s", "--table", "u")
+                .ok();
+        assertThat(flow("show").json().at("/sources/0/report/columns/0/type").asText())
+                .isEqualTo("text");
         assertThat(flow("run").ok().json().get("table").asText()).isEqualTo("main.u");
     }
 
     @Test
     void theQueryOnlyReadsItsSources() {
         create("a\n1\n", "FROM s").ok();
-        String copy = home().resolve("flows").resolve(keptFiles().stream().filter(name -> name.endsWith(".parquet")).findFirst().orElseThrow()).toString();
+        String copy = home().resolve("flows")
+                .resolve(keptFiles().stream()
+                        .filter(name -> name.endsWith(".parquet"))
+                        .findFirst()
+                        .orElseThrow())
+                .toString();
         String outside = file("outside.csv", "a\n2\n");
         for (String sql : List.of(
                 "FROM '" + outside + "'",
@@ -150,7 +195,11 @@ class FlowTest extends CommandLineTest {
                 "LOAD httpfs")) {
             flow("edit", "--sql", sql).refused("query");
         }
-        flow("edit", "--sql", "-- All of it\nWITH RECURSIVE n AS (SELECT a FROM s UNION ALL SELECT a + 1 FROM n WHERE a < 2) SELECT a FROM n, range(1);").ok();
+        flow(
+                        "edit",
+                        "--sql",
+                        "-- All of it\nWITH RECURSIVE n AS (SELECT a FROM s UNION ALL SELECT a + 1 FROM n WHERE a < 2) SELECT a FROM n, range(1);")
+                .ok();
         flow("run").ok();
         assertThat(rows()).containsExactly("1", "2");
     }
@@ -160,11 +209,21 @@ class FlowTest extends CommandLineTest {
         create("a\n1\n", "SELECT max(hash(range)) FROM range(10000000000000)").ok();
         flow("run", "--query-time-limit", "1s").refused("limit", "--query-time-limit");
 
-        flow("edit", "--sql", "SELECT max(m) FROM (SELECT md5(range::TEXT) AS m FROM range(1500000) ORDER BY m OFFSET 1)").ok();
+        flow(
+                        "edit",
+                        "--sql",
+                        "SELECT max(m) FROM (SELECT md5(range::TEXT) AS m FROM range(1500000) ORDER BY m OFFSET 1)")
+                .ok();
         flow("run", "--max-query-memory", "48MiB", "--max-query-spill", "1MiB").refused("limit", "--max-query-memory");
         flow("run", "--max-query-memory", "48MiB").ok();
 
-        flow("edit", "--table", "u", "--sql", "SELECT CASE WHEN range < 900000 THEN range ELSE error('too late') END FROM range(1000000)").ok();
+        flow(
+                        "edit",
+                        "--table",
+                        "u",
+                        "--sql",
+                        "SELECT CASE WHEN range < 900000 THEN range ELSE error('too late') END FROM range(1000000)")
+                .ok();
         flow("run").refused("query", "too late");
         assertThat(tables()).containsExactly("uploads.t");
     }

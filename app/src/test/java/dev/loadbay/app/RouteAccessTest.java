@@ -36,7 +36,9 @@ class RouteAccessTest extends TeamTest {
                     .map(words -> {
                         String path = words[7];
                         String route = path.replaceFirst("\\?.*", "")
-                                .replace("$connection", "{name}").replace("$alias", "{alias}").replace("$file", "{file}")
+                                .replace("$connection", "{name}")
+                                .replace("$alias", "{alias}")
+                                .replace("$file", "{file}")
                                 .replaceAll("\\$\\w+", "{id}");
                         return new Expectation(
                                 words[6], route, List.of(words).subList(0, 6), path, words.length > 8 ? words[8] : "");

@@ -53,9 +53,23 @@ abstract class TeamTest extends ServingTest {
 
     /** A flow in "sales" that copies its one source into a table of its own name. */
     String flow(String name, String alias, String text) {
-        String id = post("/api/flows", Map.of("name", name, "folder", ids.get("sales"))).at("/id");
-        call("PUT", "/api/flows/" + id + "/sources/" + alias, Map.of("upload", upload(alias + ".csv", text))).json();
-        return call("PUT", "/api/flows/" + id, Map.of("name", name, "folder", ids.get("sales"), "sql", "FROM " + alias, "options", Map.of("table", name))).at("/id");
+        String id = post("/api/flows", Map.of("name", name, "folder", ids.get("sales")))
+                .at("/id");
+        call("PUT", "/api/flows/" + id + "/sources/" + alias, Map.of("upload", upload(alias + ".csv", text)))
+                .json();
+        return call(
+                        "PUT",
+                        "/api/flows/" + id,
+                        Map.of(
+                                "name",
+                                name,
+                                "folder",
+                                ids.get("sales"),
+                                "sql",
+                                "FROM " + alias,
+                                "options",
+                                Map.of("table", name)))
+                .at("/id");
     }
 
     void share(String folder, Map<String, String> levels) {

@@ -1,7 +1,5 @@
 package dev.loadbay.app.cli;
 
-import java.util.ArrayList;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.loadbay.app.Catalog;
@@ -10,6 +8,7 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.option.Option;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
@@ -132,7 +131,8 @@ record Command(
             switches.stream()
                     .filter(own -> own.valueLabel() != null && own.valueLabel().endsWith("..."))
                     .map(own -> "--" + own.name())
-                    .filter(list -> (before.equals(list) || joined.startsWith(list + "=")) && argument.matches("(?s)[^-][^=]*=.*"))
+                    .filter(list -> (before.equals(list) || joined.startsWith(list + "="))
+                            && argument.matches("(?s)[^-][^=]*=.*"))
                     .forEach(spelled::add);
             spelled.add(argument);
         }

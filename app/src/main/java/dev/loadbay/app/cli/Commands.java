@@ -26,7 +26,8 @@ final class Commands {
     private static List<Command> aboutFilesAndTables() {
         Predicate<Option<?>> reading = option ->
                 (option.group() == Group.READING || option.group() == Group.VALUES || option.group() == Group.LIMITS)
-                        && !option.equals(Option.LOCK_TIMEOUT) && !option.limitsQueries();
+                        && !option.equals(Option.LOCK_TIMEOUT)
+                        && !option.limitsQueries();
         Predicate<Option<?>> waiting = Option.LOCK_TIMEOUT::equals;
         Predicate<Option<?>> lengthy = waiting.or(Option.TIME_LIMIT::equals);
         return List.of(

@@ -1,66 +1,102 @@
 package dev.loadbay.app.cli;
 
+import static dev.loadbay.app.cli.SourceArguments.ENTRY;
+import static dev.loadbay.app.cli.SourceArguments.SOURCE;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.loadbay.app.Catalog;
+import dev.loadbay.app.cli.Command.Switch;
 import dev.loadbay.core.Code;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.option.Option;
+import dev.loadbay.workspace.Importer;
+import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.flows.Flow;
 import dev.loadbay.workspace.flows.FlowDescription;
 import dev.loadbay.workspace.flows.FlowRun;
 import dev.loadbay.workspace.flows.FlowSource;
 import dev.loadbay.workspace.flows.Flows;
+import dev.loadbay.workspace.flows.Staged;
 import java.io.IOException;
-import dev.loadbay.workspace.Importer;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.loadbay.core.option.Option;
 import java.util.Optional;
 import java.util.function.Predicate;
-import dev.loadbay.core.Refusal;
-import dev.loadbay.workspace.Report;
-import dev.loadbay.workspace.flows.Staged;
-
-import static dev.loadbay.app.cli.SourceArguments.ENTRY;
-import static dev.loadbay.app.cli.SourceArguments.SOURCE;
-
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.loadbay.app.cli.Command.Switch;
+import org.jspecify.annotations.Nullable;
 
 /** The commands that keep and run flows. */
 final class FlowCommands {
-    private static final Switch SQL = new Switch("sql", null, "QUERY", "One SELECT over the sources, in DuckDB's dialect.");
+    private static final Switch SQL =
+            new Switch("sql", null, "QUERY", "One SELECT over the sources, in DuckDB's dialect.");
     private static final Switch TABLE = new Switch("table", null, "[SCHEMA.]NAME", "The table that its rows go to.");
-    private static final Switch MODE = new Switch("mode", null, Option.MODE.valueLabel(), "How they are loaded. Default: replace.");
-    private static final Switch FOLDER = new Switch("folder", null, "NAME", "On a team's server, the folder of the flow and of a table that it creates.");
+    private static final Switch MODE =
+            new Switch("mode", null, Option.MODE.valueLabel(), "How they are loaded. Default: replace.");
+    private static final Switch FOLDER = new Switch(
+            "folder", null, "NAME", "On a team's server, the folder of the flow and of a table that it creates.");
     private static final Switch NAME = new Switch("name", null, "NAME", "A new name.");
-    private static final Switch REMOVE_SOURCE = new Switch("remove-source", null, "ALIAS", "A source to remove. Repeatable.");
+    private static final Switch REMOVE_SOURCE =
+            new Switch("remove-source", null, "ALIAS", "A source to remove. Repeatable.");
 
     record Shown(@JsonUnwrapped FlowDescription flow, List<FlowDescription.PastRun> runs) {}
 
     private FlowCommands() {}
 
     static List<Command> all() {
-        Predicate<Option<?>> defining = option -> (FlowSource.readsWith(option) || Flow.keeps(option) || option.group() == Option.Group.LIMITS)
-                && !List.of(Option.TABLE, Option.MODE, Option.LOCK_TIMEOUT).contains(option);
+        Predicate<Option<?>> defining =
+                option -> (FlowSource.readsWith(option) || Flow.keeps(option) || option.group() == Option.Group.LIMITS)
+                        && !List.of(Option.TABLE, Option.MODE, Option.LOCK_TIMEOUT)
+                                .contains(option);
         return List.of(
-                new Command("flow create", "NAME", "Keep files, and a query over them that fills a table. It is not run yet.",
-                        List.of(SOURCE, SQL, TABLE, Switch.CONNECTION, MODE, FOLDER, ENTRY), defining,
-                        List.of("revenue --source orders=march.csv prices=prices.xlsx --table revenue --sql 'select sku, sum(quantity * price) as total from orders join prices using (sku) group by sku'",
+                new Command(
+                        "flow create",
+                        "NAME",
+                        "Keep files, and a query over them that fills a table. It is not run yet.",
+                        List.of(SOURCE, SQL, TABLE, Switch.CONNECTION, MODE, FOLDER, ENTRY),
+                        defining,
+                        List.of(
+                                "revenue --source orders=march.csv prices=prices.xlsx --table revenue --sql 'select sku, sum(quantity * price) as total from orders join prices using (sku) group by sku'",
                                 "open --source book=all.xlsx --sheet Orders --sql 'from book where not paid' --table open_orders"),
                         FlowCommands::create),
-                new Command("flow run", "NAME", "Publish a flow's table. New files take their sources' places if it loads.",
-                        List.of(SOURCE, ENTRY), option -> FlowSource.readsWith(option) || Flow.runsWith(option),
+                new Command(
+                        "flow run",
+                        "NAME",
+                        "Publish a flow's table. New files take their sources' places if it loads.",
+                        List.of(SOURCE, ENTRY),
+                        option -> FlowSource.readsWith(option) || Flow.runsWith(option),
                         List.of("revenue", "revenue --source orders=april.csv --date-order dmy --yes"),
                         FlowCommands::run),
                 new Command("flow list", "", "List the flows.", List.of(), _ -> false, List.of(""), FlowCommands::list),
-                new Command("flow show", "NAME", "Show a flow's sources, query and runs.", List.of(Switch.LIMIT), _ -> false, List.of("revenue"), FlowCommands::show),
-                new Command("flow edit", "NAME", "Change a flow, without running it. --source ALIAS alone reads its kept file again.",
-                        List.of(SOURCE, REMOVE_SOURCE, SQL, TABLE, Switch.CONNECTION, MODE, FOLDER, NAME, ENTRY), defining,
+                new Command(
+                        "flow show",
+                        "NAME",
+                        "Show a flow's sources, query and runs.",
+                        List.of(Switch.LIMIT),
+                        _ -> false,
+                        List.of("revenue"),
+                        FlowCommands::show),
+                new Command(
+                        "flow edit",
+                        "NAME",
+                        "Change a flow, without running it. --source ALIAS alone reads its kept file again.",
+                        List.of(SOURCE, REMOVE_SOURCE, SQL, TABLE, Switch.CONNECTION, MODE, FOLDER, NAME, ENTRY),
+                        defining,
                         List.of("revenue --mode upsert --key sku", "revenue --source prices --type sku=text"),
                         invocation -> save(invocation, named(invocation))),
-                new Command("flow remove", "NAME", "Remove a flow and its files. Its table stays.", List.of(Switch.YES), _ -> false, List.of("revenue --yes"), FlowCommands::remove));
+                new Command(
+                        "flow remove",
+                        "NAME",
+                        "Remove a flow and its files. Its table stays.",
+                        List.of(Switch.YES),
+                        _ -> false,
+                        List.of("revenue --yes"),
+                        FlowCommands::remove));
     }
 
     private static Flows flows(Invocation invocation) {
-        return new Flows(invocation.workspace, Catalog.inputs(), Catalog.parquet(), invocation.options.only(option -> option.group() == Option.Group.LIMITS));
+        return new Flows(
+                invocation.workspace,
+                Catalog.inputs(),
+                Catalog.parquet(),
+                invocation.options.only(option -> option.group() == Option.Group.LIMITS));
     }
 
     private static Flow named(Invocation invocation) {
@@ -85,12 +121,23 @@ final class FlowCommands {
             throw new Refusal(Code.USAGE, "--sql cannot be empty.");
         }
         invocation.workspace.startWriting();
-        flow = flows.defined(flow, new Flows.Definition(
-                invocation.value(NAME).orElse(before == null ? invocation.operands().getFirst() : before.name()),
-                invocation.value(FOLDER).map(name -> invocation.workspace.folders().named(name).id()).orElse(flow.folder()),
-                sql,
-                invocation.value(Switch.CONNECTION).orElse(null),
-                sources.forTable().only(Flow::keeps).over(flow.options())));
+        flow = flows.defined(
+                flow,
+                new Flows.Definition(
+                        invocation
+                                .value(NAME)
+                                .orElse(before == null ? invocation.operands().getFirst() : before.name()),
+                        invocation
+                                .value(FOLDER)
+                                .map(name -> invocation
+                                        .workspace
+                                        .folders()
+                                        .named(name)
+                                        .id())
+                                .orElse(flow.folder()),
+                        sql,
+                        invocation.value(Switch.CONNECTION).orElse(null),
+                        sources.forTable().only(Flow::keeps).over(flow.options())));
         for (var given : invocation.inOrder()) {
             flow = given.getKey().equals(REMOVE_SOURCE.name()) ? flow.without(given.getValue()) : flow;
         }
@@ -99,9 +146,12 @@ final class FlowCommands {
             if (refused.isPresent()) {
                 return showRefused(invocation, refused.get());
             }
-            FlowDescription saved = FlowDescription.of(flows.save(before, flow, staged.files(), invocation.newJob("query")), flows);
-            return invocation.done(saved, (before == null ? "Created" : "Changed") + " the flow " + saved.name()
-                    + ". loadbay flow run publishes " + FlowPrinter.target(saved) + ".");
+            FlowDescription saved =
+                    FlowDescription.of(flows.save(before, flow, staged.files(), invocation.newJob("query")), flows);
+            return invocation.done(
+                    saved,
+                    (before == null ? "Created" : "Changed") + " the flow " + saved.name()
+                            + ". loadbay flow run publishes " + FlowPrinter.target(saved) + ".");
         }
     }
 
@@ -124,14 +174,19 @@ final class FlowCommands {
             }
             Report report = invocation.asking(sources.forTable(), answers -> {
                 try {
-                    return run.publish(Importer.newId(), staged.files(), answers, invocation.newJob(run.flow().name()));
+                    return run.publish(
+                            Importer.newId(),
+                            staged.files(),
+                            answers,
+                            invocation.newJob(run.flow().name()));
                 } catch (IOException failure) {
                     throw Refusal.of(failure);
                 }
             });
             int status = invocation.show(report, ReportPrinter::imported);
             if (!report.status().hasRows() && !sources.aliases().isEmpty()) {
-                invocation.terminal.tell("The flow keeps the files that it had. An option for its table goes before the first --source.");
+                invocation.terminal.tell(
+                        "The flow keeps the files that it had. An option for its table goes before the first --source.");
             }
             return status;
         }
@@ -139,7 +194,9 @@ final class FlowCommands {
 
     private static int list(Invocation invocation) {
         Flows flows = flows(invocation);
-        List<FlowDescription> all = flows.list().stream().map(flow -> FlowDescription.of(flow, flows)).toList();
+        List<FlowDescription> all = flows.list().stream()
+                .map(flow -> FlowDescription.of(flow, flows))
+                .toList();
         if (invocation.json()) {
             all.forEach(invocation::printJson);
         } else if (all.isEmpty()) {
@@ -154,7 +211,9 @@ final class FlowCommands {
         Flows flows = flows(invocation);
         Flow flow = named(invocation);
         invocation.workspace.recover(invocation.newJob(""));
-        Shown shown = new Shown(FlowDescription.of(flow, flows), FlowDescription.runsOf(flow, flows, 0, Math.clamp(invocation.limit(), 0, Integer.MAX_VALUE)));
+        Shown shown = new Shown(
+                FlowDescription.of(flow, flows),
+                FlowDescription.runsOf(flow, flows, 0, Math.clamp(invocation.limit(), 0, Integer.MAX_VALUE)));
         if (invocation.json()) {
             invocation.printJson(shown);
         } else {

@@ -1,15 +1,16 @@
 package dev.loadbay.app.cli;
 
-import java.time.temporal.ChronoUnit;
-import dev.loadbay.workspace.flows.FlowDescription;
-import java.time.Instant;
-import java.util.List;
+import static java.util.stream.Collectors.joining;
+
+import dev.loadbay.core.Words;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.workspace.Report;
+import dev.loadbay.workspace.flows.FlowDescription;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.stream.Stream;
-import dev.loadbay.core.Words;
-import static java.util.stream.Collectors.joining;
 
 /** Words flows for a person. */
 final class FlowPrinter {
@@ -19,24 +20,33 @@ final class FlowPrinter {
 
     static void converted(Invocation invocation, Report report) {
         long rejected = report.rows().rejected();
-        invocation.print("Read " + report.file() + ": " + Words.count(report.rows().inserted(), "row") + ", "
-                + Words.count(report.columns().size(), "column")
-                + (rejected == 0 ? "." : ", and " + Words.count(rejected, "bad row") + " left out."));
-        Stream.of(report.changes().stream().map(change -> "Since the last file: " + change + "."),
-                        report.notes().stream(), report.faults().stream().map(Report.Problem::message))
+        invocation.print(
+                "Read " + report.file() + ": " + Words.count(report.rows().inserted(), "row") + ", "
+                        + Words.count(report.columns().size(), "column")
+                        + (rejected == 0 ? "." : ", and " + Words.count(rejected, "bad row") + " left out."));
+        Stream.of(
+                        report.changes().stream().map(change -> "Since the last file: " + change + "."),
+                        report.notes().stream(),
+                        report.faults().stream().map(Report.Problem::message))
                 .flatMap(lines -> lines)
                 .forEach(line -> invocation.print(INDENT + line));
     }
 
     static String target(FlowDescription flow) {
         Options options = new Options(flow.options());
-        return options.find(Option.TABLE).map(table -> table + " on " + flow.connection() + " (" + Words.of(options.mode()) + ")").orElse("no table yet");
+        return options.find(Option.TABLE)
+                .map(table -> table + " on " + flow.connection() + " (" + Words.of(options.mode()) + ")")
+                .orElse("no table yet");
     }
 
     static void list(Invocation invocation, List<FlowDescription> flows) {
         TextTable list = new TextTable(100, List.of("Name", "Sources", "Publishes"));
         flows.forEach(flow -> list.add(List.of(
-                flow.name(), flow.sources().stream().map(FlowDescription.SourceDescription::alias).collect(joining(", ")), target(flow))));
+                flow.name(),
+                flow.sources().stream()
+                        .map(FlowDescription.SourceDescription::alias)
+                        .collect(joining(", ")),
+                target(flow))));
         list.print("", invocation::print);
     }
 
@@ -44,9 +54,14 @@ final class FlowPrinter {
         invocation.print(flow.name() + " publishes " + target(flow));
         for (FlowDescription.SourceDescription source : flow.sources()) {
             invocation.print("");
-            invocation.print(source.alias() + ": " + source.file().name() + (source.entry() == null ? "" : "/" + source.entry())
-                    + (source.sheet() == null ? "" : " [" + source.sheet() + "]") + ", " + Words.count(source.report().rows().inserted(), "row"));
-            invocation.print(INDENT + source.report().columns().stream().map(column -> column.name() + " " + column.type()).collect(joining(", ")));
+            invocation.print(
+                    source.alias() + ": " + source.file().name() + (source.entry() == null ? "" : "/" + source.entry())
+                            + (source.sheet() == null ? "" : " [" + source.sheet() + "]") + ", "
+                            + Words.count(source.report().rows().inserted(), "row"));
+            invocation.print(INDENT
+                    + source.report().columns().stream()
+                            .map(column -> column.name() + " " + column.type())
+                            .collect(joining(", ")));
         }
         invocation.print("");
         flow.sql().lines().forEach(invocation::print);
@@ -55,7 +70,9 @@ final class FlowPrinter {
             invocation.print("It has not run yet.");
             return;
         }
-        TextTable list = new TextTable(100, List.of("Import", "Started", "By", "Status", "Inserted", "Updated", "Rejected")).alignRight(4, 5, 6);
+        TextTable list = new TextTable(
+                        100, List.of("Import", "Started", "By", "Status", "Inserted", "Updated", "Rejected"))
+                .alignRight(4, 5, 6);
         runs.forEach(run -> list.add(List.of(
                 run.id().substring(0, 8),
                 Instant.parse(run.startedAt()).truncatedTo(ChronoUnit.SECONDS).toString(),

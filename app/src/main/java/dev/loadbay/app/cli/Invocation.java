@@ -1,9 +1,5 @@
 package dev.loadbay.app.cli;
 
-import java.util.function.BiFunction;
-import java.util.Map;
-import java.util.stream.Stream;
-
 import dev.loadbay.app.Catalog;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
@@ -22,9 +18,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +65,9 @@ final class Invocation {
 
     /** Each option's name and value, as they were typed. A flag's value is true. */
     List<Map.Entry<String, String>> inOrder() {
-        return Stream.of(parsed.getOptions()).map(given -> Map.entry(given.getLongOpt(), given.getValue("true"))).toList();
+        return Stream.of(parsed.getOptions())
+                .map(given -> Map.entry(given.getLongOpt(), given.getValue("true")))
+                .toList();
     }
 
     boolean has(Command.Switch given) {

@@ -1,34 +1,39 @@
 package dev.loadbay.app.cli;
 
-import java.util.ArrayList;
 import dev.loadbay.core.Code;
+import dev.loadbay.core.Job;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.option.Option;
+import dev.loadbay.core.option.Options;
+import dev.loadbay.workspace.Report;
+import dev.loadbay.workspace.Upload;
 import dev.loadbay.workspace.flows.Conversion;
-import java.nio.file.Files;
 import dev.loadbay.workspace.flows.Flow;
 import dev.loadbay.workspace.flows.FlowSource;
 import dev.loadbay.workspace.flows.Flows;
+import dev.loadbay.workspace.flows.Staged;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.loadbay.core.Job;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.loadbay.core.option.Option;
-import java.util.Optional;
-import dev.loadbay.core.option.Options;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.loadbay.core.Refusal;
-import dev.loadbay.workspace.Report;
-import dev.loadbay.workspace.flows.Staged;
-import dev.loadbay.workspace.Upload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The sources that a flow command names. An option on how to read a file is for the --source before it. */
 final class SourceArguments {
     static final Command.Switch SOURCE = new Command.Switch(
-            "source", null, "ALIAS=FILE...", "A file, and the name by which the query reads it. The read options that follow are for it. Repeatable.");
-    static final Command.Switch ENTRY = new Command.Switch("entry", null, "PATH", "The data file to read in an archive.");
+            "source",
+            null,
+            "ALIAS=FILE...",
+            "A file, and the name by which the query reads it. The read options that follow are for it. Repeatable.");
+    static final Command.Switch ENTRY =
+            new Command.Switch("entry", null, "PATH", "The data file to read in an archive.");
 
     /** {@code file} is null for a source whose kept file is read again. */
-    private record Given(String alias, @Nullable String file, @Nullable String entry, Options options) {}
+    private record Given(
+            String alias, @Nullable String file, @Nullable String entry, Options options) {}
 
     private final Invocation invocation;
     private final List<Given> sources = new ArrayList<>();
@@ -40,18 +45,27 @@ final class SourceArguments {
     }
 
     private void take(String name, String value) {
-        Option<?> option = Option.all().stream().filter(known -> known.name().equals(name)).findFirst().orElse(null);
+        Option<?> option = Option.all().stream()
+                .filter(known -> known.name().equals(name))
+                .findFirst()
+                .orElse(null);
         boolean isEntry = name.equals(ENTRY.name());
         if (name.equals(SOURCE.name())) {
             String[] parts = value.split("=", 2);
             if (value.matches("(?s)([^=]*=)?\\w{2,}://.*") || value.endsWith("=")) {
-                throw new Refusal(Code.USAGE, "--source takes ALIAS=FILE, as in orders=march.csv. Download a URL first.");
+                throw new Refusal(
+                        Code.USAGE, "--source takes ALIAS=FILE, as in orders=march.csv. Download a URL first.");
             }
             sources.add(new Given(parts[0], parts.length == 2 ? parts[1] : null, null, Options.NONE));
-        } else if (isEntry || (option != null && FlowSource.readsWith(option) && option.group() != Option.Group.BAD_ROWS)) {
+        } else if (isEntry
+                || (option != null && FlowSource.readsWith(option) && option.group() != Option.Group.BAD_ROWS)) {
             if (!sources.isEmpty()) {
                 Given last = sources.removeLast();
-                sources.add(new Given(last.alias(), last.file(), isEntry ? value : last.entry(), option == null ? last.options() : last.options().with(option, value)));
+                sources.add(new Given(
+                        last.alias(),
+                        last.file(),
+                        isEntry ? value : last.entry(),
+                        option == null ? last.options() : last.options().with(option, value)));
             } else if (option == null || option.group() == Option.Group.READING) {
                 throw new Refusal(Code.USAGE, "Put --" + name + " after the --source that it is for.");
             } else {
@@ -79,16 +93,20 @@ final class SourceArguments {
             }
             FlowSource.checkedAlias(given.alias());
             Upload upload = given.file() == null ? null : staged.hold(copyOf(given.file()));
-            Conversion.Request request = new Conversion.Request(given.alias(), upload, null, given.entry(), given.options().over(forTable.only(option -> option.group() == Option.Group.BAD_ROWS)));
-            Report report = invocation.asking(
-request, Conversion.Request::with,
-                    answered -> {
-                        try {
-                            return staged.add(flows.convert(flow, answered, invocation.newJob(given.alias()))).report();
-                        } catch (IOException failure) {
-                            throw Refusal.of(failure);
-                        }
-                    });
+            Conversion.Request request = new Conversion.Request(
+                    given.alias(),
+                    upload,
+                    null,
+                    given.entry(),
+                    given.options().over(forTable.only(option -> option.group() == Option.Group.BAD_ROWS)));
+            Report report = invocation.asking(request, Conversion.Request::with, answered -> {
+                try {
+                    return staged.add(flows.convert(flow, answered, invocation.newJob(given.alias())))
+                            .report();
+                } catch (IOException failure) {
+                    throw Refusal.of(failure);
+                }
+            });
             if (report.error() != null) {
                 return Optional.of(report);
             }

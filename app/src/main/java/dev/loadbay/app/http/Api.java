@@ -78,7 +78,7 @@ public final class Api {
                         HistoryRoutes.all(),
                         RejectRoutes.all(),
                         TableRoutes.all(),
-FlowRoutes.all(),
+                        FlowRoutes.all(),
                         ConnectionRoutes.all(),
                         DraftRoutes.all(),
                         SignInRoutes.all(),

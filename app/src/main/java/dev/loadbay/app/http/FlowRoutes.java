@@ -1,28 +1,29 @@
 package dev.loadbay.app.http;
 
-import dev.loadbay.workspace.flows.Arrival;
+import static dev.loadbay.app.http.Route.Need.SIGNED_IN;
+import static dev.loadbay.app.http.Route.Need.UPLOADER;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.loadbay.app.Catalog;
 import dev.loadbay.core.Code;
-import java.nio.file.Files;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Words;
+import dev.loadbay.workspace.Report;
+import dev.loadbay.workspace.access.Level;
+import dev.loadbay.workspace.flows.Arrival;
 import dev.loadbay.workspace.flows.Flow;
 import dev.loadbay.workspace.flows.FlowDescription;
-import dev.loadbay.workspace.service.FlowJobs;
 import dev.loadbay.workspace.flows.FlowSource;
 import dev.loadbay.workspace.flows.Flows;
-import java.io.IOException;
+import dev.loadbay.workspace.service.FlowJobs;
 import dev.loadbay.workspace.service.JobState;
-import dev.loadbay.workspace.access.Level;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.loadbay.core.Refusal;
-import dev.loadbay.workspace.Report;
-import dev.loadbay.core.Words;
-import static java.util.Objects.requireNonNullElse;
-import static dev.loadbay.app.http.Route.Need.SIGNED_IN;
-import static dev.loadbay.app.http.Route.Need.UPLOADER;
 
 /** Flows: their sources, previews and runs. */
 final class FlowRoutes {
@@ -36,17 +37,27 @@ final class FlowRoutes {
      * @param connection a saved connection's name; by default the one that it has, at first the built-in warehouse
      * @param options the table, the mode, the key and so on, as for an import
      */
-    record FlowRequest(String name, @Nullable String folder, @Nullable String sql, @Nullable String connection, @Nullable Map<String, List<String>> options) {}
+    record FlowRequest(
+            String name,
+            @Nullable String folder,
+            @Nullable String sql,
+            @Nullable String connection,
+            @Nullable Map<String, List<String>> options) {}
 
     record ListedFlow(String id, String name, @Nullable String folder) {}
 
     record FlowPreviewRequest(@Nullable String sql) {}
 
     /** A new file for a source. */
-    record Swap(String alias, String upload, @Nullable String entry, @Nullable Map<String, List<String>> options) {}
+    record Swap(
+            String alias,
+            String upload,
+            @Nullable String entry,
+            @Nullable Map<String, List<String>> options) {}
 
     /** {@code options} are this run's answers, such as yes. */
-    record RunRequest(@Nullable List<Swap> sources, @Nullable Map<String, List<String>> options) {}
+    record RunRequest(
+            @Nullable List<Swap> sources, @Nullable Map<String, List<String>> options) {}
 
     private FlowRoutes() {}
 
@@ -55,9 +66,14 @@ final class FlowRoutes {
                 Route.get(ALL, "The flows that the caller may view.")
                         .needs(SIGNED_IN)
                         .givesPageOf(ListedFlow.class)
-                        .by(call -> Page.of(flows(call).list().stream()
-                                .map(flow -> new ListedFlow(flow.id(), flow.name(), flow.folder().isEmpty() ? null : flow.folder()))
-                                .toList(), call)),
+                        .by(call -> Page.of(
+                                flows(call).list().stream()
+                                        .map(flow -> new ListedFlow(
+                                                flow.id(),
+                                                flow.name(),
+                                                flow.folder().isEmpty() ? null : flow.folder()))
+                                        .toList(),
+                                call)),
                 Route.post(ALL, "Add one. Its sources come next, and then its query.")
                         .needs(UPLOADER)
                         .takes(FlowRequest.class)
@@ -76,12 +92,18 @@ final class FlowRoutes {
                         .needs(UPLOADER)
                         .with(Call.YES)
                         .does(call -> flows(call).remove(flow(call, Level.EDIT), call.flag(Call.YES))),
-                Route.put(SOURCE, "Give a source a file, or read its file anew. A large or refused one is among the reply's arrivals.")
+                Route.put(
+                                SOURCE,
+                                "Give a source a file, or read its file anew. A large or refused one is among the reply's arrivals.")
                         .needs(UPLOADER)
                         .takes(Arrival.SourceRequest.class)
                         .gives(200, FlowDescription.class)
                         .by(call -> {
-                            jobs(call).startConversion(call.path("id"), call.path("alias"), call.body(Arrival.SourceRequest.class));
+                            jobs(call)
+                                    .startConversion(
+                                            call.path("id"),
+                                            call.path("alias"),
+                                            call.body(Arrival.SourceRequest.class));
                             return describe(call);
                         }),
                 Route.delete(SOURCE, "Remove a source.")
@@ -94,13 +116,22 @@ final class FlowRoutes {
                         .needs(SIGNED_IN)
                         .gives(200, Route.Body.FILE)
                         .by(FlowRoutes::download),
-                Route.post(ONE + "/previews", "Start to read the first " + PREVIEW_ROWS + " rows of its query. An editor may give another.")
+                Route.post(
+                                ONE + "/previews",
+                                "Start to read the first " + PREVIEW_ROWS
+                                        + " rows of its query. An editor may give another.")
                         .needs(SIGNED_IN)
                         .with(Call.WAIT)
                         .takes(FlowPreviewRequest.class)
                         .gives(202, JobState.class)
-                        .by(call -> call.started(jobs(call).startPreview(call.path("id"), call.body(FlowPreviewRequest.class).sql(), PREVIEW_ROWS))),
-                Route.post(ONE + "/runs", "Run it, as an import. New files take their sources' places only if it loads.")
+                        .by(call -> call.started(jobs(call)
+                                .startPreview(
+                                        call.path("id"),
+                                        call.body(FlowPreviewRequest.class).sql(),
+                                        PREVIEW_ROWS))),
+                Route.post(
+                                ONE + "/runs",
+                                "Run it, as an import. New files take their sources' places only if it loads.")
                         .needs(UPLOADER)
                         .with(Call.WAIT)
                         .takes(RunRequest.class)
@@ -113,7 +144,9 @@ final class FlowRoutes {
                         .by(call -> {
                             Flow flow = flow(call, Level.VIEW);
                             call.service().settleHistory(call.workspace());
-                            return new Page<>(FlowDescription.runsOf(flow, flows(call), call.offset(), call.limit()), flows(call).store().countRuns(flow.id()));
+                            return new Page<>(
+                                    FlowDescription.runsOf(flow, flows(call), call.offset(), call.limit()),
+                                    flows(call).store().countRuns(flow.id()));
                         }));
     }
 
@@ -140,21 +173,29 @@ final class FlowRoutes {
                 request.name(),
                 requireNonNullElse(request.folder(), ""),
                 requireNonNullElse(request.sql(), ""),
-                request.connection() == null ? null : call.workspace().connections().named(request.connection()).name(),
+                request.connection() == null
+                        ? null
+                        : call.workspace()
+                                .connections()
+                                .named(request.connection())
+                                .name(),
                 jobs(call).withoutLimits(request.options()));
         Flow after = flows.defined(before == null ? Flow.blank() : before, wanted);
-        return FlowDescription.of(flows.save(before, after, List.of(), call.service().newJob()), flows);
+        return FlowDescription.of(
+                flows.save(before, after, List.of(), call.service().newJob()), flows);
     }
 
     private static @Nullable Object run(Call call) {
         RunRequest request = call.body(RunRequest.class);
         Map<String, Arrival.SourceRequest> swaps = new LinkedHashMap<>();
         for (Swap swap : requireNonNullElse(request.sources(), List.<Swap>of())) {
-            if (swaps.put(swap.alias(), new Arrival.SourceRequest(swap.upload(), null, swap.entry(), swap.options())) != null) {
+            if (swaps.put(swap.alias(), new Arrival.SourceRequest(swap.upload(), null, swap.entry(), swap.options()))
+                    != null) {
                 throw new Refusal(Code.USAGE, "The source " + Words.quoted(swap.alias()) + " is given twice.");
             }
         }
-        JobState job = call.started(jobs(call).startRun(call.path("id"), swaps, jobs(call).withoutLimits(request.options())));
+        JobState job = call.started(
+                jobs(call).startRun(call.path("id"), swaps, jobs(call).withoutLimits(request.options())));
         return call.flag(Call.WAIT) ? JobRoutes.outcome(call, job) : job;
     }
 

@@ -64,9 +64,11 @@ final class JobRoutes {
                         .gives(202, JobState.class)
                         .by(call -> {
                             QueryRequest query = call.body(QueryRequest.class);
-                            return call.started(call.workspace().actor().admin()
-? call.fileJobs().startQuery(query.connection(), query.sql(), Page.MOST)
-: FlowRoutes.jobs(call).startViewerQuery(query.connection(), query.sql(), Page.MOST));
+                            return call.started(
+                                    call.workspace().actor().admin()
+                                            ? call.fileJobs().startQuery(query.connection(), query.sql(), Page.MOST)
+                                            : FlowRoutes.jobs(call)
+                                                    .startViewerQuery(query.connection(), query.sql(), Page.MOST));
                         }),
                 Route.get(ONE, "A job's progress, and its result once it has ended.")
                         .needs(SIGNED_IN)
