@@ -119,6 +119,9 @@ export const optionWords = {
   "max-unpacked-size": { label: "Largest unpacked size" },
   "time-limit": { label: "Time limit" },
   "lock-timeout": { label: "Wait for a busy table" },
+  "query-time-limit": { label: "Time limit of a query" },
+  "max-query-memory": { label: "Memory for a query" },
+  "max-query-spill": { label: "Disk for a query" },
 } satisfies Record<string, OptionWords>;
 
 export type OptionName = keyof typeof optionWords;

@@ -105,7 +105,10 @@ public record FlowJobs(Service service, Workspace workspace, FileFormat parquet)
     }
 
     private static JobState afterHeartbeat(RunningJob job) {
-        job.ended.copy().completeOnTimeout(null, HEARTBEAT.toMillis(), TimeUnit.MILLISECONDS).join();
+        job.ended
+                .copy()
+                .completeOnTimeout(null, HEARTBEAT.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
         return job.state();
     }
 
