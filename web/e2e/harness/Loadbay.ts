@@ -22,6 +22,8 @@ export class Loadbay {
   url = "";
   /** Whether it has been stopped, so that the page may have met a closed port. */
   wasStopped = false;
+  /** The one other origin that the page may reach. */
+  bucketOrigin?: string;
   private server?: ChildProcess;
   private readonly env = { ...process.env, LOADBAY_HOME: join(this.folder, "home"), LOADBAY_TOKEN: this.token };
 
@@ -55,6 +57,20 @@ export class Loadbay {
   async restart() {
     await this.stop();
     await this.start();
+  }
+
+  /** Starts again, with its files in the S3 store of `scripts/servers start`. */
+  async useBucket() {
+    const port = /s3=(\d+)/.exec(readFileSync(join(ROOT, ".build/servers/ports"), "utf8"))?.[1] ?? "";
+    this.bucketOrigin = `http://127.0.0.1:${port}`;
+    Object.assign(this.env, {
+      LOADBAY_STORAGE: `s3://files/${randomUUID()}`,
+      LOADBAY_S3_ENDPOINT: this.bucketOrigin,
+      LOADBAY_S3_REGION: "us-east-1",
+      LOADBAY_S3_ACCESS_KEY_ID: "admin",
+      LOADBAY_S3_SECRET_ACCESS_KEY: "s3cr3t-of-admin",
+    });
+    await this.restart();
   }
 
   async dispose() {

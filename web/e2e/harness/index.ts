@@ -26,7 +26,8 @@ export const test = base.extend<{ loadbay: Loadbay }>({
       if (message.type() === "error" && !expected) faults.push(`${text} (${url})`);
     });
     context.on("request", (request) => {
-      if (new URL(request.url()).origin !== loadbay.url) faults.push(`A request to ${request.url()}`);
+      if (![loadbay.url, loadbay.bucketOrigin].includes(new URL(request.url()).origin))
+        faults.push(`A request to ${request.url()}`);
     });
     try {
       await loadbay.start();

@@ -59,7 +59,8 @@ export function useImportTabs(): { id: string; title: string; busy: boolean }[] 
 /** An import that has been started goes on. */
 export function useCloseImport(): (id: string) => Promise<void> {
   return async (id) => {
-    await Promise.all([stopSending(id), stopCheck(id)]);
+    stopSending(id);
+    await stopCheck(id);
     await removeDraft(id);
   };
 }

@@ -1,5 +1,6 @@
 import { api, data, type Schemas } from "../api";
 import { createSavedStore } from "../ui/store";
+import { sendToBucket } from "./toBucket";
 import { sendToServer } from "./toServer";
 
 export type UploadState = Schemas["UploadState"];
@@ -42,7 +43,7 @@ export async function transfer(upload: UploadState, file: File, watch: Watch = {
   try {
     watch.signal?.throwIfAborted();
     watch.onProgress?.(upload.received);
-    await sendToServer(upload, file, watch);
+    await (upload.direct ? sendToBucket : sendToServer)(upload, file, watch);
     return { ...upload, received: upload.size };
   } finally {
     const next = waiting.shift();

@@ -39,10 +39,14 @@ enum Server {
     }
 
     int port() {
+        return port(scheme());
+    }
+
+    static int port(String server) {
         try (InputStream in = Files.newInputStream(FOLDER.resolve("ports"))) {
             Properties ports = new Properties();
             ports.load(in);
-            return Integer.parseInt(ports.getProperty(scheme()));
+            return Integer.parseInt(ports.getProperty(server));
         } catch (IOException missing) {
             throw new AssertionError("Start the servers first: scripts/servers start", missing);
         }

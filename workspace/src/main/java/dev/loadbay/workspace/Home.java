@@ -1,11 +1,9 @@
 package dev.loadbay.workspace;
 
-import dev.loadbay.core.Scratch;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
@@ -72,10 +70,6 @@ public record Home(Path folder) {
         return Files.readAllBytes(file);
     }
 
-    public Path originals() {
-        return folder.resolve("originals");
-    }
-
     public Path uploads() {
         return folder.resolve("uploads");
     }
@@ -83,26 +77,6 @@ public record Home(Path folder) {
     /** Where a request's file is written until it is whole. */
     public Path incoming() {
         return folder.resolve("incoming");
-    }
-
-    /** Keeps a file and gives its path: a second link to one that is in the home, else a copy that is named by its hash. */
-    Path keep(Upload upload) throws IOException {
-        Path originals = Files.createDirectories(originals());
-        if (upload.isInHome()) {
-            Path link = originals.resolve(upload.file().getFileName());
-            try {
-                return Files.createLink(link, upload.file());
-            } catch (FileAlreadyExistsException _) {
-                return link;
-            }
-        }
-        Path copy = originals.resolve(upload.sha256());
-        if (!Files.exists(copy)) {
-            try (Scratch scratch = new Scratch()) {
-                Files.move(Files.copy(upload.file(), scratch.beside(copy)), copy, StandardCopyOption.ATOMIC_MOVE);
-            }
-        }
-        return copy;
     }
 
     /** Creates the folder for its owner alone, because it holds the user's data. */

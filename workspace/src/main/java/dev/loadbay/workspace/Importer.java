@@ -23,7 +23,6 @@ import dev.loadbay.workspace.state.History;
 import dev.loadbay.workspace.state.HistoryEntry;
 import dev.loadbay.workspace.state.RejectedFile;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -52,7 +51,7 @@ public final class Importer {
     private final ReportBuilder report;
     private long size;
     private @Nullable String sha256;
-    private @Nullable Path original;
+    private @Nullable String original;
     private @Nullable String fileName;
     private @Nullable String archiveEntry;
     private @Nullable String newTableFolder;
@@ -150,7 +149,7 @@ public final class Importer {
         fileName = task.upload().name();
         archiveEntry = task.part().entry().isEmpty() ? null : task.part().entry();
         workspace.startWriting();
-        original = task.upload().isInHome() ? workspace.home().keep(task.upload()) : null;
+        original = task.upload().keepIfReceived();
         connection.checkMayWrite(
                 options.mode() == Policies.Mode.REPLACE ? "replace all rows of a table in it" : "write to it",
                 options.has(Option.YES));
@@ -228,8 +227,8 @@ public final class Importer {
     private Report pipe(FileTask task, Source source, Target target, Destination destination) throws IOException {
         Upload upload = task.upload();
         CompletableFuture<String> hash = upload.startHashing();
-        if (options.has(Option.KEEP)) {
-            original = workspace.home().keep(upload);
+        if (options.has(Option.KEEP) && original == null) {
+            original = upload.keepCopy(workspace);
         }
         String sourceFile = upload.name() + (archiveEntry == null ? "" : "/" + archiveEntry);
         Supplier<String> atCommit = () -> {
@@ -332,7 +331,7 @@ public final class Importer {
                 startedAt.toString(),
                 size,
                 sha256,
-                original == null ? null : original.toString(),
+                original,
                 fileName,
                 archiveEntry,
                 retryOf,

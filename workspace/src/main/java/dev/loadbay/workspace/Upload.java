@@ -22,15 +22,21 @@ public final class Upload implements AutoCloseable {
     private final String name;
     private final Path file;
     private final Scratch scratch;
-    private final boolean isInHome;
+    private final @Nullable Keeping keeping;
     private final long size;
     private final FileTime modified;
     private @Nullable CompletableFuture<String> hash;
     private @Nullable Long derivedSize;
     private volatile boolean closed;
 
-    private Upload(String label, String name, Path file, Scratch scratch, boolean isInHome) throws IOException {
-        this.isInHome = isInHome;
+    /** Keeps a file as an original, and says where. */
+    public interface Keeping {
+        String keep(Upload upload) throws IOException;
+    }
+
+    private Upload(String label, String name, Path file, Scratch scratch, @Nullable Keeping keeping)
+            throws IOException {
+        this.keeping = keeping;
         this.label = label;
         this.name = name;
         this.file = file;
@@ -47,16 +53,16 @@ public final class Upload implements AutoCloseable {
         }
         String name = String.valueOf(file.getFileName());
         if (Files.isRegularFile(file)) {
-            return new Upload(file.toString(), name, file, new Scratch(), false);
+            return new Upload(file.toString(), name, file, new Scratch(), null);
         }
         try (InputStream pipe = Files.newInputStream(file)) {
             return spooled(file.toString(), name, pipe, job);
         }
     }
 
-    /** A file that was sent to the server. An import keeps it as its original. */
-    public static Upload inHome(String name, Path file) throws IOException {
-        return new Upload(name, name, file, new Scratch(), true);
+    /** A file that Loadbay has taken in, which an import keeps as its original. Closing it closes the scratch. */
+    public static Upload received(String name, Path file, Scratch scratch, Keeping keeping) throws IOException {
+        return new Upload(name, name, file, scratch, keeping);
     }
 
     /** A file that Loadbay holds already. */
@@ -86,7 +92,7 @@ public final class Upload implements AutoCloseable {
         try {
             Path copy = scratch.newFile();
             content.writeTo(copy);
-            return new Upload(label, name, copy, scratch, false);
+            return new Upload(label, name, copy, scratch, null);
         } catch (IOException | RuntimeException failure) {
             scratch.close();
             throw failure;
@@ -106,8 +112,21 @@ public final class Upload implements AutoCloseable {
         return file;
     }
 
-    boolean isInHome() {
-        return isInHome;
+    /** Keeps a file that was received, and says where. Null for any other. */
+    @Nullable
+    String keepIfReceived() throws IOException {
+        return keeping == null ? null : keeping.keep(this);
+    }
+
+    /** Keeps the user's own file, named by its hash. It is copied first, because they may write to it later. */
+    String keepCopy(Workspace workspace) throws IOException {
+        try (Scratch copies = new Scratch()) {
+            Path copy = Files.copy(
+                    file,
+                    copies.beside(
+                            Files.createDirectories(workspace.home().incoming()).resolve("copy")));
+            return workspace.keepOriginal(sha256(), copy);
+        }
     }
 
     public long size() {

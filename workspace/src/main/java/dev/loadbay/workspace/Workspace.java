@@ -18,7 +18,6 @@ import dev.loadbay.workspace.access.Level;
 import dev.loadbay.workspace.access.Permissions;
 import dev.loadbay.workspace.access.SignIn;
 import dev.loadbay.workspace.access.Tokens;
-import dev.loadbay.workspace.files.DiskFiles;
 import dev.loadbay.workspace.files.FileStore;
 import dev.loadbay.workspace.state.ConnectionStore;
 import dev.loadbay.workspace.state.DraftStore;
@@ -32,6 +31,7 @@ import dev.loadbay.workspace.state.StateStore;
 import dev.loadbay.workspace.state.UploadStore;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -45,6 +45,7 @@ public final class Workspace implements AutoCloseable {
     private final @Nullable SharedState shared;
     private final Connections connections;
     private Consumer<HistoryEntry> onImport = _ -> {};
+    private final Map<String, String> environment;
     private Actor actor = Actor.owner();
     private @Nullable CompletableFuture<Sql> state;
     private boolean isBlank;
@@ -58,6 +59,7 @@ public final class Workspace implements AutoCloseable {
         this.home = home;
         this.shared = shared;
         state = shared == null ? null : CompletableFuture.completedFuture(shared.open());
+        this.environment = environment;
         connections = new Connections(this, connectors, environment);
     }
 
@@ -138,7 +140,13 @@ public final class Workspace implements AutoCloseable {
     }
 
     public FileStore files() {
-        return new DiskFiles(home.folder());
+        return FileStore.of(home.folder(), environment);
+    }
+
+    /** Keeps a file that nobody will write to again, and says where. */
+    public String keepOriginal(String name, Path file) throws IOException {
+        files().keep(FileStore.ORIGINALS + name, file);
+        return files().location(FileStore.ORIGINALS + name);
     }
 
     public Home home() {

@@ -1,5 +1,6 @@
 package dev.loadbay.app.http;
 
+import java.io.InputStream;
 import static dev.loadbay.app.http.Route.Need.SIGNED_IN;
 import static dev.loadbay.app.http.Route.Need.UPLOADER;
 import static java.util.Objects.requireNonNullElse;
@@ -75,7 +76,7 @@ final class HistoryRoutes {
                     entry.startedAt(),
                     entry.size(),
                     entry.sha256(),
-                    KeptOriginal.of(entry, workspace.home()).isPresent(),
+                    KeptOriginal.of(entry, workspace.files()).isPresent(),
                     entry.retryOf(),
                     workspace.history().liveRetries(entry.id()),
                     workspace.rejects().count(entry.id()),
@@ -137,15 +138,16 @@ final class HistoryRoutes {
     }
 
     private static KeptOriginal original(Call call) {
-        return KeptOriginal.of(entry(call), call.workspace().home())
+        return KeptOriginal.of(entry(call), call.workspace().files())
                 .orElseThrow(() -> new Refusal(Code.NOT_FOUND, "The file of this import was not kept."));
     }
 
     private static @Nullable Object download(Call call) throws IOException {
         KeptOriginal original = original(call);
-        call.attach(original.name());
-        call.http().res().setContentLengthLong(Files.size(original.file()));
-        call.http().result(Files.newInputStream(original.file()));
+        InputStream bytes = original.open();
+call.attach(original.name());
+        call.http().res().setContentLengthLong(original.entry().size());
+        call.http().result(bytes);
         return null;
     }
 

@@ -86,7 +86,7 @@ public final class HttpServer implements AutoCloseable {
         });
         Api.routes()
                 .forEach(route -> config.routes.addHttpHandler(route.method, route.path, http -> answer(route, http)));
-        WebApp.addTo(config);
+        WebApp.addTo(config, service.bucketOrigin());
         config.routes.exception(
                 HttpResponseException.class,
                 (failure, http) -> ProblemDetails.of(

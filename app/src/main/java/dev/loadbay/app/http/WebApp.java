@@ -7,6 +7,7 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.workspace.access.Tokens;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
+import io.javalin.http.Handler;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
@@ -22,15 +23,17 @@ final class WebApp {
         return WebApp.class.getResource(FOLDER + "/index.html") != null;
     }
 
-    static void addTo(JavalinConfig config) {
-        config.routes.get("/", WebApp::sendPage);
-        config.routes.get("/index.html", WebApp::sendPage);
+    /** {@code bucketOrigin} is the one other place that the page may send to, or empty. */
+static void addTo(JavalinConfig config, String bucketOrigin) {
+Handler page = http -> sendPage(http, bucketOrigin);
+        config.routes.get("/", page);
+        config.routes.get("/index.html", page);
         if (isBuilt()) {
             config.staticFiles.add(files -> {
                 files.directory = FOLDER;
                 files.headers = Map.of("Cache-Control", "no-cache");
             });
-            config.spaRoot.addHandler("/", WebApp::sendPage);
+            config.spaRoot.addHandler("/", page);
         }
     }
 
@@ -44,7 +47,7 @@ final class WebApp {
                 .header("Cache-Control", "no-store");
     }
 
-    private static void sendPage(Context http) throws IOException {
+    private static void sendPage(Context http, String bucketOrigin) throws IOException {
         try (InputStream page = WebApp.class.getResourceAsStream(FOLDER + "/index.html")) {
             if (page == null || http.path().startsWith("/api/")) {
                 throw new Refusal(
@@ -58,8 +61,7 @@ final class WebApp {
             http.header(
                             "Content-Security-Policy",
                             "default-src 'self'; script-src 'self'; style-src 'self' 'nonce-" + nonce
-                                    + "'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
-                    .contentType("text/html; charset=utf-8")
+                                    + "'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'" + (bucketOrigin.isEmpty() ? "" : "; connect-src 'self' " + bucketOrigin)).contentType("text/html; charset=utf-8")
                     .result(new String(page.readAllBytes(), UTF_8)
                             .replace(NONCE, nonce)
                             .getBytes(UTF_8));

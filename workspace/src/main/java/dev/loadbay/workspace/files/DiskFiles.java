@@ -6,6 +6,7 @@ import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Scratch;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -36,6 +37,21 @@ public record DiskFiles(Path folder) implements FileStore {
             throw new Refusal(Code.NOT_FOUND, "The file is no longer in Loadbay's storage.");
         }
         return kept;
+    }
+
+    @Override
+    public InputStream open(String key) throws IOException {
+        return Files.newInputStream(local(key));
+    }
+
+    @Override
+    public boolean mayHave(String key) {
+        return Files.exists(folder.resolve(key));
+    }
+
+    @Override
+    public String location(String key) {
+        return folder.resolve(key).toString();
     }
 
     @Override

@@ -1,15 +1,34 @@
 package dev.loadbay.workspace.files;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.Map;
 
 /** Where files are kept for good, by keys such as {@code originals/NAME}. A key is Loadbay's own, and its content never changes. */
 public interface FileStore {
-    /** Keeps a file that will not change any more. The caller may then delete it. Does nothing if the key is taken. */
+    String ORIGINALS = "originals/";
+
+    /** The bucket that {@code $LOADBAY_STORAGE} names, or else the home. */
+    static FileStore of(Path home, Map<String, String> environment) {
+        DiskFiles disk = new DiskFiles(home);
+        return environment.getOrDefault(BucketFiles.VARIABLE, "").isEmpty() ? disk : BucketFiles.of(environment, disk);
+    }
+
+    /** Keeps a file that will not change any more. The caller may then delete it. Keeping it again does no harm. */
     void keep(String key, Path file) throws IOException;
 
-    /** The file on this machine's disk, to be read only. Refuses a key that is not there. */
+    /** The file on this machine's disk, to be read only, and soon: it may be a cached copy. Refuses a key that is not there. */
     Path local(String key) throws IOException;
+
+    /** Reads it once, with no wait for a copy. */
+    InputStream open(String key) throws IOException;
+
+    /** False if it is known to be gone, which is all that can be said without asking a server. */
+    boolean mayHave(String key);
+
+    /** Its path or URL, for people. */
+    String location(String key);
 
     void delete(String key) throws IOException;
 }

@@ -36,8 +36,8 @@ public record FileJobs(Service service, Workspace workspace) {
 
     private record Aim(Connection connection, Options options) {}
 
-    private Aim aim(FileRequest request) throws IOException {
-        service.uploads(workspace).open(request.upload()).close();
+    private Aim aim(FileRequest request) {
+        service.uploads(workspace).checkWhole(request.upload());
         return new Aim(
                 workspace.connections().named(request.connection()),
                 workspace.superseding(service.limits().under(request.options())));

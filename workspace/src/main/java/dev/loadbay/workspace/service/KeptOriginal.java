@@ -10,28 +10,34 @@ import dev.loadbay.core.option.Options;
 import dev.loadbay.core.read.Input;
 import dev.loadbay.core.read.Source;
 import dev.loadbay.workspace.Grid;
-import dev.loadbay.workspace.Home;
+import dev.loadbay.workspace.files.FileStore;
 import dev.loadbay.workspace.state.Draft;
 import dev.loadbay.workspace.state.HistoryEntry;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.io.FilenameUtils;
 
 /** The file of a past import, as it was sent. */
-public record KeptOriginal(HistoryEntry entry, String name, Path file) {
+public record KeptOriginal(HistoryEntry entry, String name, FileStore files, String key) {
     private static final int PREVIEW_ROWS = 200;
 
-    public static Optional<KeptOriginal> of(HistoryEntry entry, Home home) {
+    /** It is found by its name alone, so a home can be moved, and its originals copied to a bucket. */
+    public static Optional<KeptOriginal> of(HistoryEntry entry, FileStore files) {
         return Optional.ofNullable(entry.original())
-                .map(path -> home.originals().resolve(Path.of(path).getFileName()))
-                .filter(Files::exists)
-                .map(file -> new KeptOriginal(
+                .map(location -> FileStore.ORIGINALS + FilenameUtils.getName(location))
+                .filter(files::mayHave)
+                .map(key -> new KeptOriginal(
                         entry,
                         requireNonNullElse(entry.fileName(), entry.report().file()),
-                        file));
+                        files,
+                        key));
+    }
+
+    public InputStream open() throws IOException {
+        return files.open(key);
     }
 
     /** The choices under which it reads, and goes to its table, as it did. One-off confirmations are not among them. */
@@ -58,7 +64,7 @@ public record KeptOriginal(HistoryEntry entry, String name, Path file) {
     public Grid preview(Service service) throws IOException {
         Options options = service.limits().options().over(choices());
         Job job = service.newJob();
-        try (Input input = service.inputs().open(file, name, options, job);
+        try (Input input = service.inputs().open(files.local(key), name, options, job);
                 Source source = FileJobs.parts(input, entry.archiveEntry())
                         .getFirst()
                         .opener()
@@ -76,8 +82,7 @@ public record KeptOriginal(HistoryEntry entry, String name, Path file) {
                         Code.NOT_FOUND,
                         "No saved connection leads to " + entry.connection()
                                 + ". Add one, and then open the file again."));
-        String upload = uploads.add(name, Files.size(file), link -> Files.createLink(link, file))
-                .id();
+        String upload = uploads.addKept(name, entry.size(), key).id();
         return new Draft(upload, entry.archiveEntry(), connection, choices().values(), name, "file", List.of(), null);
     }
 }

@@ -9,6 +9,7 @@ import dev.loadbay.core.read.Input;
 import dev.loadbay.workspace.Status;
 import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.access.Actor;
+import dev.loadbay.workspace.files.BucketFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +30,7 @@ public final class Service implements AutoCloseable {
     private static final Duration DRAFTS_KEPT_FOR = Duration.ofDays(30);
     private static final Duration ROUND = Duration.ofSeconds(15);
     private static final Duration EXCHANGE = Duration.ofMillis(500);
+    private static final Duration TIDIED_EVERY = Duration.ofMinutes(5);
     private static final Duration WAIT_FOR_TRUTH = Duration.ofSeconds(2);
 
     private final Supplier<Workspace> workspaces;
@@ -37,6 +39,8 @@ public final class Service implements AutoCloseable {
     private volatile ServerLimits limits;
     private final Observer observer;
     private final Jobs jobs;
+    private final String bucketOrigin;
+    private Instant nextTidying = Instant.EPOCH;
     private final Timetable timetable;
 
     /** SQLite tidies its log away whenever its last connection closes, so one stays open. */
@@ -57,6 +61,7 @@ public final class Service implements AutoCloseable {
         limits = ServerLimits.of(fixedLimits);
         jobs = new Jobs(this);
         standing = workspaces.get();
+        bucketOrigin = standing.files() instanceof BucketFiles files ? files.origin() : "";
         standing.startWriting();
         standing.checkSecretKey();
         var _ = standing.holdsTheFiles();
@@ -116,6 +121,11 @@ public final class Service implements AutoCloseable {
 
     public Timetable timetable() {
         return timetable;
+    }
+
+    /** Where browsers send files. Empty if that is this server. */
+    public String bucketOrigin() {
+        return bucketOrigin;
     }
 
     public Uploads uploads(Workspace workspace) {
@@ -194,8 +204,11 @@ public final class Service implements AutoCloseable {
                     incoming.filter(file -> isUnchangedSince(file, abandoned)).toList()) {
                 Files.deleteIfExists(leftover);
             }
-        } catch (IOException failure) {
-            throw Refusal.of(failure);
+        if (Instant.now().isAfter(nextTidying)) {
+                nextTidying = Instant.now().plus(TIDIED_EVERY);
+                uploads(workspace).tidyBucket(Instant.now().minus(Duration.ofDays(1)));
+            }
+        } catch (IOException failure) { throw Refusal.of(failure);
         }
     }
 

@@ -5,22 +5,35 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
 import dev.loadbay.workspace.Upload;
 import dev.loadbay.workspace.Workspace;
+import dev.loadbay.workspace.files.BucketFiles;
+import dev.loadbay.workspace.files.FileStore;
+import dev.loadbay.workspace.files.Multipart;
 import dev.loadbay.workspace.state.UploadStore;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
-/** The files that are sent to the server. Each is a file in the home, named by its id, that grows until it is whole. */
+/** The files that are sent to the server. Each stays in the storage that was in use when it was announced. */
 public record Uploads(Workspace workspace, ServerLimits limits) {
     private static final int LONGEST_NAME = 255;
 
-    /** The upload is whole once {@code received} is its {@code size}. */
-    public record UploadState(String id, String name, long size, long received) {}
+    /**
+     * The upload is whole once {@code received} is its {@code size}.
+     *
+     * @param direct whether its parts can be sent straight to a bucket
+     */
+    public record UploadState(String id, String name, long size, long received, boolean direct) {}
+
+    /** A PUT to {@code url} takes the {@code size} bytes from {@code offset} on. */
+    public record PartLink(int number, long offset, long size, String url) {}
+
+    /** The ETag with which the bucket answered a part. */
+    public record Receipt(int number, String etag) {}
 
     /** Puts a file at a path where none is. */
     public interface Placing {
@@ -33,9 +46,12 @@ public record Uploads(Workspace workspace, ServerLimits limits) {
             throw new Refusal(Code.USAGE, "A file's size cannot be negative.");
         }
         checkRoom(size);
-        return add(name, size, Files::createFile);
+        UploadStore.Announced upload = announce(name, size);
+        bytes(upload).begin();
+        return get(upload.id());
     }
 
+    /** A file in a bucket needs the room too, to be read. */
     public void checkRoom(long size) throws IOException {
         limits.checkUpload(size);
         if (size > Files.getFileStore(workspace.home().uploads()).getUsableSpace()) {
@@ -46,14 +62,37 @@ public record Uploads(Workspace workspace, ServerLimits limits) {
         }
     }
 
-    /** Takes a file that is on this disk already. */
+    /** Takes a file that is on the home's disk already. */
     public UploadState add(String name, long size, Placing placing) throws IOException {
-        workspace.permissions().requireUploader();
+        UploadStore.Announced upload = announce(name, size);
+        bytes(upload).place(placing);
+        return get(upload.id());
+    }
+
+    /** Makes an upload of a file that is kept for good, with no copy where that can be. */
+    public UploadState addKept(String name, long size, String key) throws IOException {
+        if (workspace.files() instanceof BucketFiles files && !files.earlier().mayHave(key)) {
+            UploadStore.Announced upload = announce(UUID.randomUUID().toString(), name, size, key, true);
+            workspace.uploads().markWhole(upload.id());
+            return get(upload.id());
+        }
+        Path kept = workspace.files().local(key);
+        return add(name, size, link -> Files.createLink(link, kept));
+    }
+
+    UploadStore.Announced announce(String name, long size) {
         String id = UUID.randomUUID().toString();
-        // The record comes first, so that no crash leaves a file that nothing would clean up.
-        workspace.uploads().add(new UploadStore.Announced(id, workspace.actor().account(), plainName(name), size));
-        placing.placeAt(path(id));
-        return get(id);
+        return announce(
+                id, name, size, workspace.files() instanceof BucketFiles ? FileStore.ORIGINALS + id : null, false);
+    }
+
+    /** The record comes before the bytes, so that no crash leaves a file that nothing would clean up. */
+    private UploadStore.Announced announce(String id, String name, long size, @Nullable String key, boolean isKept) {
+        workspace.permissions().requireUploader();
+        UploadStore.Announced upload =
+                new UploadStore.Announced(id, workspace.actor().account(), plainName(name), size, key);
+        workspace.uploads().add(upload, isKept);
+        return upload;
     }
 
     /** A client may send folders with the name. They mean nothing here. */
@@ -67,52 +106,48 @@ public record Uploads(Workspace workspace, ServerLimits limits) {
         return name;
     }
 
-    /** Only ids from the store get here. */
-    private Path path(String id) {
-        return workspace.home().uploads().resolve(id);
+    /** One whose bucket is out of use is like a file of which nothing has arrived. */
+    UploadBytes bytes(UploadStore.Announced upload) {
+        String key = upload.key();
+        return key != null && workspace.files() instanceof BucketFiles files
+                ? new BucketUpload(workspace, files, upload, key)
+                : new DiskUpload(workspace, upload);
+    }
+
+    private UploadBytes own(String id) {
+        UploadStore.Announced upload = workspace.uploads().get(id);
+        workspace.permissions().requireOwn(upload.account());
+        if (workspace.uploads().linkKeyOf(id).isPresent()) {
+            throw new Refusal(Code.UPLOAD_OFFSET, "Nothing has been sent to this upload's link yet.");
+        }
+        workspace.uploads().touch(id);
+        return bytes(upload);
     }
 
     public UploadState get(String id) {
         UploadStore.Announced upload = workspace.uploads().get(id);
         workspace.permissions().requireOwn(upload.account());
+        UploadBytes bytes = bytes(upload);
         return new UploadState(
-                upload.id(),
-                upload.name(),
-                upload.size(),
-                path(upload.id()).toFile().length());
+                upload.id(), upload.name(), upload.size(), bytes.received(), bytes instanceof BucketUpload);
     }
 
     /** Adds the bytes that follow {@code offset}. Whatever arrives before the stream breaks is kept. */
     public UploadState append(String id, long offset, InputStream bytes) throws IOException {
-        UploadState upload = get(id);
-        workspace.uploads().touch(id);
-        try (FileChannel file = FileChannel.open(path(upload.id()), StandardOpenOption.WRITE)) {
-            byte[] buffer = new byte[1 << 18];
-            int read = 0;
-            do {
-                // A request that hung, and was resumed by another, finds here that it has been overtaken.
-                if (file.size() != Math.max(offset, file.position())) {
-                    throw new Refusal(
-                            Code.UPLOAD_OFFSET,
-                            "The server has " + Words.count(file.size(), "byte")
-                                    + " of this upload. Go on from there.");
-                }
-                if (file.size() + read > upload.size()) {
-                    throw new Refusal(
-                            Code.UPLOAD_TOO_LARGE,
-                            "More was sent than the " + Words.count(upload.size(), "byte") + " that were announced.");
-                }
-                file.position(Math.max(offset, file.position()));
-                for (ByteBuffer arrived = ByteBuffer.wrap(buffer, 0, read); arrived.hasRemaining(); ) {
-                    file.write(arrived);
-                }
-            } while ((read = bytes.read(buffer)) >= 0);
-        }
+        own(id).append(offset, bytes);
         return get(id);
     }
 
+    /** Takes the receipts for the parts that were sent, and gives links for the next. None are left once it is whole. */
+    public List<PartLink> nextParts(String id, List<Receipt> receipts) {
+        if (own(id) instanceof BucketUpload upload) {
+            return upload.exchange(receipts);
+        }
+        throw new Refusal(Code.USAGE, "This upload goes to the server's disk. Send its bytes with PATCH.");
+    }
+
     /** Refuses an upload that is not whole. */
-    public Upload open(String id) throws IOException {
+    public void checkWhole(String id) {
         UploadState upload = get(id);
         if (upload.received() < upload.size()) {
             throw new Refusal(
@@ -120,13 +155,28 @@ public record Uploads(Workspace workspace, ServerLimits limits) {
                     "Only " + Words.size(upload.received()) + " of " + Words.size(upload.size())
                             + " have arrived. Finish the upload first.");
         }
-        workspace.uploads().touch(id);
-        return Upload.inHome(upload.name(), path(upload.id()));
+    }
+
+    /** Refuses an upload that is not whole. One that is in a bucket is fetched, unless this server has a copy. */
+    public Upload open(String id) throws IOException {
+        UploadBytes bytes = own(id);
+        checkWhole(id);
+        return bytes.open();
     }
 
     /** Removes it with its drafts. An import that has used it keeps its original. */
     public void remove(String id) throws IOException {
-        Files.deleteIfExists(path(workspace.uploads().get(id).id()));
+        bytes(workspace.uploads().get(id)).discard();
         workspace.uploads().delete(id);
+    }
+
+    /** Trims the cache, and aborts the multipart uploads from before then that no upload is waiting for. */
+    public void tidyBucket(Instant before) throws IOException {
+        if (workspace.files() instanceof BucketFiles files) {
+            files.cache().trim();
+            files.bucket().unfinished(FileStore.ORIGINALS, before).stream()
+                    .filter(left -> !workspace.uploads().hasMultipart(left.id()))
+                    .forEach(Multipart::abort);
+        }
     }
 }

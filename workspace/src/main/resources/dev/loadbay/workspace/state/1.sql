@@ -43,7 +43,19 @@ CREATE TABLE uploads (
     account TEXT NOT NULL,
     name TEXT NOT NULL,
     size BIGINT NOT NULL,
-    touched_at BIGINT NOT NULL);
+    touched_at BIGINT NOT NULL,
+    link_key TEXT,
+    -- The rest is for an upload in a bucket. "kept" stays NULL until an import keeps its bytes or a removal gives them up.
+    object_key TEXT,
+    multipart TEXT,
+    whole BOOLEAN NOT NULL DEFAULT FALSE,
+    kept BOOLEAN);
+CREATE TABLE upload_parts (
+    upload_id TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    size BIGINT NOT NULL,
+    tag TEXT NOT NULL,
+    PRIMARY KEY (upload_id, number));
 CREATE TABLE drafts (
     serial SERIAL_KEY,
     id TEXT NOT NULL UNIQUE,
