@@ -1,28 +1,28 @@
 package dev.loadbay.app;
 
-import java.nio.file.attribute.FileTime;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import org.junit.jupiter.params.provider.ValueSource;
+import dev.loadbay.workspace.files.Bucket;
+import dev.loadbay.workspace.files.FileCache;
 import dev.loadbay.workspace.files.Multipart;
 import java.io.IOException;
-import java.time.Instant;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.net.Socket;
-import java.util.List;
-import org.junit.jupiter.api.Test;
+import java.net.URI;
 import java.net.http.HttpRequest;
-import java.util.Map;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.loadbay.workspace.files.Bucket;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.file.Files;
-import dev.loadbay.workspace.files.FileCache;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.net.URI;
+import java.util.List;
+import java.util.Map;
 import org.apache.commons.io.FileUtils;
-import org.assertj.core.api.Assertions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Originals, uploads and upload links, in a real S3 store and on disk. */
 class StorageTest extends ServingTest {
@@ -62,18 +62,24 @@ class StorageTest extends ServingTest {
     }
 
     private JsonNode nextParts(String upload, Map<?, ?>... receipts) {
-        return post("/api/uploads/" + upload + "/parts", Map.of("sent", List.of(receipts))).json().get("parts");
+        return post("/api/uploads/" + upload + "/parts", Map.of("sent", List.of(receipts)))
+                .json()
+                .get("parts");
     }
 
     private static Map<?, ?> sendPart(JsonNode part) {
         int start = part.get("offset").asInt();
-        Reply reply = put(part.get("url").asText(), LARGE.substring(start, start + part.get("size").asInt()));
+        Reply reply = put(
+                part.get("url").asText(),
+                LARGE.substring(start, start + part.get("size").asInt()));
         assertThat(reply.status()).as(reply.text()).isEqualTo(200);
         return Map.of("number", part.get("number").asInt(), "etag", reply.header("ETag"));
     }
 
     private String importedText(String upload) {
-        String id = post("/api/imports?wait=true", Map.of("upload", upload, "options", Map.of("again", List.of("true")))).at("/id");
+        String id = post(
+                        "/api/imports?wait=true", Map.of("upload", upload, "options", Map.of("again", List.of("true"))))
+                .at("/id");
         return get("/api/imports/" + id + "/original").text();
     }
 
@@ -93,7 +99,8 @@ class StorageTest extends ServingTest {
         String imported = post("/api/imports?wait=true", Map.of("upload", id)).at("/id");
         delete("/api/uploads/" + id);
         restartWithEmptyDisk();
-        assertThat(get("/api/imports/" + imported + "/original").text().equals(LARGE)).isTrue();
+        assertThat(get("/api/imports/" + imported + "/original").text().equals(LARGE))
+                .isTrue();
         String draft = post("/api/imports/" + imported + "/drafts", "").at("/id");
         delete("/api/drafts/" + draft);
         assertThat(get("/api/imports/" + imported + "/preview").at("/rows/0/0")).isEqualTo("7");
@@ -110,9 +117,12 @@ class StorageTest extends ServingTest {
 
         assertThat(stored()).hasSize(2);
         assertThat(filesIn("originals")).hasSize(1);
-        assertThat(get("/api/imports/" + command + "/original").text().equals(LARGE)).isTrue();
-        Map.of(before, "a\nbefore\n", form, "a\nform\n").forEach((id, text) ->
-                assertThat(importedText(post("/api/imports/" + id + "/drafts", "").at("/upload/id"))).isEqualTo(text));
+        assertThat(get("/api/imports/" + command + "/original").text().equals(LARGE))
+                .isTrue();
+        Map.of(before, "a\nbefore\n", form, "a\nform\n")
+                .forEach((id, text) -> assertThat(importedText(
+                                post("/api/imports/" + id + "/drafts", "").at("/upload/id")))
+                        .isEqualTo(text));
     }
 
     @Test
@@ -123,28 +133,31 @@ class StorageTest extends ServingTest {
         String last = parts.at("/1/url").asText();
         String forged = "9".repeat(LARGE.length() - PART);
         assertThat(put(last, forged + "9").status()).as("longer").isEqualTo(403);
-        assertThat(put(last.replace("partNumber=2", "partNumber=1"), forged).status()).as("altered").isEqualTo(403);
+        assertThat(put(last.replace("partNumber=2", "partNumber=1"), forged).status())
+                .as("altered")
+                .isEqualTo(403);
 
-        assertThat(nextParts(id, sendPart(parts.get(1))).findValuesAsText("number")).containsExactly("1");
+        assertThat(nextParts(id, sendPart(parts.get(1))).findValuesAsText("number"))
+                .containsExactly("1");
         assertThat(put(last, forged).status()).as("the store allows a replay").isEqualTo(200);
-// SeaweedFS keeps both versions of the part, and joins the one whose receipt was handed in.
-assertThat(nextParts(id, sendPart(parts.get(0)))).isEmpty();
+        // SeaweedFS keeps both versions of the part, and joins the one whose receipt was handed in.
+        assertThat(nextParts(id, sendPart(parts.get(0)))).isEmpty();
 
         assertThat(put(last, forged).status()).as("after the end").isEqualTo(404);
         assertThat(importedText(id).equals(LARGE)).isTrue();
     }
 
     @Test
-void aPartThatIsNotWhatItsReceiptSaysIsAskedForAgain() throws IOException {
-useBucket();
-String id = announce("t.csv", LARGE.length());
-JsonNode parts = nextParts(id);
-sendPart(parts.get(1));
-JsonNode again = nextParts(id, sendPart(parts.get(0)), Map.of("number", 2, "etag", "0".repeat(32)));
-assertThat(again.findValuesAsText("number")).containsExactly("2");
-post("/api/imports", Map.of("upload", id)).refused(409, "upload_offset");
-assertThat(nextParts(id, sendPart(again.get(0)))).isEmpty();
-}
+    void aPartThatIsNotWhatItsReceiptSaysIsAskedForAgain() throws IOException {
+        useBucket();
+        String id = announce("t.csv", LARGE.length());
+        JsonNode parts = nextParts(id);
+        sendPart(parts.get(1));
+        JsonNode again = nextParts(id, sendPart(parts.get(0)), Map.of("number", 2, "etag", "0".repeat(32)));
+        assertThat(again.findValuesAsText("number")).containsExactly("2");
+        post("/api/imports", Map.of("upload", id)).refused(409, "upload_offset");
+        assertThat(nextParts(id, sendPart(again.get(0)))).isEmpty();
+    }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
@@ -158,11 +171,18 @@ assertThat(nextParts(id, sendPart(again.get(0)))).isEmpty();
         String upload = issued.at("/upload");
         post("/api/imports", Map.of("upload", upload)).refused(409, "upload_offset");
         put(link, "a\n123456789").refused(413, "upload_too_large");
-        for (String altered : List.of(link.replace("maxSize=10", "maxSize=99"), link.replace("expires=", "expires=1"), link + "0", link.replace(upload, brief.at("/upload")))) {
+        for (String altered : List.of(
+                link.replace("maxSize=10", "maxSize=99"),
+                link.replace("expires=", "expires=1"),
+                link + "0",
+                link.replace(upload, brief.at("/upload")))) {
             put(altered, "a\n1\n").refused(403, "forbidden");
         }
         try (Socket broken = new Socket(url.getHost(), url.getPort())) {
-            broken.getOutputStream().write(("PUT " + link.substring(url.toString().length()) + " HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\nb\n").getBytes(UTF_8));
+            broken.getOutputStream()
+                    .write(("PUT " + link.substring(url.toString().length())
+                                    + " HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\nb\n")
+                            .getBytes(UTF_8));
             await(() -> get("/api/uploads/" + upload).at("/size").equals("9"));
         }
         await(() -> get("/api/uploads/" + upload).at("/size").equals("10"));
@@ -187,9 +207,11 @@ assertThat(nextParts(id, sendPart(again.get(0)))).isEmpty();
         serve("--keep-uploads", "1s");
         await(() -> stored().equals(List.of(used)) && unfinished().isEmpty());
 
-bucket.begin("originals/left-by-a-crash").send(1, new byte[1]);
-assertThat(bucket.unfinished("originals/", Instant.now().minusSeconds(60))).isEmpty();
-assertThat(bucket.unfinished("originals/", Instant.now().plusSeconds(1))).hasSize(1);
+        bucket.begin("originals/left-by-a-crash").send(1, new byte[1]);
+        assertThat(bucket.unfinished("originals/", Instant.now().minusSeconds(60)))
+                .isEmpty();
+        assertThat(bucket.unfinished("originals/", Instant.now().plusSeconds(1)))
+                .hasSize(1);
     }
 
     @Test
@@ -210,7 +232,10 @@ assertThat(bucket.unfinished("originals/", Instant.now().plusSeconds(1))).hasSiz
         List<Path> copies = new ArrayList<>();
         for (int minutesAgo : new int[] {20, 30, 10}) {
             copies.add(cache.get("file " + minutesAgo, file -> Files.write(file, new byte[10])));
-            Files.setAttribute(copies.getLast(), "lastAccessTime", FileTime.from(Instant.now().minusSeconds(60L * minutesAgo)));
+            Files.setAttribute(
+                    copies.getLast(),
+                    "lastAccessTime",
+                    FileTime.from(Instant.now().minusSeconds(60L * minutesAgo)));
         }
         assertThat(copies).map(Files::exists).containsExactly(true, false, true);
     }

@@ -1,6 +1,5 @@
 package dev.loadbay.app.http;
 
-import java.io.InputStream;
 import static dev.loadbay.app.http.Route.Need.SIGNED_IN;
 import static dev.loadbay.app.http.Route.Need.UPLOADER;
 import static java.util.Objects.requireNonNullElse;
@@ -20,7 +19,7 @@ import dev.loadbay.workspace.service.KeptOriginal;
 import dev.loadbay.workspace.state.History;
 import dev.loadbay.workspace.state.HistoryEntry;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -145,7 +144,7 @@ final class HistoryRoutes {
     private static @Nullable Object download(Call call) throws IOException {
         KeptOriginal original = original(call);
         InputStream bytes = original.open();
-call.attach(original.name());
+        call.attach(original.name());
         call.http().res().setContentLengthLong(original.entry().size());
         call.http().result(bytes);
         return null;

@@ -24,8 +24,8 @@ final class WebApp {
     }
 
     /** {@code bucketOrigin} is the one other place that the page may send to, or empty. */
-static void addTo(JavalinConfig config, String bucketOrigin) {
-Handler page = http -> sendPage(http, bucketOrigin);
+    static void addTo(JavalinConfig config, String bucketOrigin) {
+        Handler page = http -> sendPage(http, bucketOrigin);
         config.routes.get("/", page);
         config.routes.get("/index.html", page);
         if (isBuilt()) {
@@ -61,7 +61,9 @@ Handler page = http -> sendPage(http, bucketOrigin);
             http.header(
                             "Content-Security-Policy",
                             "default-src 'self'; script-src 'self'; style-src 'self' 'nonce-" + nonce
-                                    + "'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'" + (bucketOrigin.isEmpty() ? "" : "; connect-src 'self' " + bucketOrigin)).contentType("text/html; charset=utf-8")
+                                    + "'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+                                    + (bucketOrigin.isEmpty() ? "" : "; connect-src 'self' " + bucketOrigin))
+                    .contentType("text/html; charset=utf-8")
                     .result(new String(page.readAllBytes(), UTF_8)
                             .replace(NONCE, nonce)
                             .getBytes(UTF_8));

@@ -204,11 +204,12 @@ public final class Service implements AutoCloseable {
                     incoming.filter(file -> isUnchangedSince(file, abandoned)).toList()) {
                 Files.deleteIfExists(leftover);
             }
-        if (Instant.now().isAfter(nextTidying)) {
+            if (Instant.now().isAfter(nextTidying)) {
                 nextTidying = Instant.now().plus(TIDIED_EVERY);
                 uploads(workspace).tidyBucket(Instant.now().minus(Duration.ofDays(1)));
             }
-        } catch (IOException failure) { throw Refusal.of(failure);
+        } catch (IOException failure) {
+            throw Refusal.of(failure);
         }
     }
 
