@@ -67,7 +67,7 @@ public final class Upload implements AutoCloseable {
 
     /** A file that Loadbay holds already. */
     public static Upload named(String label, String name, Path file) throws IOException {
-        return new Upload(label, name, file, new Scratch(), false);
+        return new Upload(label, name, file, new Scratch(), null);
     }
 
     /** Stands for rows that are computed from files of this size. It has no bytes, and is known by its fingerprint. */
