@@ -66,8 +66,8 @@ class RouteAccessTest extends TeamTest {
     @Test
     void eachCallerGetsWhatIsStatedAndNoReplyHoldsASecret() throws IOException {
         List<String> surprises = new ArrayList<>();
+        Map<String, String> fixtures = new HashMap<>();
         for (Expectation stated : expectations()) {
-            Map<String, String> fixtures = new HashMap<>();
             for (String caller : CALLERS) {
                 String path = filled(stated.path(), fixtures);
                 String body = filled(stated.body(), fixtures);

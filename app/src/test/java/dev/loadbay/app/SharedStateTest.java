@@ -56,6 +56,7 @@ class SharedStateTest extends ServingTest {
         folder = Files.createDirectory(folder.resolve("second"));
         assertThat(run("serve", "--port", "0").err()).contains("Copy secret.key");
         Files.copy(key, home().resolve("secret.key"), StandardCopyOption.REPLACE_EXISTING);
+        assertThat(run("serve", "--port", "0").err()).contains("LOADBAY_STORAGE");
         load("a\n1\n").refused("elsewhere");
         load("a\n1\n", "-c", state.url()).ok();
         assertThat(get("/api/imports").each("table")).containsExactly("public.t");

@@ -10,6 +10,7 @@ import dev.loadbay.workspace.Status;
 import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.access.Actor;
 import dev.loadbay.workspace.files.BucketFiles;
+import dev.loadbay.workspace.files.DiskFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,7 +65,11 @@ public final class Service implements AutoCloseable {
         bucketOrigin = standing.files() instanceof BucketFiles files ? files.origin() : "";
         standing.startWriting();
         standing.checkSecretKey();
-        var _ = standing.holdsTheFiles();
+        if (!standing.holdsTheFiles() && standing.files() instanceof DiskFiles) {
+            throw new Refusal(
+                    Code.USAGE,
+                    "Another home shares this state, and could not read this one's uploads. Set LOADBAY_STORAGE to the same bucket for both.");
+        }
         readLimits(standing);
         Files.createDirectories(standing.home().uploads());
         Files.createDirectories(standing.home().incoming());
