@@ -17,7 +17,8 @@ export function postgres() {
 
 /** The real server and command line, on a home of their own. */
 export class Loadbay {
-  readonly token = randomUUID();
+  /** The link's token, until a test with accounts puts a user's in its place. */
+  token: string = randomUUID();
   readonly folder = mkdtempSync(join(tmpdir(), "loadbay-web-"));
   url = "";
   /** Whether it has been stopped, so that the page may have met a closed port. */

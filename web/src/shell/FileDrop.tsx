@@ -12,7 +12,12 @@ interface Destination {
 }
 
 /** While files are held over the window: where they would go. */
-export const dragged = createStore<{ into?: Destination } | undefined>(undefined);
+export const dragged = createStore<{ into?: Destination; hint?: string } | undefined>(undefined);
+
+/** Set by a screen that has its own use for files. It gives nothing for an element on which they start an import. */
+export const fileTaker = createStore<
+  ((target: Element) => { hint: string; take: (files: File[]) => void } | undefined) | undefined
+>(undefined);
 
 /** Spread onto an element to make files that are dropped on it go into that connection or table. */
 export function dropTarget({ connection, table }: Destination) {
@@ -35,15 +40,18 @@ export function FileDrop() {
     event.preventDefault();
     if (!me.get().mayUpload) return;
     const into = destinationOf(event);
+    const taker = event.target instanceof Element ? fileTaker.get()?.(event.target) : undefined;
     if (event.type === "dragover") {
-      if (JSON.stringify(dragged.get()) !== JSON.stringify({ into })) dragged.set({ into });
+      const now = { into, hint: taker?.hint };
+      if (JSON.stringify(dragged.get()) !== JSON.stringify(now)) dragged.set(now);
     } else if (event.type === "dragleave") {
       if (!event.relatedTarget) dragged.set(undefined);
     } else {
       dragged.set(undefined);
       if ([...event.dataTransfer.items].some((item) => item.webkitGetAsEntry()?.isDirectory)) {
         toastError("A folder cannot be imported. Drop the files that are in it.");
-      } else startImport([...event.dataTransfer.files], into);
+      } else if (taker) taker.take([...event.dataTransfer.files]);
+      else startImport([...event.dataTransfer.files], into);
     }
   });
   useEffect(() => {
@@ -59,7 +67,7 @@ export function FileDrop() {
     <div className={styles.dropHint} role="status">
       <FileUp aria-hidden />
       <span className="truncate">
-        {drag.into ? `Drop to import into ${drag.into.table ?? drag.into.connection}` : "Drop to import"}
+        {drag.hint ?? (drag.into ? `Drop to import into ${drag.into.table ?? drag.into.connection}` : "Drop to import")}
       </span>
     </div>
   );

@@ -1,5 +1,6 @@
 import { createRootRoute, createRoute, createRouter } from "@tanstack/react-router";
 import { Compass } from "lucide-react";
+import { FlowScreen } from "../flows/FlowScreen";
 import { HistoryScreen } from "../history";
 import { HomeScreen } from "../home/HomeScreen";
 import { ImportScreen } from "../import";
@@ -49,6 +50,14 @@ const sql = createRoute({
   },
 });
 
+const flow = createRoute({
+  getParentRoute,
+  path: "/flows/$id",
+  component: function Flow() {
+    return <FlowScreen id={flow.useParams().id} />;
+  },
+});
+
 const table = createRoute({
   getParentRoute,
   path: "/table",
@@ -74,7 +83,7 @@ const settings = createRoute({
 
 export function createAppRouter() {
   return createRouter({
-    routeTree: root.addChildren([home, settings, history, draft, rejects, sql, table]),
+    routeTree: root.addChildren([home, settings, history, draft, rejects, sql, flow, table]),
     // As plain text: by default a table named 2026 would become a number.
     parseSearch: (search) => Object.fromEntries(new URLSearchParams(search)),
     stringifySearch: (search: Record<string, string | undefined>) => {

@@ -5,7 +5,7 @@ import { createSavedStore } from "../ui/store";
 /** A tab that the browser remembers. Imports' tabs are kept by the server instead. */
 export interface SavedTab {
   id: string;
-  kind: "settings" | "table" | "sql" | "history" | "rejects";
+  kind: "settings" | "table" | "sql" | "flow" | "history" | "rejects";
   title: string;
   /** Where the user last was in it. */
   href: string;

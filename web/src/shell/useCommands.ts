@@ -1,7 +1,8 @@
 import { useQueries } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
-import { FileUp, History, House, Plus, Settings, SquareTerminal, Table2, X } from "lucide-react";
+import { FileUp, History, House, Plus, Settings, SquareTerminal, Table2, Workflow, X } from "lucide-react";
 import { addConnection, connectionActions, useConnections } from "../connections";
+import { useFlows, useNewFlow } from "../flows";
 import { useStartImport } from "../import";
 import { selectedTable } from "../sidebar/treeState";
 import { useNewQuery } from "../sql/savedQueries";
@@ -18,6 +19,8 @@ export function useCommands(isOpen: boolean): Record<string, MenuAction[]> {
   const navigate = useNavigate();
   const startImport = useStartImport();
   const newQuery = useNewQuery();
+  const newFlow = useNewFlow();
+  const flows = useFlows().data ?? [];
   const { tabs, current, close } = useTabs();
   const connections = useConnections().data ?? [];
   const listings = useQueries({ queries: connections.map(({ name }) => ({ ...tablesQuery(name), enabled: isOpen })) });
@@ -38,6 +41,7 @@ export function useCommands(isOpen: boolean): Record<string, MenuAction[]> {
       })),
       ...(mayUpload ? [{ label: "Import a file…", icon: FileUp, onSelect: () => startImport("choose") }] : []),
       { label: "New SQL query", icon: SquareTerminal, onSelect: () => newQuery() },
+      ...(mayUpload ? [{ label: "New flow…", icon: Workflow, onSelect: newFlow }] : []),
       { label: "Show the history", icon: History, onSelect: () => void navigate({ to: "/history" }) },
       ...(admin ? [{ label: "Add a connection…", icon: Plus, onSelect: addConnection }] : []),
       { label: "Settings", icon: Settings, onSelect: () => void navigate({ to: "/settings" }) },
@@ -53,6 +57,11 @@ export function useCommands(isOpen: boolean): Record<string, MenuAction[]> {
         onSelect: () => void navigate({ to: "/table", search: { connection, table } }),
       })),
     ),
+    Flows: flows.map(({ id, name }) => ({
+      label: name,
+      icon: Workflow,
+      onSelect: () => void navigate({ to: "/flows/$id", params: { id } }),
+    })),
     Tabs: tabs.map(({ title, icon, href }) => ({ label: title, icon, onSelect: () => void navigate({ href }) })),
     Connections: connections.flatMap((connection) =>
       connectionActions(connection).map((action) => ({

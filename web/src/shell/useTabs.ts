@@ -1,11 +1,18 @@
 import { useLocation, useNavigate } from "@tanstack/react-router";
-import { FileUp, FileX, History, Settings, SquareTerminal, Table2, type LucideIcon } from "lucide-react";
+import { FileUp, FileX, History, Settings, SquareTerminal, Table2, Workflow, type LucideIcon } from "lucide-react";
 import { useCloseImport, useImportTabs } from "../import";
 import { toastError } from "../ui";
 import { useStore } from "../ui/store";
 import { forgetTab, savedTabs, tabId } from "./tabs";
 
-const ICONS = { settings: Settings, table: Table2, sql: SquareTerminal, history: History, rejects: FileX };
+const ICONS = {
+  settings: Settings,
+  table: Table2,
+  sql: SquareTerminal,
+  flow: Workflow,
+  history: History,
+  rejects: FileX,
+};
 
 export interface Tab {
   id: string;

@@ -1,6 +1,7 @@
 import { useNavigate } from "@tanstack/react-router";
 import { FileUp, History, LogOut, Plus, Search, Settings, SquareTerminal, Contrast } from "lucide-react";
 import { addConnection } from "../connections";
+import { FlowList } from "../flows";
 import { useStartImport } from "../import";
 import { isPaletteOpen } from "../shell/Palette";
 import { theme, THEMES } from "../shell/theme";
@@ -50,6 +51,7 @@ export function Sidebar() {
           <Search aria-hidden /> Search <Spacer /> <Key>{`${MODIFIER} K`}</Key>
         </button>
       </div>
+      <FlowList />
       <div className={styles.heading}>
         <h2>Connections</h2>
         {admin && <IconButton icon={Plus} label="Add a connection" size="small" onClick={addConnection} />}

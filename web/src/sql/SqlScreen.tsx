@@ -4,6 +4,7 @@ import { lazy, Suspense } from "react";
 import { api, data, hasCode, SHOWN_IN_PLACE, useJob } from "../api";
 import { ConnectionMarks, useConnections, WAREHOUSE } from "../connections";
 import { useTab } from "../shell/tabs";
+import { useMe } from "../team";
 import { Button, Screen, Select } from "../ui";
 import { useStore } from "../ui/store";
 import { QueryResult } from "./QueryResult";
@@ -16,6 +17,7 @@ const SqlEditor = lazy(() => import("./SqlEditor"));
 export function SqlScreen({ id }: { id: string }) {
   useTab("sql", `Query ${id}`, `/sql/${id}`);
   const { connection, text } = useStore(savedQueries)[id] ?? { connection: WAREHOUSE, text: "" };
+  const { admin } = useMe();
   const connections = useConnections().data ?? [];
   const names = new Set([...connections.map(({ name }) => name), connection]);
   const tables = useKnownTables(connection, text);
@@ -49,7 +51,7 @@ export function SqlScreen({ id }: { id: string }) {
             }}
           />
           <ConnectionMarks name={connection} />
-          <span className="truncate">Read-only</span>
+          <span className="truncate">{admin ? "Read-only" : "Read-only, in DuckDB’s dialect"}</span>
         </>
       }
       actions={
@@ -69,7 +71,7 @@ export function SqlScreen({ id }: { id: string }) {
         <Suspense>
           <SqlEditor
             text={text}
-            dialect={dialectOf(connections.find(({ name }) => name === connection))}
+            dialect={admin ? dialectOf(connections.find(({ name }) => name === connection)) : "postgresql"}
             tables={tables}
             onChange={(text) => saveQuery(id, { connection, text })}
             onRun={run}

@@ -1,0 +1,47 @@
+import { useNavigate } from "@tanstack/react-router";
+import { api, data } from "../api";
+import { FolderField, useFolders, useMe } from "../team";
+import { NameField, openForm } from "../team/forms";
+import { changeFlow, type Flow } from "./queries";
+
+interface Naming {
+  name: string;
+  folder?: string;
+}
+
+function fields({ name, folder }: Naming, change: (changes: Partial<Naming>) => void) {
+  return (
+    <>
+      <NameField value={name} onChange={(name) => change({ name })} />
+      <FolderField value={folder} onChange={(chosen) => change({ folder: chosen?.id })} />
+    </>
+  );
+}
+
+/** Gives the function that asks for a name, and opens a new flow. */
+export function useNewFlow() {
+  const navigate = useNavigate();
+  const { admin } = useMe();
+  const first = useFolders().data?.find(({ level }) => level === "edit");
+  return () =>
+    openForm<Naming>({
+      title: "New flow",
+      action: "Create",
+      initial: { name: "", folder: admin ? undefined : first?.id },
+      fields,
+      async save(body) {
+        const { id } = await data(api.POST("/api/flows", { body }));
+        await navigate({ to: "/flows/$id", params: { id } });
+      },
+    });
+}
+
+export function renameFlow(flow: Flow) {
+  openForm<Naming>({
+    title: `Change ${flow.name}`,
+    action: "Save",
+    initial: { name: flow.name, folder: flow.folder },
+    fields,
+    save: (naming) => changeFlow(flow, naming),
+  });
+}

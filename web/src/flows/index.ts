@@ -1,0 +1,3 @@
+export { useNewFlow } from "./FlowDialog";
+export { FlowList } from "./FlowList";
+export { useFlows } from "./queries";
