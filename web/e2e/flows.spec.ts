@@ -1,5 +1,4 @@
 import { cell, downloadFrom, dropFiles, expect, scan, test } from "./harness";
-import { treeItem } from "./harness/samples";
 import { addUser, PASSWORD, signIn } from "./harness/team";
 import { button, newDatabase, type } from "./harness/wizard";
 import { workbook } from "./harness/workbook";
@@ -15,6 +14,16 @@ const PRICES = workbook([
       ["00731", 19.99],
       ["00900", 0.1],
       ["1000", 5.25],
+    ],
+  },
+]);
+const APRIL_PRICES = workbook([
+  { name: "Read me", rows: [["Note"], ["New prices"]] },
+  {
+    name: "April",
+    rows: [
+      ["SKU", "Price"],
+      ["1000", 5.5],
     ],
   },
 ]);
@@ -52,7 +61,7 @@ test("a flow joins orders with a price list, is shared, and takes next month's f
   await expect(source("prices")).toContainText("3 rows");
   await expect(source("orders")).toContainText("04/03/2026");
   await scan(page, "flow-question");
-  await source("orders").getByRole("button", { name: /day/i }).first().click();
+  await source("orders").getByRole("button", { name: "Day first" }).click();
   await source("orders").getByText("4 columns").click();
   await expect(source("orders").getByLabel("Type of sku")).toHaveValue("text");
 
@@ -61,7 +70,6 @@ test("a flow joins orders with a price list, is shared, and takes next month's f
   await page.getByRole("option", { name: "quantity" }).click();
   await page.keyboard.type(" as total from orders join prices using (sku) order by 1");
   await expect(cell(page, 0, 1)).toHaveText("59.97");
-  await page.getByLabel("Connection", { exact: true }).selectOption("shop");
   await page.getByLabel("Table", { exact: true }).fill("revenue");
   await button(page, "Save and run").click();
   await expect(page.getByText("Published 2 rows to public.revenue")).toBeVisible();
@@ -79,20 +87,26 @@ test("a flow joins orders with a price list, is shared, and takes next month's f
   await expect(cell(page, 1, 1)).toHaveText("0.10");
   await expect(page.getByRole("button", { name: /^(Run|Swap|Add files|New flow)/ })).toHaveCount(0);
   await scan(page, "flow-viewer");
-  await treeItem(page, "revenue").click();
-  await expect(page).toHaveURL(/\/table/);
-  await expect(cell(page, 0, 1)).toHaveText("59.97");
+  await button(page, "New SQL query").click();
+  await page.getByLabel("Connection", { exact: true }).selectOption("shop");
+  await page.getByRole("textbox", { name: "SQL query" }).fill("select sum(total) from revenue");
+  await button(page, "Run").click();
+  await expect(cell(page, 0, 0)).toHaveText("60.07");
 
   await switchTo("ann");
   await link.click();
   await dropFiles(source("orders"), { "april.csv": APRIL });
   await expect(cell(page, 0, 1)).toHaveText("10.50");
+  await dropFiles(source("prices"), { "april.xlsx": APRIL_PRICES });
+  await expect(source("prices").getByRole("alert")).toContainText("Prices");
+  await source("prices").getByLabel("Sheet").last().selectOption("April");
+  await expect(cell(page, 0, 1)).toHaveText("11.00");
   await button(page, "Run").click();
   await expect(page.getByText("This replaces the 2 rows")).toBeVisible();
   await scan(page, "flow-confirm");
   await button(page, "Replace them").click();
   await expect(page.getByText("Published 1 row to public.revenue")).toBeVisible();
-  expect(database.sql("TABLE takings")).toBe("2026-04-05|10.50");
+  expect(database.sql("TABLE takings")).toBe("2026-04-05|11.00");
 
   await page.getByRole("radio", { name: "Runs" }).click();
   await cell(page, 1, 2).click();

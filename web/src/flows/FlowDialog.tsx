@@ -1,5 +1,6 @@
 import { useNavigate } from "@tanstack/react-router";
 import { api, data } from "../api";
+import { useConnections } from "../connections";
 import { FolderField, useFolders, useMe } from "../team";
 import { NameField, openForm } from "../team/forms";
 import { changeFlow, type Flow } from "./queries";
@@ -23,14 +24,15 @@ export function useNewFlow() {
   const navigate = useNavigate();
   const { admin } = useMe();
   const first = useFolders().data?.find(({ level }) => level === "edit");
+  const connection = useConnections().data?.[0]?.name;
   return () =>
     openForm<Naming>({
       title: "New flow",
       action: "Create",
       initial: { name: "", folder: admin ? undefined : first?.id },
       fields,
-      async save(body) {
-        const { id } = await data(api.POST("/api/flows", { body }));
+      async save(naming) {
+        const { id } = await data(api.POST("/api/flows", { body: { ...naming, connection } }));
         await navigate({ to: "/flows/$id", params: { id } });
       },
     });

@@ -32,7 +32,7 @@ export function FlowScreen({ id }: { id: string }) {
 }
 
 function OpenFlow({ flow }: { flow: Flow }) {
-  const { id, name, sources, level } = flow;
+  const { id, name, level } = flow;
   useTab("flow", name, `/flows/${id}`);
   const { current, close } = useTabs();
   const [view, setView] = useState("query");

@@ -119,7 +119,7 @@ export function SourceCard({ flow, source, maySwap }: { flow: Flow; source: Sour
   );
 }
 
-/** Nothing, unless the file has several sheets. */
+/** Nothing, unless there is another sheet to choose. */
 export function SheetField({
   reading: { sheet = "", sheets = [] },
   onAnswer,
@@ -127,12 +127,15 @@ export function SheetField({
   reading: Reading;
   onAnswer: (answer: Answer) => void;
 }) {
-  if (sheets.length < 2) return null;
+  if (sheets.every(({ name }) => name === sheet)) return null;
   return (
     <Field label="Sheet">
       <Select
         value={sheet}
-        options={sheets.map(({ name, hidden }) => ({ value: name, label: hidden ? `${name} (hidden)` : name }))}
+        options={[
+          ...(sheet ? [] : [{ value: "", label: "Choose one", disabled: true }]),
+          ...sheets.map(({ name, hidden }) => ({ value: name, label: hidden ? `${name} (hidden)` : name })),
+        ]}
         onChange={(value) => onAnswer({ option: "sheet", value, meaning: "" })}
       />
     </Field>

@@ -1,6 +1,7 @@
+import { useQuery } from "@tanstack/react-query";
 import { FileUp, X } from "lucide-react";
 import { useEffect } from "react";
-import { api, type Schemas } from "../api";
+import { api, data, type Schemas } from "../api";
 import type { Reading } from "../import/model";
 import { fileTaker } from "../shell/FileDrop";
 import { useMe } from "../team";
@@ -95,13 +96,17 @@ function Arriving({ flow: { id, level }, arrival }: { flow: Flow; arrival: Schem
     );
   }
   const answer = (given: Answer) => apply(readSource(id, alias, answered(request, given)));
-  const reading: Reading = refused.read;
   const asksNothing = refused.questions.length === 0;
   return (
     <>
       <p className="truncate muted">New file: {fileName}</p>
-      <SheetField reading={reading} onAnswer={answer} />
+      {request.upload && <SheetsOfUpload upload={request.upload} reading={refused.read} onAnswer={answer} />}
       <Refused title="This file was not taken" report={refused} onAnswer={answer}>
+        {refused.error?.code === "not_found" && request.upload && (
+          <Button size="small" onClick={() => answer({ option: "sheet", value: "1", meaning: "" })}>
+            Read its first sheet
+          </Button>
+        )}
         {asksNothing && (
           <Button size="small" onClick={() => apply(readSource(id, alias, request))}>
             Try again
@@ -118,4 +123,23 @@ function Arriving({ flow: { id, level }, arrival }: { flow: Flow; arrival: Schem
       </Refused>
     </>
   );
+}
+
+/** A workbook that could not be read has no list of sheets in its report. */
+function SheetsOfUpload({
+  upload,
+  reading,
+  onAnswer,
+}: {
+  upload: string;
+  reading: Reading;
+  onAnswer: (answer: Answer) => void;
+}) {
+  const { data: tables } = useQuery({
+    queryKey: ["sheets", upload],
+    queryFn: () => data(api.GET("/api/uploads/{id}/tables", { params: { path: { id: upload } } })),
+    enabled: !reading.sheets,
+  });
+  const listed = tables?.items.flatMap(({ sheet }) => (sheet ? [{ name: sheet, hidden: false }] : []));
+  return <SheetField reading={{ sheets: listed, ...reading }} onAnswer={onAnswer} />;
 }

@@ -94,6 +94,23 @@ class FlowTest extends CommandLineTest {
     }
 
     @Test
+    void aWidenedColumnRoundsNoOther() {
+        create("a,b\n1,0.1234\n", "SELECT coalesce(a, b) AS c FROM s").ok();
+        swap("a,b\n1.5,0.1\n,0.1234\n").ok();
+        assertThat(rows()).containsExactly("1.5000", "0.1234");
+    }
+
+    @Test
+    void aSourcesQuestionsAreAnsweredAfterIt() {
+        create("id,amount\n1,2\n", "SELECT id FROM s").ok();
+        swap("id,amounts\n3,4\n").refused("renamed_column");
+        swap("id,amounts\n3,4\n", "--new-columns", "add").ok();
+        swap("5,6\n7,8\n", "--yes").refused("column_match");
+        swap("5,6\n7,8\n", "--yes", "--match", "order").ok();
+        assertThat(rows()).containsExactly("5", "7");
+    }
+
+    @Test
     void aRefusalLeavesTheFlowAsItWas() {
         create("a\n1\n", "SELECT b FROM s").refused("query", "\"b\"");
         create("a\n1\n", "SELECT a\nFROM FROM s").refused("query", "Line 2");

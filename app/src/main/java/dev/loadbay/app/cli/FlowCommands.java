@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The commands that keep and run flows. */
@@ -185,11 +186,18 @@ final class FlowCommands {
             });
             int status = invocation.show(report, ReportPrinter::imported);
             if (!report.status().hasRows() && !sources.aliases().isEmpty()) {
-                invocation.terminal.tell(
-                        "The flow keeps the files that it had. An option for its table goes before the first --source.");
+                invocation.terminal.tell("The flow keeps the files that it had."
+                        + (offersReadOption(report) ? " An option for its table goes before the first --source." : ""));
             }
             return status;
         }
+    }
+
+    private static boolean offersReadOption(Report report) {
+        return Stream.concat(
+                        report.questions().stream().flatMap(question -> question.answers().stream()),
+                        report.faults().stream().flatMap(fault -> fault.remedies().stream()))
+                .anyMatch(answer -> FlowSource.readsWith(Option.named(answer.option())));
     }
 
     private static int list(Invocation invocation) {

@@ -10,10 +10,12 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Scratch;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
+import dev.loadbay.core.plan.ColumnPlan;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.plan.Target;
 import dev.loadbay.core.read.Input;
 import dev.loadbay.core.table.Table;
+import dev.loadbay.core.type.DataType;
 import dev.loadbay.workspace.FileTask;
 import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Upload;
@@ -22,7 +24,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** A file on its way to being a source: read, checked and written as Parquet, but no part of a flow until it is kept. */
@@ -56,6 +57,7 @@ public final class Conversion implements AutoCloseable {
     private final FlowSource.@Nullable Original kept;
     private final Path copy;
     private final Report report;
+    private @Nullable ImportPlan plan;
     private @Nullable FlowSource source;
 
     /** A file that is refused gives a report with an error. */
@@ -91,14 +93,19 @@ public final class Conversion implements AutoCloseable {
     private Report convert(Upload upload, Job job) throws IOException {
         FlowSource earlier = startsAfresh() ? null : before;
         Options chosen = withEarlierChoices(earlier);
-        Options options = flows.limits().over(chosen).with(Option.TABLE, request.alias());
-        Target target = earlier == null ? Target.FILE : earlier.asTarget(chosen);
-        try (Input input = flows.inputs().open(upload.file(), upload.name(), options, job)) {
+        try (Input input =
+                flows.inputs().open(upload.file(), upload.name(), flows.limits().over(chosen), job)) {
             Input.Part part = part(input.parts());
-            AtomicReference<ImportPlan> settled = new AtomicReference<>();
-            Report read = flows.output(copy).convert(new FileTask(upload, part, options, job), target, settled::set);
+            Report read = write(new FileTask(upload, part, chosen, job), earlier);
+            Options narrowed = read.error() == null
+                            && read.faults().isEmpty()
+                            && !requireNonNull(plan).options().has(Option.MATCH)
+                    ? narrowed(chosen)
+                    : chosen;
+            if (!narrowed.equals(chosen)) {
+                read = write(new FileTask(upload, part, narrowed, job), earlier);
+            }
             if (read.error() == null) {
-                ImportPlan plan = requireNonNull(settled.get());
                 source = new FlowSource(
                         before == null ? request.alias() : before.alias(),
                         kept != null
@@ -108,12 +115,40 @@ public final class Conversion implements AutoCloseable {
                         part.entry().isEmpty() ? null : part.entry(),
                         "flows/" + UUID.randomUUID() + ".parquet",
                         chosen,
-                        plan.memory(),
-                        untyped(read, plan),
+                        requireNonNull(plan).memory(),
+                        untyped(read, requireNonNull(plan)),
                         read);
             }
             return read;
         }
+    }
+
+    private Report write(FileTask task, @Nullable FlowSource earlier) {
+        Options options = flows.limits().over(task.options()).with(Option.TABLE, request.alias());
+        return flows.output(copy)
+                .convert(
+                        new FileTask(task.upload(), task.part(), options, task.job()),
+                        earlier == null ? Target.FILE : earlier.asTarget(task.options()),
+                        settled -> plan = settled);
+    }
+
+    /**
+     * A table's decimal widens to all 38 digits, for the rows that it holds already. DuckDB would round other decimals to
+     * such a one in a COALESCE or a UNION, so a source's is sized by its own file.
+     */
+    private Options narrowed(Options chosen) {
+        Options narrowed = chosen;
+        for (ColumnPlan column : requireNonNull(plan).columns()) {
+            if (column.changesType()
+                    && column.type() instanceof DataType.Decimal decimal
+                    && decimal.precision() == DataType.Decimal.MAX_PRECISION
+                    && !requireNonNull(requireNonNull(plan).target().table())
+                            .onlyNulls()
+                            .contains(column.name())) {
+                narrowed = narrowed.with(Option.TYPE, column.name() + "=decimal");
+            }
+        }
+        return narrowed;
     }
 
     /** Another sheet or entry of the same file is another table. */

@@ -120,7 +120,6 @@ public final class FlowRun {
         @Override
         public Source open(Options options, Job job) throws IOException {
             if (input == null) {
-                job.listener().notice("Running the query.");
                 query.writeTo(file, job);
                 input = flows.inputs().open(file, "result.parquet", flows.limits(), job);
             }

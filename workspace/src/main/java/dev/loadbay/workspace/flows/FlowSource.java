@@ -53,7 +53,7 @@ public record FlowSource(
     }
 
     public static boolean readsWith(Option<?> option) {
-        return option.equals(Option.FORGET_RECIPE)
+        return List.of(Option.FORGET_RECIPE, Option.MATCH, Option.NEW_COLUMNS).contains(option)
                 || (Set.of(Option.Group.READING, Option.Group.VALUES, Option.Group.BAD_ROWS)
                                 .contains(option.group())
                         && !option.equals(Option.RECIPE));
