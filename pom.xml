@@ -13,6 +13,7 @@
     <module>duckdb</module>
     <module>formats</module>
     <module>destinations</module>
+    <module>iceberg</module>
     <module>workspace</module>
     <module>app</module>
     <module>benchmark</module>
@@ -24,6 +25,7 @@
     <arrow.version>19.0.0</arrow.version>
     <aws.version>2.59.7</aws.version>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <iceberg.version>1.12.0</iceberg.version>
     <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:IfChainToSwitch:OFF</errorprone>
   </properties>
 

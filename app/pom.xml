@@ -23,6 +23,11 @@
     </dependency>
     <dependency>
       <groupId>dev.loadbay</groupId>
+      <artifactId>loadbay-iceberg</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.loadbay</groupId>
       <artifactId>loadbay-workspace</artifactId>
       <version>${project.version}</version>
     </dependency>

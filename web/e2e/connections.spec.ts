@@ -1,4 +1,5 @@
 import { expect, postgres, scan, test } from "./harness";
+import { portOf } from "./harness/Loadbay";
 import { pickFromTree, treeItem } from "./harness/samples";
 
 test("a production connection is added, tested, edited, locked and removed", async ({ page, loadbay }) => {
@@ -74,4 +75,36 @@ test("a SQLite file is added by its path", async ({ page, loadbay }) => {
   await pickFromTree(page, "order", "Query it");
   await page.getByRole("button", { name: "Run" }).click();
   await expect(page.getByRole("gridcell").first()).toHaveText("41");
+});
+
+test("an Iceberg REST catalog is added by its fields, and its table is shown", async ({ page, loadbay }) => {
+  // Other tests leave their schemas in this catalog, and the tree draws only its first rows.
+  const schema = `a_${loadbay.token.slice(0, 8)}`;
+  await page.goto(loadbay.link);
+  await page.getByRole("button", { name: "Add a connection" }).click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Kind").selectOption("iceberg+http");
+  const fields = {
+    Name: "lake",
+    Host: "127.0.0.1",
+    Port: portOf("iceberg"),
+    Warehouse: "s3://lake",
+    Prefix: "lake",
+    "S3 endpoint": `http://127.0.0.1:${portOf("s3")}`,
+    Region: "us-east-1",
+    "Schema for new tables": schema,
+    "Access key": "admin",
+    Password: "s3cr3t-of-admin",
+  };
+  for (const [label, value] of Object.entries(fields)) await dialog.getByLabel(label, { exact: true }).fill(value);
+  await dialog.getByRole("button", { name: "Test" }).click();
+  await expect(dialog).toContainText("Connected to Apache Iceberg");
+  await scan(page, "connection-iceberg");
+  await dialog.getByRole("button", { name: "Save" }).click();
+  await expect(treeItem(page, "lake")).toBeVisible();
+
+  await loadbay.import("catch.csv", "n\n41\n", { connection: "lake" });
+  await pickFromTree(page, "lake", "Refresh");
+  await treeItem(page, "catch").click();
+  await expect(page.getByRole("gridcell", { name: "41", exact: true })).toBeVisible();
 });

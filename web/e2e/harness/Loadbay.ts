@@ -11,8 +11,12 @@ const LAUNCHER = join(ROOT, "loadbay");
 
 /** The PostgreSQL server of `scripts/servers start`. */
 export function postgres() {
-  const port = /postgresql=(\d+)/.exec(readFileSync(join(ROOT, ".build/servers/ports"), "utf8"))?.[1] ?? "";
+  const port = portOf("postgresql");
   return { port, url: `postgresql://admin:admin@127.0.0.1:${port}/postgres` };
+}
+
+export function portOf(server: string): string {
+  return new RegExp(`${server}=(\\d+)`).exec(readFileSync(join(ROOT, ".build/servers/ports"), "utf8"))?.[1] ?? "";
 }
 
 /** The real server and command line, on a home of their own. */

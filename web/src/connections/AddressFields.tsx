@@ -1,5 +1,5 @@
 import { Field, Select, TextInput } from "../ui";
-import { DATABASES, isFile, type Address, type DatabaseKind } from "./address";
+import { DATABASES, isCatalog, isFile, type Address, type DatabaseKind } from "./address";
 import styles from "./ConnectionDialog.module.css";
 
 const KINDS = Object.entries(DATABASES).map(([value, { label }]) => ({ value: value as DatabaseKind, label }));
@@ -13,6 +13,12 @@ const ENCRYPTION = [
   { value: "disable", label: "Never" },
 ];
 
+const CATALOG_SIGN_INS = [
+  { value: "", label: "The S3 secret key" },
+  { value: "token", label: "The catalog's token" },
+  { value: "oauth2", label: "An OAuth2 client's secret" },
+];
+
 export function AddressFields({ address, onChange }: { address: Address; onChange: (address: Address) => void }) {
   const text = (name: "host" | "port" | "user" | "database") => ({
     value: address[name],
@@ -24,7 +30,13 @@ export function AddressFields({ address, onChange }: { address: Address; onChang
   });
   const kind = (
     <Field label="Kind" className={styles.third}>
-      <Select options={KINDS} value={address.kind} onChange={(kind) => onChange({ ...address, kind })} />
+      <Select
+        options={KINDS}
+        value={address.kind}
+        onChange={(kind) =>
+          onChange({ ...address, kind, settings: isCatalog(kind) === isCatalog(address.kind) ? address.settings : {} })
+        }
+      />
     </Field>
   );
   if (isFile(address.kind)) {
@@ -37,7 +49,7 @@ export function AddressFields({ address, onChange }: { address: Address; onChang
       </>
     );
   }
-  return (
+  const server = (
     <>
       {kind}
       <Field label="Host" className={styles.half}>
@@ -46,6 +58,42 @@ export function AddressFields({ address, onChange }: { address: Address; onChang
       <Field label="Port" className={styles.sixth}>
         <TextInput inputMode="numeric" pattern="\d*" placeholder={DATABASES[address.kind].port} {...text("port")} />
       </Field>
+    </>
+  );
+  if (isCatalog(address.kind)) {
+    return (
+      <>
+        {server}
+        <Field label="Path" className={styles.third}>
+          <TextInput placeholder="api/catalog" {...text("database")} />
+        </Field>
+        <Field label="Warehouse" className={styles.third}>
+          <TextInput {...setting("warehouse")} />
+        </Field>
+        <Field label="Prefix" className={styles.third}>
+          <TextInput placeholder="The catalog's own" {...setting("prefix")} />
+        </Field>
+        <Field label="S3 endpoint" className={styles.third}>
+          <TextInput placeholder="Amazon's" {...setting("endpoint")} />
+        </Field>
+        <Field label="Region" className={styles.third}>
+          <TextInput placeholder="us-east-1" {...setting("region")} />
+        </Field>
+        <Field label="Schema for new tables" className={styles.third}>
+          <TextInput placeholder="uploads" {...setting("schema")} />
+        </Field>
+        <Field label="The password is" className={styles.half}>
+          <Select options={CATALOG_SIGN_INS} {...setting("auth")} />
+        </Field>
+        <Field label={address.settings.auth === "oauth2" ? "Client id" : "Access key"} className={styles.half}>
+          <TextInput disabled={address.settings.auth === "token"} {...text("user")} />
+        </Field>
+      </>
+    );
+  }
+  return (
+    <>
+      {server}
       <Field label="Database" className={styles.half}>
         <TextInput required {...text("database")} />
       </Field>

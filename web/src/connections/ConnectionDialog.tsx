@@ -92,7 +92,10 @@ export function ConnectionDialog({ saved, onClose }: { saved?: Connection; onClo
         {form.url === undefined ? (
           <AddressFields address={form.address} onChange={(address) => change({ address })} />
         ) : (
-          <Field label="URL" hint="It starts with postgresql://, mysql://, mariadb://, sqlite: or duckdb:">
+          <Field
+            label="URL"
+            hint="It starts with postgresql://, mysql://, mariadb://, sqlite:, duckdb:, iceberg: or iceberg+https://"
+          >
             <TextInput
               required
               placeholder="postgresql://user@host:5432/database"

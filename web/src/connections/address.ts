@@ -4,11 +4,14 @@ export const DATABASES = {
   mariadb: { label: "MariaDB", port: "3306" },
   sqlite: { label: "SQLite file", port: "" },
   duckdb: { label: "DuckDB file", port: "" },
+  iceberg: { label: "Iceberg folder", port: "" },
+  "iceberg+https": { label: "Iceberg REST catalog", port: "443" },
+  "iceberg+http": { label: "Iceberg REST catalog, unencrypted", port: "80" },
 };
 
 export type DatabaseKind = keyof typeof DATABASES;
 
-/** A connection's URL, as the form's fields. For a file, `database` is its path. */
+/** A connection's URL, as the form's fields. For a file or a REST catalog, `database` is its path. */
 export interface Address {
   kind: DatabaseKind;
   host: string;
@@ -21,12 +24,16 @@ export interface Address {
 
 export const BLANK_ADDRESS: Address = { kind: "postgresql", host: "", port: "", user: "", database: "", settings: {} };
 
-const FILE_URL = /^(sqlite|duckdb):(.*)$/;
+const FILE_URL = /^(sqlite|duckdb|iceberg):(.*)$/;
 const SERVER_URL =
-  /^(postgres(?:ql)?|mysql|mariadb):\/\/(?:([^:@]*)(?::(.*))?@)?(\[.*]|[^:/?]*)(?::(\d*))?\/?([^?]*)\??(.*)$/;
+  /^(postgres(?:ql)?|mysql|mariadb|iceberg\+https?):\/\/(?:([^:@]*)(?::(.*))?@)?(\[.*]|[^:/?]*)(?::(\d*))?\/?([^?]*)\??(.*)$/;
 
 export function isFile(kind: DatabaseKind): boolean {
   return DATABASES[kind].port === "";
+}
+
+export function isCatalog(kind: DatabaseKind): boolean {
+  return kind.startsWith("iceberg+");
 }
 
 export function urlOf({ kind, host, port, user, database, settings }: Address): string {
@@ -36,7 +43,8 @@ export function urlOf({ kind, host, port, user, database, settings }: Address): 
     .map(([name, value]) => `${name}=${encodeURIComponent(value).replaceAll("%2F", "/")}`)
     .join("&");
   const server = `${host.trim().replace(/^[\da-f]*:[\da-f:]+$/i, "[$&]")}:${port.trim() || DATABASES[kind].port}`;
-  return `${kind}://${user && `${encodeURIComponent(user)}@`}${server}/${encodeURIComponent(database)}${query && `?${query}`}`;
+  const path = isCatalog(kind) ? encodeURI(database.replace(/^\//, "")) : encodeURIComponent(database);
+  return `${kind}://${user && `${encodeURIComponent(user)}@`}${server}/${path}${query && `?${query}`}`;
 }
 
 /** Gives nothing for what is not a connection's URL. */

@@ -20,6 +20,8 @@ import dev.loadbay.formats.json.JsonFormat;
 import dev.loadbay.formats.json.JsonOutput;
 import dev.loadbay.formats.parquet.ParquetFormat;
 import dev.loadbay.formats.parquet.ParquetOutput;
+import dev.loadbay.iceberg.FolderConnector;
+import dev.loadbay.iceberg.RestConnector;
 import dev.loadbay.workspace.Connection;
 import dev.loadbay.workspace.Home;
 import java.nio.file.Path;
@@ -67,10 +69,12 @@ public final class Catalog {
             case "sqlite" -> new SqliteConnector(file(parts[1]));
             case "postgresql", "postgres" -> PostgresConnector.of(url, password);
             case "mysql", "mariadb" -> MySqlConnector.of(url, password);
+            case "iceberg" -> new FolderConnector(file(parts[1]));
+            case "iceberg+http", "iceberg+https" -> RestConnector.of(url, password, home.locks());
             default ->
                 throw new Refusal(
                         Code.USAGE,
-                        "A connection's URL starts with postgresql://, mysql://, mariadb://, sqlite: or duckdb:, and goes on with the server or the file.");
+                        "A connection's URL starts with postgresql://, mysql://, mariadb://, sqlite:, duckdb:, iceberg: or iceberg+https://, and goes on with the server or the file.");
         };
     }
 

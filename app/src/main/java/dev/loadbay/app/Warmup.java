@@ -37,13 +37,15 @@ public final class Warmup {
         this.folder = folder;
     }
 
-    /** Takes an empty folder to work in. */
+    /** Takes an empty folder to work in, and the cache's name. */
     public static void main(String[] arguments) throws IOException {
-        new Warmup(Path.of(arguments[0])).exercise();
-        Main.main(new String[] {"import", Path.of(arguments[0], "plain.csv").toString(), "--table", "last"});
+        new Warmup(Path.of(arguments[0])).exercise(arguments[1].equals("iceberg"));
+        String last = arguments[1].equals("iceberg") ? "iceberg:" + Path.of(arguments[0], "lake") : "warehouse";
+        Main.main(
+                new String[] {"import", Path.of(arguments[0], "plain.csv").toString(), "--table", "last", "-c", last});
     }
 
-    private void exercise() throws IOException {
+    private void exercise(boolean forIceberg) throws IOException {
         String plain = write(
                 "plain.csv",
                 UTF_8,
@@ -57,6 +59,10 @@ public final class Warmup {
                                 i % 900 - 50,
                                 i % 100,
                                 i % 3 == 0));
+        if (forIceberg) {
+            exerciseIceberg(plain);
+            return;
+        }
         String local = write(
                 "local.csv",
                 ISO_8859_1,
@@ -92,6 +98,13 @@ public final class Warmup {
         run("import", plain, "-c", sqlite, "--key", "id");
         run("import", plain, "-c", sqlite, "--mode", "upsert");
         run("import", "--help");
+    }
+
+    private void exerciseIceberg(String file) {
+        String lake = "iceberg:" + folder.resolve("lake");
+        run("import", file, "-c", lake);
+        run("import", file, "-c", lake, "--mode", "upsert", "--key", "id");
+        run("export", "plain", "-c", lake);
     }
 
     private String write(String name, Charset charset, String header, IntFunction<String> row) throws IOException {

@@ -113,7 +113,7 @@ class ApiGuardsTest extends ServingTest {
         String written = folder.resolve("written").toString();
         post("/api/connections", Map.of("name", "db", "url", database.url())).json();
         List<String> attempts = switch (server) {
-            case DUCKDB ->
+            case DUCKDB, ICEBERG ->
                 List.of(
                         "FROM read_csv('" + secret + "')",
                         "FROM '" + secret + "'",

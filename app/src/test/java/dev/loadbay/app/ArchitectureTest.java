@@ -19,7 +19,7 @@ class ArchitectureTest {
     @Test
     void modulesDependOnlyDownwards() {
         var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
-        for (String module : List.of("core", "duckdb", "formats", "destinations", "workspace", "app")) {
+        for (String module : List.of("core", "duckdb", "formats", "destinations", "iceberg", "workspace", "app")) {
             layers = layers.layer(module).definedBy("dev.loadbay." + module + "..");
         }
         layers.whereLayer("core")
@@ -30,6 +30,8 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("core", "duckdb")
                 .whereLayer("destinations")
                 .mayOnlyAccessLayers("core", "duckdb")
+                .whereLayer("iceberg")
+                .mayOnlyAccessLayers("core", "duckdb", "formats", "destinations")
                 .whereLayer("workspace")
                 .mayOnlyAccessLayers("core", "duckdb")
                 .check(CLASSES);
@@ -44,7 +46,24 @@ class ArchitectureTest {
                 .doNotHaveSimpleName("Catalog")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("dev.loadbay.formats..", "dev.loadbay.destinations..", "dev.loadbay.duckdb..")
+                .resideInAnyPackage(
+                        "dev.loadbay.formats..",
+                        "dev.loadbay.destinations..",
+                        "dev.loadbay.iceberg..",
+                        "dev.loadbay.duckdb..")
+                .check(CLASSES);
+    }
+
+    /** scripts/build leaves these libraries off the class path of every command but serve. */
+    @Test
+    void onlyTheServerUsesTheServersLibraries() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.loadbay.app.http..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "io.javalin..", "org.eclipse.jetty..", "jakarta..", "com.github.victools..", "com.nimbusds..")
                 .check(CLASSES);
     }
 

@@ -7,6 +7,8 @@ import org.junit.jupiter.api.BeforeEach;
 
 /** Runs commands against a database of their own. Each subclass is run once for every kind of database that it names. */
 abstract class ContractTest extends CommandLineTest {
+    static final String CHANGES = "id,name,city\n2,Bo,\n3,Cy,Gent\n";
+
     final Server server;
     Server.Database database;
 
@@ -51,9 +53,22 @@ abstract class ContractTest extends CommandLineTest {
         return database.sql(statements);
     }
 
+    void createCustomers() {
+        sql(
+                "CREATE TABLE t (id INTEGER PRIMARY KEY, name VARCHAR(20) NOT NULL, city VARCHAR(20), tier VARCHAR(5) DEFAULT 'basic')",
+                "INSERT INTO t VALUES (1, 'Ann', 'Lyon', 'gold'), (2, 'Bob', 'Porto', 'gold')",
+                "CREATE VIEW v AS SELECT name FROM t");
+    }
+
     /** These columns of t, sorted. */
     List<String> select(String columns) {
         return sql("SELECT " + columns + " FROM t").stream().sorted().toList();
+    }
+
+    /** These tables, and Loadbay's ledger where that is one. */
+    List<String> withLedger(String... tables) {
+        return Stream.concat(Stream.of(tables), Stream.of("_loadbay_imports").filter(_ -> server != Server.ICEBERG))
+                .toList();
     }
 
     /** Read, inserted, updated, skipped and rejected. */
@@ -80,6 +95,7 @@ abstract class ContractTest extends CommandLineTest {
             case SQLITE -> "id INTEGER PRIMARY KEY";
             case POSTGRESQL -> "id INTEGER GENERATED ALWAYS AS IDENTITY PRIMARY KEY";
             case MARIADB, MYSQL -> "id INTEGER AUTO_INCREMENT PRIMARY KEY";
+            case ICEBERG -> throw new AssertionError("Iceberg numbers no rows");
         };
     }
 }

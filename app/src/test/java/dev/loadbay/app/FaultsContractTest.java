@@ -3,9 +3,15 @@ package dev.loadbay.app;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loadbay.core.Job;
+import dev.loadbay.core.load.Destination;
+import dev.loadbay.core.table.TableName;
+import dev.loadbay.workspace.Home;
 import java.io.IOException;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,7 +29,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 @EnumSource(Server.class)
 class FaultsContractTest extends ContractTest {
     private static final int ROWS = 20_000;
-    private static final int KILLS = 12;
 
     FaultsContractTest(Server server) {
         super(server);
@@ -74,9 +79,11 @@ class FaultsContractTest extends ContractTest {
                 new String[] {rows("a", 0), "--key", "id"},
                 new String[] {rows("b", ROWS / 2), "--mode", "upsert"},
                 new String[] {rows("a", 7), "--mode", "replace", "--yes"});
+        // Spark takes its time to look at a table.
+        int kills = server == Server.ICEBERG ? 6 : 12;
         List<String> whole = new ArrayList<>(List.of("none"));
         long[] millis = new long[kinds.size()];
-        for (int round = 0; round < kinds.size() + KILLS; round++) {
+        for (int round = 0; round < kinds.size() + kills; round++) {
             int kind = round % kinds.size();
             String table = "t" + round / kinds.size();
             String[] options = Arrays.copyOfRange(kinds.get(kind), 1, kinds.get(kind).length);
@@ -138,13 +145,30 @@ class FaultsContractTest extends ContractTest {
                 .containsExactlyInAnyOrder("done", "done", "done", "skipped");
     }
 
+    private AutoCloseable holdRow() throws SQLException {
+        Connection holder = database.connect();
+        Statement statement = holder.createStatement();
+        statement.execute("BEGIN");
+        statement.execute("INSERT INTO t VALUES (1)");
+        return () -> {
+            try (holder) {
+                statement.execute("ROLLBACK");
+            }
+        };
+    }
+
+    /** Other engines take no lock on an Iceberg table, so only another import can hold one up. */
+    private AutoCloseable holdTurn() {
+        Destination holder = Catalog.connector(database.url(), null, new Home(home()))
+                .open(Destination.Access.WRITE, Duration.ZERO, Job.unattended());
+        holder.takeTurn(new TableName("uploads", "t"));
+        return holder;
+    }
+
     @Test
     void waitingForALockCanBeCancelledAndHasALimit() throws Exception {
         sql("CREATE TABLE t (id INTEGER PRIMARY KEY)");
-        try (Connection holder = database.connect();
-                Statement statement = holder.createStatement()) {
-            statement.execute("BEGIN");
-            statement.execute("INSERT INTO t VALUES (1)");
+        try (AutoCloseable _ = server == Server.ICEBERG ? holdTurn() : holdRow()) {
             Process limited = startImport(file("one.csv", "id\n1\n"), "t", "--lock-timeout", "1s");
             assertThat(output(limited)).contains("\"busy\"");
 
@@ -156,7 +180,6 @@ class FaultsContractTest extends ContractTest {
             }
             process.toHandle().destroy();
             assertThat(process.inputReader().lines().collect(joining())).contains("\"cancelled\"");
-            statement.execute("ROLLBACK");
         }
         assertThat(select("id")).isEmpty();
     }

@@ -3,6 +3,7 @@ package dev.loadbay.app;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -12,23 +13,14 @@ import org.junit.jupiter.params.provider.EnumSource;
 @ParameterizedClass
 @EnumSource(Server.class)
 class ModesContractTest extends ContractTest {
-    private static final String CHANGES = "id,name,city\n2,Bo,\n3,Cy,Gent\n";
-
     ModesContractTest(Server server) {
         super(server);
-    }
-
-    private void createCustomers() {
-        sql(
-                "CREATE TABLE t (id INTEGER PRIMARY KEY, name VARCHAR(20) NOT NULL, city VARCHAR(20), tier VARCHAR(5) DEFAULT 'basic')",
-                "INSERT INTO t VALUES (1, 'Ann', 'Lyon', 'gold'), (2, 'Bob', 'Porto', 'gold')",
-                "CREATE VIEW v AS SELECT name FROM t");
     }
 
     private void assertUndone(Run run) {
         undo(run).ok();
         assertThat(select("*")).containsExactly("1|Ann|Lyon|gold", "2|Bob|Porto|gold");
-        assertThat(database.tables()).containsExactlyInAnyOrder("t", "_loadbay_imports");
+        assertThat(database.tables()).containsExactlyInAnyOrderElementsOf(withLedger("t"));
     }
 
     @Test
@@ -37,7 +29,9 @@ class ModesContractTest extends ContractTest {
         Run checked = check(CHANGES, "--mode", "upsert").ok();
         assertThat(counts(checked)).containsExactly(2L, 1L, 1L, 0L, 0L);
         assertThat(checked.json().at("/columns/2/blanked").asLong()).isOne();
-        assertThat(checked.json().get("changes").toString()).contains("ledger", "undo data");
+        // Iceberg's ledger and undo data are its own properties and snapshots.
+        assertThat(checked.json().get("changes").toString())
+                .matches(server == Server.ICEBERG ? "\\[]" : ".*ledger.*undo data.*");
         assertThat(database.tables()).containsExactly("t");
 
         Run run = load(CHANGES, "--mode", "upsert").ok();
@@ -99,20 +93,6 @@ class ModesContractTest extends ContractTest {
     }
 
     @Test
-    void nothingCascadesIntoOtherTables() {
-        createCustomers();
-        Run run = load("id,name\n3,Cy\n").ok();
-        sql(
-                "CREATE TABLE orders (customer INTEGER, FOREIGN KEY (customer) REFERENCES t (id)"
-                        + (server == Server.DUCKDB ? ")" : " ON DELETE CASCADE)"),
-                "INSERT INTO orders VALUES (3)");
-        load(CHANGES, "--mode", "replace", "--yes").refused("referenced", "orders");
-        undo(run).refused("referenced", "orders");
-        on("drop", "t", "--yes").refused("referenced");
-        assertThat(sql("SELECT * FROM orders")).containsExactly("3");
-    }
-
-    @Test
     void aKeyThatRepeatsInTheFileNamesBothLines() {
         createCustomers();
         String file = "id,name\n2,Bo\n5,Di\n2,Bea\n";
@@ -123,26 +103,6 @@ class ModesContractTest extends ContractTest {
         assertThat(counts(run)).containsExactly(3L, 1L, 1L, 0L, 1L);
         assertThat(select("name")).containsExactly("Ann", "Bo", "Di");
         assertUndone(run);
-    }
-
-    @Test
-    void onlyTheChosenKeyMatches() {
-        sql(
-                "CREATE TABLE t (shop INTEGER NOT NULL, code VARCHAR(5) NOT NULL, email VARCHAR(20), n INTEGER, UNIQUE (shop, code), UNIQUE (email))",
-                "INSERT INTO t VALUES (1, 'a', 'x@y', 1), (1, 'b', 'z@y', 2)");
-        String file = "shop,code,email,n\n1,a,x@y,10\n2,a,z@y,20\n2,b,,30\n2,c,,40\n";
-        load(file, "--mode", "upsert").refused("key", "--key shop,code", "--key email");
-        load(file, "--mode", "upsert", "--key", "n").refused("key", "does not keep (n) unique");
-        Run run = load(file, "--mode", "upsert", "--key", "Shop, Code", "--bad-rows", "skip")
-                .ok();
-        assertThat(select("*")).containsExactly("1|a|x@y|10", "1|b|z@y|2", "2|b|null|30", "2|c|null|40");
-        assertThat(rejects(run))
-                .singleElement()
-                .asString()
-                .startsWith("3 is a duplicate")
-                .contains("email");
-        undo(run).ok();
-        assertThat(select("n")).containsExactly("1", "2");
     }
 
     @Test
@@ -158,7 +118,7 @@ class ModesContractTest extends ContractTest {
         assertThat(undo(second).ok().json().get("droppedColumns").toString()).contains("note");
         assertThat(select("sku, price")).containsExactly("A|2", "a |3", "a|1");
         undo(first).ok();
-        assertThat(database.tables()).containsExactly("_loadbay_imports");
+        assertThat(database.tables()).isEqualTo(withLedger());
     }
 
     @Test
@@ -217,25 +177,15 @@ class ModesContractTest extends ContractTest {
     }
 
     @Test
-    void theDatabaseNumbersRowsAndGoesOnAfterExplicitIds() {
-        sql(
-                "CREATE TABLE t (" + identity()
-                        + ", name VARCHAR(9), twice INTEGER GENERATED ALWAYS AS (length(name) * 2) "
-                        + (server == Server.DUCKDB ? "VIRTUAL)" : "STORED)"),
-                "INSERT INTO t (name) VALUES ('app')");
-        Run numbered = load("name,twice\nAnn,0\nBo,0\n").ok();
-        Run explicit = load("id,name\n0,Zero\n50,Cy\n").ok();
-        sql("INSERT INTO t (name) VALUES ('app')");
-        assertThat(select("*")).containsExactly("0|Zero|8", "1|app|6", "2|Ann|6", "3|Bo|4", "50|Cy|4", "51|app|6");
-        undo(numbered).ok();
-        undo(explicit).ok();
-        assertThat(select("id")).containsExactly("1", "51");
-    }
-
-    @Test
     void stepsAreCheckedFirstAndUndoneTogether() {
         createCustomers();
         String rows = IntStream.range(2, 12).mapToObj(i -> i + ",n" + i + "\n").collect(joining("", "id,name\n", ""));
+        if (server == Server.ICEBERG) {
+            assertThat(List.of(check(rows, "--commit-every", "3"), load(rows, "--commit-every", "3")))
+                    .allMatch(run -> run.code().equals("usage") && run.out().contains("Leave --commit-every out"));
+            assertThat(select("id")).hasSize(2);
+            return;
+        }
         load(rows + "12,\n", "--mode", "upsert", "--commit-every", "3", "--skip-footer", "0")
                 .refused("bad_rows");
         load(rows + "11,again\n", "--mode", "upsert", "--commit-every", "3").refused("bad_rows");
@@ -254,7 +204,7 @@ class ModesContractTest extends ContractTest {
                 .startsWith("integer", "date")
                 .hasSize(5);
         assertThat(select("n")).containsExactly("1");
-        assertThat(database.tables()).containsExactlyInAnyOrder("t", "_loadbay_imports");
+        assertThat(database.tables()).containsExactlyInAnyOrderElementsOf(withLedger("t"));
     }
 
     @Test
@@ -278,37 +228,10 @@ class ModesContractTest extends ContractTest {
     @Test
     void undoSparesWhatWasPutInALaterColumn() {
         Run run = load("n\n1\n").ok();
-        sql("ALTER TABLE t ADD COLUMN paid INTEGER DEFAULT 0", "UPDATE t SET paid = 1");
-        undo(run).refused("cannot_undo", "paid");
-    }
-
-    @Test
-    void anUpdateNeverChangesAValueThatOtherRowsName() {
         sql(
-                "CREATE TABLE t (id INTEGER PRIMARY KEY, code VARCHAR(5) UNIQUE, n INTEGER)",
-                "INSERT INTO t VALUES (1, 'a', 0), (2, 'b', 0)",
-                "CREATE TABLE child (code VARCHAR(5), FOREIGN KEY (code) REFERENCES t (code)"
-                        + (server == Server.DUCKDB ? ")" : " ON UPDATE SET NULL)"),
-                "INSERT INTO child VALUES ('a'), ('b')");
-        Run run = load("id,code,n\n1,z,1\n2,b,2\n", "--mode", "upsert", "--bad-rows", "skip")
-                .ok();
-        assertThat(rejects(run)).singleElement().asString().startsWith("2 would change a value");
-        assertThat(select("*")).containsExactly("1|a|0", "2|b|2");
-        undo(run).ok();
-        assertThat(sql("SELECT * FROM child ORDER BY 1")).containsExactly("a", "b");
-    }
-
-    @Test
-    void aRowIsNotARepeatOfOneThatIsRejected() {
-        sql("CREATE TABLE t (id INTEGER PRIMARY KEY, e VARCHAR(5) UNIQUE)");
-        load("id,e\n1,a\n2,a\n2,b\n1,a\n", "--bad-rows", "skip").ok();
-        assertThat(select("*")).containsExactly("1|a", "2|b");
-    }
-
-    @Test
-    void aCheckTellsAViewFromANewTable() {
-        createCustomers();
-        on("check", file("v.csv", "name\nCy\n")).refused("database", "view");
+                "ALTER TABLE t ADD COLUMN paid INTEGER" + (server == Server.ICEBERG ? "" : " DEFAULT 0"),
+                "UPDATE t SET paid = 1");
+        undo(run).refused("cannot_undo", "paid");
     }
 
     @Test

@@ -18,7 +18,9 @@ final class Proxy implements AutoCloseable {
         /** The server gets it, and the line is cut at once. */
         DURING,
         /** The server answers, and the client never hears. */
-        AFTER
+        AFTER,
+        /** The line stays whole, and the statement waits for {@link #meanwhile}. */
+        NEVER
     }
 
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
@@ -27,6 +29,7 @@ final class Proxy implements AutoCloseable {
     private final Moment moment;
     private final AtomicInteger cuts = new AtomicInteger();
     volatile boolean staysDown;
+    volatile Runnable meanwhile = () -> {};
 
     /** Cuts once, when a client sends {@code trigger}. */
     Proxy(int serverPort, String trigger, Moment moment) throws IOException {
@@ -59,6 +62,10 @@ final class Proxy implements AutoCloseable {
                 Thread.ofVirtual()
                         .start(() -> pump(client, server, text -> {
                             boolean hit = text.contains(trigger) && cuts.compareAndSet(0, 1);
+                            if (hit && moment == Moment.NEVER) {
+                                meanwhile.run();
+                                return null;
+                            }
                             deaf.compareAndSet(false, hit);
                             return !hit || moment == Moment.AFTER ? null : moment;
                         }));

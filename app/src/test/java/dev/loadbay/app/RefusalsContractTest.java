@@ -9,9 +9,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Rows that only the database can refuse. */
+/** Rows that only the database can refuse. An Iceberg table has no rule that refuses one. */
 @ParameterizedClass
-@EnumSource(Server.class)
+@EnumSource(value = Server.class, names = "ICEBERG", mode = EnumSource.Mode.EXCLUDE)
 class RefusalsContractTest extends ContractTest {
     RefusalsContractTest(Server server) {
         super(server);
@@ -32,7 +32,7 @@ class RefusalsContractTest extends ContractTest {
                         "CREATE TABLE t (n INTEGER PRIMARY KEY)",
                         "CREATE FUNCTION picky() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN IF new.n % 10 = 7 THEN RAISE 'unlucky number'; END IF; RETURN new; END $$",
                         "CREATE TRIGGER picky BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION picky()");
-            case MARIADB, MYSQL ->
+            default ->
                 sql(
                         "CREATE TABLE t (n INTEGER PRIMARY KEY)",
                         "CREATE TRIGGER picky BEFORE INSERT ON t FOR EACH ROW BEGIN IF new.n % 10 = 7 THEN SIGNAL SQLSTATE '45000' SET MESSAGE_TEXT = 'unlucky number'; END IF; END");
@@ -140,7 +140,7 @@ class RefusalsContractTest extends ContractTest {
                             "CREATE OR REPLACE FUNCTION tally() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN new.edits = new.edits + 1; RETURN new; END $$",
                             "CREATE TRIGGER on_" + event + " BEFORE " + event
                                     + " ON t FOR EACH ROW EXECUTE FUNCTION tally()");
-                case MARIADB, MYSQL ->
+                default ->
                     sql("CREATE TRIGGER on_" + event + " BEFORE " + event
                             + " ON t FOR EACH ROW SET new.edits = new.edits + 1");
             }
@@ -174,8 +174,7 @@ class RefusalsContractTest extends ContractTest {
                 sql(
                         "CREATE FUNCTION shout() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN new.name = upper(new.name); RETURN CASE WHEN new.n <> 2 THEN new END; END $$",
                         "CREATE TRIGGER shouting BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION shout()");
-            case MARIADB, MYSQL ->
-                sql("CREATE TRIGGER shouting BEFORE INSERT ON t FOR EACH ROW SET new.name = upper(new.name)");
+            default -> sql("CREATE TRIGGER shouting BEFORE INSERT ON t FOR EACH ROW SET new.name = upper(new.name)");
         }
         Run run = load("n,name\n1,a\n2,b\n", "--bad-rows", "skip").ok();
         assertThat(select("name"))

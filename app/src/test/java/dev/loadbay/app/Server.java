@@ -22,12 +22,14 @@ enum Server {
     SQLITE,
     POSTGRESQL,
     MARIADB,
-    MYSQL;
+    MYSQL,
+    /** A local folder. Spark stands in for its driver. */
+    ICEBERG;
 
     private static final Path FOLDER = Path.of("../.build/servers");
 
     boolean isFile() {
-        return this == DUCKDB || this == SQLITE;
+        return this == DUCKDB || this == SQLITE || this == ICEBERG;
     }
 
     boolean isMySqlLike() {
@@ -76,6 +78,10 @@ enum Server {
             return server.scheme() + "://" + user + "@127.0.0.1:" + port + "/" + name;
         }
 
+        Lake lake() {
+            return Lake.inFolder(Path.of(name));
+        }
+
         Connection connect() throws SQLException {
             String place =
                     server.isFile() ? name : "//127.0.0.1:" + server.port() + "/" + name + "?user=admin&password=admin";
@@ -87,6 +93,7 @@ enum Server {
                 statement.execute(
                         switch (server) {
                             case DUCKDB, POSTGRESQL -> "SET TimeZone = 'UTC'";
+                            case ICEBERG -> throw new AssertionError("Iceberg has no driver");
                             case SQLITE -> "PRAGMA foreign_keys = ON";
                             case MARIADB, MYSQL ->
                                 "SET sql_mode = 'ANSI_QUOTES,PIPES_AS_CONCAT,NO_BACKSLASH_ESCAPES,STRICT_ALL_TABLES', time_zone = '+00:00'";
@@ -97,6 +104,9 @@ enum Server {
 
         /** Gives the last statement's rows, with bars between their values. */
         List<String> sql(String... statements) {
+            if (server == ICEBERG) {
+                return lake().sql(statements);
+            }
             try (Connection connection = connect();
                     Statement statement = connection.createStatement()) {
                 List<String> rows = new ArrayList<>();
@@ -119,13 +129,16 @@ enum Server {
 
         /** Every table, Loadbay's own too. */
         List<String> tables() {
+            if (server == ICEBERG) {
+                return lake().tables();
+            }
             return sql(
                     switch (server) {
                         case SQLITE ->
                             "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'";
                         case MARIADB, MYSQL ->
                             "SELECT table_name FROM information_schema.tables WHERE table_schema = database() AND table_type = 'BASE TABLE'";
-                        case DUCKDB, POSTGRESQL ->
+                        default ->
                             "SELECT CASE table_schema WHEN '_loadbay' THEN '_loadbay_' ELSE '' END || table_name FROM information_schema.tables"
                                     + " WHERE table_type = 'BASE TABLE' AND table_schema NOT IN ('pg_catalog', 'information_schema')";
                     });

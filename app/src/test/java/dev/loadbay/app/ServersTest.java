@@ -167,7 +167,7 @@ class ServersTest extends ContractTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Proxy.Moment.class)
+    @EnumSource(names = {"BEFORE", "DURING", "AFTER"})
     void aCutAroundTheCommitLoadsExactlyOnce(Proxy.Moment moment) throws IOException {
         try (Proxy proxy = new Proxy(server.port(), server == Server.POSTGRESQL ? "COMMIT\0" : "\3COMMIT", moment)) {
             Run run = as(

@@ -59,6 +59,7 @@ final class Races {
         races.put("import json", () -> importJson(true));
         races.put("convert parquet", this::convertToParquet);
         races.put("import parquet", this::importParquet);
+        races.put("import iceberg", this::importIceberg);
         races.put("import avro", this::importAvro);
         new DatabaseRaces(root, inputs, this::newFolder).addTo(races);
         races.put("memory csv", () -> alone(inputs.csv(Shape.ORDERS, 50 * MILLION), 50 * MILLION));
@@ -129,6 +130,35 @@ final class Races {
                 () -> Race.same(
                         Checksums.of(null, literal(ours.folder.resolve("t.parquet"))),
                         Checksums.of(null, literal(peer.folder.resolve("t.parquet")))));
+    }
+
+    /** Spark's tasks write their files side by side, so its rows are compared in any order. */
+    private Race importIceberg() throws IOException {
+        Path file = inputs.csv(Shape.ORDERS, 5 * MILLION);
+        Contender ours = loadbay("Loadbay", "import", file.toString(), "-c", "iceberg:lake", "--table", "t");
+        Contender convert =
+                loadbay("Loadbay's `convert` to Parquet", "convert", file.toString(), "--output", "t.parquet");
+        Path sparkFolder = newFolder();
+        String spark = root.resolve("scripts/spark").toString();
+        Servers.run(List.of(spark, "--install"));
+        Contender peer = new Contender(
+                "Spark, with inferred types",
+                sparkFolder,
+                List.of(
+                        spark,
+                        "SET spark.sql.catalog.lake=org.apache.iceberg.spark.SparkCatalog",
+                        "SET spark.sql.catalog.lake.type=jdbc",
+                        "SET spark.sql.catalog.lake.uri=jdbc:sqlite:catalog.db",
+                        "SET spark.sql.catalog.lake.warehouse=" + sparkFolder.resolve("lake"),
+                        "CREATE TEMPORARY VIEW c USING csv OPTIONS (header true, inferSchema true, escape '\"', path "
+                                + literal(file) + ")",
+                        "CREATE TABLE lake.uploads.t USING iceberg AS SELECT * FROM c"));
+        return new Race(file, ours, List.of(peer, convert), () -> {
+            String data = "lake/uploads/t/data/*.parquet";
+            String stored = literal(ours.folder.resolve(data));
+            Race.same(Checksums.of(null, stored), Checksums.of(null, literal(convert.folder.resolve("t.parquet"))));
+            Race.same(Checksums.inAnyOrder(stored), Checksums.inAnyOrder(literal(peer.folder.resolve(data))));
+        });
     }
 
     private Race importParquet() throws IOException {

@@ -15,8 +15,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The load of a check: it stages and screens the rows, counts the matches, and rolls back. */
-final class Rehearsal implements Load {
+/**
+ * The load of a check: it stages and screens the rows, counts the matches, and rolls back. Between {@link #screen} and
+ * {@link #close}, the rows that passed can be read from {@link #rows}.
+ */
+public final class Rehearsal implements Load {
+    /** The line of a row of {@link #rows}. */
+    public static final String LINE = Staging.LINE;
+
     private final Database database;
     private final ImportPlan plan;
     private final Staging staging;
@@ -25,7 +31,7 @@ final class Rehearsal implements Load {
     private boolean closed;
 
     /** {@code leaving} is as {@link Screening} takes it. */
-    Rehearsal(Database database, ImportPlan plan, List<String> leaving, Job job) {
+    public Rehearsal(Database database, ImportPlan plan, List<String> leaving, Job job) {
         this.database = database;
         this.plan = plan;
         database.begin();
@@ -63,6 +69,21 @@ final class Rehearsal implements Load {
     @Override
     public Writer newWriter() {
         return staging.newWriter();
+    }
+
+    /** The staged rows, as {@code s}, for a FROM clause. */
+    public String rows() {
+        return staging.from();
+    }
+
+    /** The condition that a staged row has the key of a row of {@code t}. */
+    public String matches() {
+        return staging.matches(plan.key());
+    }
+
+    /** Frees the connection for other statements before {@link #screen}. */
+    public void endRows() {
+        screening.endRows();
     }
 
     @Override

@@ -36,6 +36,7 @@ final class Screening {
     private final String remaining;
     private final List<Findings.Refused> refused = new ArrayList<>();
     private long skipped;
+    private boolean ended;
 
     /** {@code leaving} are conditions on {@code t} for stored rows that do not count, because the import removes them. */
     Screening(Database database, ImportPlan plan, Staging staging, List<String> leaving, Job job) {
@@ -66,10 +67,19 @@ final class Screening {
                         .toList();
     }
 
-    /** Ends the staging table's rows, and takes out those that the mode cannot use. */
-    void screenMatches() {
+    /** Ends the staging table's rows, unless they have been ended. */
+    void endRows() {
+        if (ended) {
+            return;
+        }
+        ended = true;
         staging.finish(Stream.concat(plan.key().stream(), otherKeys().stream().flatMap(key -> key.columns().stream()))
                 .toList());
+    }
+
+    /** Ends the rows, and takes out those that the mode cannot use. */
+    void screenMatches() {
+        endRows();
         Table stored = plan.target().table();
         if (stored != null && plan.matchesRows()) {
             screenMatches(stored);
@@ -129,7 +139,7 @@ final class Screening {
         if (!mode.updates()) {
             return;
         }
-        if (!stored.isUnique(plan.key())) {
+        if (!stored.isUnique(plan.key()) || !plan.target().storage().enforcesKeys()) {
             refuse(
                     plan.key(),
                     "matches several of the table's rows",

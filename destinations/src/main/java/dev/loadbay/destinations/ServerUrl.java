@@ -61,20 +61,10 @@ public record ServerUrl(
         if (!url.matches() || (url.group("port") != null && Integer.parseInt(url.group("port")) > 65_535)) {
             throw misuse("Write it as " + scheme + "://USER@HOST:PORT/DATABASE");
         }
-        Map<String, String> options = new TreeMap<>();
-        for (String option : requireNonNullElse(url.group("options"), "").split("&", -1)) {
-            String[] parts = option.split("=", 2);
-            if (parts.length == 2 && OPTIONS.contains(parts[0])) {
-                String value = decoded(parts[1]);
-                options.put(
-                        parts[0],
-                        parts[0].equals("sslrootcert")
-                                ? Path.of(value).toAbsolutePath().normalize().toString()
-                                : value);
-            } else if (!option.isEmpty()) {
-                throw misuse("Its options can be " + String.join(", ", OPTIONS));
-            }
-        }
+        Map<String, String> options = options(url.group("options"), OPTIONS);
+        options.computeIfPresent(
+                "sslrootcert",
+                (_, file) -> Path.of(file).toAbsolutePath().normalize().toString());
         ServerUrl parsed = new ServerUrl(
                 scheme,
                 url.group("user") == null ? System.getProperty("user.name") : decoded(url.group("user")),
@@ -87,8 +77,30 @@ public record ServerUrl(
         return parsed;
     }
 
+    /** Reads what follows a URL's question mark, and refuses an option that is not {@code known}. */
+    public static Map<String, String> options(@Nullable String query, List<String> known) {
+        Map<String, String> options = new TreeMap<>();
+        for (String option : requireNonNullElse(query, "").split("&", -1)) {
+            String[] parts = option.split("=", 2);
+            if (parts.length == 2 && known.contains(parts[0])) {
+                options.put(parts[0], decoded(parts[1]));
+            } else if (!option.isEmpty()) {
+                throw misuse("Its options can be " + String.join(", ", known));
+            }
+        }
+        return options;
+    }
+
+    /** The options after their question mark, or nothing if there are none. */
+    public static String query(Map<String, String> options) {
+        return options.entrySet().stream()
+                .map(option ->
+                        option.getKey() + "=" + encoded(option.getValue()).replace("%2F", "/"))
+                .collect(joining("&", options.isEmpty() ? "" : "?", ""));
+    }
+
     /** A percent sign that starts no escape is itself, as it often is in a pasted password. */
-    private static String decoded(String text) {
+    public static String decoded(String text) {
         return URLDecoder.decode(text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
     }
 
@@ -96,7 +108,7 @@ public record ServerUrl(
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");
     }
 
-    private static Refusal misuse(String remedy) {
+    public static Refusal misuse(String remedy) {
         return new Refusal(Code.USAGE, "The connection's URL cannot be read. " + remedy + ".");
     }
 
@@ -142,11 +154,6 @@ public record ServerUrl(
     /** The URL without its password. */
     @Override
     public String toString() {
-        String query = options.entrySet().stream()
-                .map(option ->
-                        option.getKey() + "=" + encoded(option.getValue()).replace("%2F", "/"))
-                .collect(joining("&"));
-        return scheme + "://" + encoded(user) + "@" + host + ":" + port + "/" + encoded(database)
-                + (query.isEmpty() ? "" : "?" + query);
+        return scheme + "://" + encoded(user) + "@" + host + ":" + port + "/" + encoded(database) + query(options);
     }
 }

@@ -228,11 +228,9 @@ public final class SqlDestination implements Destination {
     }
 
     @Override
-    public Undone undo(String id) {
-        takeTurn(ledger.find(id)
-                .orElseThrow(() -> Undo.refusal(id, "the database has no record of it"))
-                .table());
-        LedgerEntry entry = ledger.find(id).orElseThrow();
+    public Undone undo(TableName name, String id) {
+        takeTurn(name);
+        LedgerEntry entry = ledger.find(id).orElseThrow(() -> Undo.refusal(id, "the database has no record of it"));
         Table table = switch (entry.state()) {
             case LIVE -> describe(entry.table()).orElseThrow(() -> Undo.refusal(id, "its table has been dropped"));
             case DROPPED -> throw Undo.refusal(id, "its table has been dropped");

@@ -5,12 +5,12 @@ import dev.loadbay.core.Job;
 import java.sql.SQLException;
 
 /** Stops the database's running statement once the job is cancelled or out of time. */
-final class Watchdog implements AutoCloseable {
+public final class Watchdog implements AutoCloseable {
     private static final long POLL_MILLIS = 100;
 
     private boolean closed;
 
-    Watchdog(Database database, Job job) {
+    public Watchdog(Database database, Job job) {
         var _ = Background.run("watchdog", () -> watch(database, job));
     }
 

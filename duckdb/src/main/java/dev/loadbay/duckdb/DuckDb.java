@@ -36,6 +36,8 @@ public final class DuckDb implements AutoCloseable {
     /** A guest leaves the database's settings to the one who opened it. */
     private final boolean isGuest;
 
+    private boolean staysLimited;
+
     private DuckDb(DuckDBConnection connection, boolean isGuest, Runnable release) {
         sql = new Sql(connection);
         this.isGuest = isGuest;
@@ -49,6 +51,14 @@ public final class DuckDb implements AutoCloseable {
         } catch (SQLException failure) {
             throw Sql.refusal(failure);
         }
+    }
+
+    /** An empty database whose memory stays limited. What does not fit goes to temporary files. */
+    public static DuckDb spilling(int columnCount) {
+        DuckDb database = inMemory();
+        database.limitMemory(columnCount);
+        database.staysLimited = true;
+        return database;
     }
 
     /** Opens a file, or creates it to write. {@code lockFolder} holds the lock files. */
@@ -126,13 +136,15 @@ public final class DuckDb implements AutoCloseable {
     public void limitMemory(int columnCount) {
         long mebibytes = BASE_MEBIBYTES
                 + (long) Runtime.getRuntime().availableProcessors() * Math.max(MEBIBYTES_A_THREAD, columnCount / 2);
-        if (!isGuest) {
+        if (!isGuest && !staysLimited) {
             sql.execute("SET memory_limit = '" + mebibytes + "MiB'");
         }
     }
 
     public void liftMemoryLimit() {
-        sql.execute("RESET memory_limit");
+        if (!staysLimited) {
+            sql.execute("RESET memory_limit");
+        }
     }
 
     /** Keeps the machine's zone out of casts. Setting it takes a while, so it is left to the statements that cast. */

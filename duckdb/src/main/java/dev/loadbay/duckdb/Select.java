@@ -32,7 +32,7 @@ public final class Select {
     private final Set<TableName> tables = new LinkedHashSet<>();
     private final Set<String> ownNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
-    Select(Sql parser, String text) {
+    public Select(Sql parser, String text) {
         this.text = text;
         JsonNode tree = parse(parser, text);
         if (tree.path("error_type").asText().equals("parser")) {

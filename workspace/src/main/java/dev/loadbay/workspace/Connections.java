@@ -156,7 +156,7 @@ public final class Connections {
 
     /** The server and the database, whatever the user and the options. */
     private static String place(String address) {
-        return address.replaceFirst("^\\w+://[^@]*@([^?]*).*", "$1")
+        return address.replaceFirst("^[\\w+]+://(?:[^@]*@)?([^?]*).*", "$1")
                 .replaceFirst("^(127\\.0\\.0\\.1|\\[::1]):", "localhost:");
     }
 

@@ -293,7 +293,7 @@ public final class Workspace implements AutoCloseable {
             history().saveUnsettled(undoing);
             Refusal refusal = null;
             try {
-                Destination.Undone undone = destination.undo(entry.id());
+                Destination.Undone undone = destination.undo(entry.table(), entry.id());
                 if (undone.droppedTable()) {
                     folders().forget(entry.connection(), entry.table());
                 }

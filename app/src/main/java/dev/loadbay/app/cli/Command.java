@@ -46,7 +46,7 @@ record Command(
                 "connection",
                 "c",
                 "CONNECTION",
-                "A saved connection's name, or a URL: postgresql://USER@HOST/DATABASE, mysql://…, mariadb://…, sqlite:PATH or duckdb:PATH. Default: the built-in warehouse.");
+                "A saved connection's name, or a URL: postgresql://USER@HOST/DATABASE, mysql://…, mariadb://…, sqlite:PATH, duckdb:PATH, iceberg:PATH or iceberg+https://…. Default: the built-in warehouse.");
         static final Switch SAME_CONNECTION = new Switch(
                 CONNECTION.name(),
                 "c",

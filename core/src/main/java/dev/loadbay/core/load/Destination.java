@@ -67,7 +67,7 @@ public interface Destination extends AutoCloseable {
     Load rehearse(ImportPlan plan);
 
     /** Takes an import back in one transaction, or refuses and changes nothing. */
-    Undone undo(String id);
+    Undone undo(TableName table, String id);
 
     void drop(TableName name);
 

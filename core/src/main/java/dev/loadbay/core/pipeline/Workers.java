@@ -15,14 +15,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one scan on several threads: each batch is prepared in parallel, then accepted in file order. */
-final class Workers {
+public final class Workers {
     /** One thread's work on its batches. */
-    interface Worker {
+    public interface Worker {
         Step prepare(Batch batch) throws IOException;
     }
 
     /** The part of a batch's work that runs alone, in file order. */
-    interface Step {
+    public interface Step {
         /** Returns false to end the scan early. */
         boolean accept() throws IOException;
     }
@@ -37,7 +37,7 @@ final class Workers {
     }
 
     /** Returns once every thread has stopped, or throws what the first of them to fail threw. */
-    static void run(Source source, int threadCount, Job job, Supplier<Worker> newWorker) throws IOException {
+    public static void run(Source source, int threadCount, Job job, Supplier<Worker> newWorker) throws IOException {
         Workers workers = new Workers(job);
         try (Scan scan = source.scan()) {
             List<CompletableFuture<Void>> helpers = new ArrayList<>();

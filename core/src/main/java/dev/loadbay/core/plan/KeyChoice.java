@@ -74,7 +74,9 @@ record KeyChoice(FileColumns file, List<Slot> slots, Target target, Options opti
         if (key.stream().anyMatch(name -> table.column(name).isEmpty())) {
             return refuse("The table " + table.name() + " lacks a column of the key " + spelled(key) + ".");
         }
-        if (!table.isUnique(key) && !table.memory().created()) {
+        if (!table.isUnique(key)
+                && !table.memory().created()
+                && target.storage().enforcesKeys()) {
             return refuse("The table " + table.name() + " does not keep " + spelled(key) + " unique. " + keysOf(table));
         }
         return key;

@@ -8,14 +8,20 @@ import java.util.List;
  *
  * @param nameLimit the longest name, in bytes
  * @param reservedNames the names that no column may have
+ * @param enforcesKeys false if a declared key is only a promise. Then any columns can be the key, and any key may repeat
  */
-public record Storage(int nameLimit, int mostColumns, List<String> reservedNames, Columns columns) {
+public record Storage(
+        int nameLimit, int mostColumns, List<String> reservedNames, Columns columns, boolean enforcesKeys) {
     /** A file takes anything. */
     public static final Storage FILE = new Storage(
             Integer.MAX_VALUE,
             Integer.MAX_VALUE,
             List.of(),
             (name, type, _) -> TableColumn.plain(name, type, type.toString()));
+
+    public Storage(int nameLimit, int mostColumns, List<String> reservedNames, Columns columns) {
+        this(nameLimit, mostColumns, reservedNames, columns, true);
+    }
 
     public interface Columns {
         /** {@code keyWidth} is the number of columns in the key that this one is part of, or 0. */

@@ -26,13 +26,13 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** DuckDB's statements and bulk path. Names are always qualified in full, because a schema may be named like the file. */
-final class DuckDbDatabase implements Database {
+public final class DuckDbDatabase implements Database {
     private final DuckDb database;
     private final Sql sql;
     private final DuckDbCatalog catalog;
     private final String file;
 
-    DuckDbDatabase(DuckDb database, String defaultSchema) {
+    public DuckDbDatabase(DuckDb database, String defaultSchema) {
         this.database = database;
         sql = database.sql();
         catalog = new DuckDbCatalog(sql, defaultSchema);

@@ -1,11 +1,11 @@
 package dev.loadbay.formats.parquet;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
-import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.batch.ByteSink;
 import dev.loadbay.core.batch.Cells;
 import dev.loadbay.core.batch.Column;
+import dev.loadbay.core.batch.Rows;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -29,6 +29,7 @@ final class ChunkWriter {
     private static final int ALL_DICTIONARIES = 32 << 20;
 
     private final SchemaElement field;
+    private final @Nullable Column constant;
     private final int dictionaryLimit;
     private ByteSink pages = new ByteSink();
     private Dictionary dictionary = new Dictionary();
@@ -39,20 +40,25 @@ final class ChunkWriter {
     private long min = Long.MAX_VALUE;
     private long max = Long.MIN_VALUE;
 
-    ChunkWriter(SchemaElement field, int columnCount) {
+    /** {@code constant} has the one value of all rows, if they have one. */
+    ChunkWriter(SchemaElement field, @Nullable Column constant, int columnCount) {
+        this.constant = constant;
         this.field = field;
         dictionaryLimit = Math.min(LARGEST_DICTIONARY, ALL_DICTIONARIES / columnCount);
         indexing = field.getType() == Type.BYTE_ARRAY;
     }
 
     /** The page of these rows, or null if it is left to {@link #encodeInOrder}. For any thread. */
-    PageWriter.@Nullable Page prepare(PageWriter writer, Column column, int count) throws IOException {
-        return indexing ? null : writer.plain(requireNonNull(field.getType()), column, count);
+    PageWriter.@Nullable Page prepare(PageWriter writer, Rows rows, int index) throws IOException {
+        if (constant != null) {
+            return writer.repeated(field, constant, rows.count());
+        }
+        return indexing ? null : writer.plain(field, rows.columns().get(index), rows.count());
     }
 
     PageWriter.Page encodeInOrder(PageWriter writer, Column column, int count) throws IOException {
         if (!indexing) {
-            return writer.plain(requireNonNull(field.getType()), column, count);
+            return writer.plain(field, column, count);
         }
         PageWriter.Page page = writer.indexed((Cells) column, count, dictionary);
         hasIndexes = true;
@@ -85,8 +91,9 @@ final class ChunkWriter {
                         pages.size(),
                         position)
                 .setStatistics(statistics());
-        if (hasIndexes) {
-            PageWriter.Page page = writer.dictionary(dictionary);
+        if (hasIndexes || (constant != null && field.getType() != Type.BOOLEAN)) {
+            PageWriter.Page page =
+                    constant == null ? writer.dictionary(dictionary) : writer.dictionary(field, constant);
             page.writeTo(file);
             encodings.add(Encoding.RLE_DICTIONARY);
             chunk.setDictionary_page_offset(position)

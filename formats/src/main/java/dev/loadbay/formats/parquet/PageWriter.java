@@ -1,6 +1,7 @@
 package dev.loadbay.formats.parquet;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.batch.ByteSink;
 import dev.loadbay.core.batch.Cells;
@@ -19,6 +20,7 @@ import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
 import org.apache.parquet.format.Util;
 
@@ -52,16 +54,55 @@ final class PageWriter {
         pages.setSize(0);
     }
 
-    Page plain(Type type, Column column, int count) throws IOException {
+    Page plain(SchemaElement field, Column column, int count) throws IOException {
         start(column, count);
-        switch (type) {
+        writeValues(field, column, count);
+        return dataPage(Encoding.PLAIN, count);
+    }
+
+    private void writeValues(SchemaElement field, Column column, int count) {
+        switch (requireNonNull(field.getType())) {
             case BOOLEAN -> pack(present, presentCount, 1);
             case INT32 -> writeNumbers(Integer.BYTES);
+            case FLOAT -> writeFloats();
             case BYTE_ARRAY -> writeStrings(((Cells) column).bytes());
-            case FIXED_LEN_BYTE_ARRAY -> writeWide((Values) column, count);
+            case FIXED_LEN_BYTE_ARRAY -> {
+                if (column instanceof Cells cells) {
+                    writeFixed(cells.bytes());
+                } else {
+                    writeWide((Values) column, count, field.getType_length());
+                }
+            }
             default -> writeNumbers(Long.BYTES);
         }
-        return dataPage(Encoding.PLAIN, count);
+    }
+
+    /** A page whose rows all have the value that is the only row of {@code value}, and of its {@link #dictionary}. */
+    Page repeated(SchemaElement field, Column value, int count) throws IOException {
+        content.setSize(Integer.BYTES);
+        writeRepeatedRun(1, count);
+        endLevels();
+        presentCount = count;
+        min = value instanceof Values number ? number.values()[0] : 0;
+        max = min;
+        if (field.getType() == Type.BOOLEAN) {
+            // Booleans can have no dictionary.
+            for (int row = 0; row < count; row += Byte.SIZE) {
+                content.write((int) -min);
+            }
+            return dataPage(Encoding.PLAIN, count);
+        }
+        content.write(1);
+        writeRepeatedRun(0, count);
+        return dataPage(Encoding.RLE_DICTIONARY, count);
+    }
+
+    /** The dictionary of a column of one row. */
+    Page dictionary(SchemaElement field, Column value) throws IOException {
+        start(value, 1);
+        content.setSize(0);
+        writeValues(field, value, 1);
+        return dictionaryPage(content, 1);
     }
 
     /** Adds the cells that are new to the dictionary. */
@@ -75,10 +116,14 @@ final class PageWriter {
     }
 
     Page dictionary(Dictionary dictionary) throws IOException {
+        return dictionaryPage(dictionary.entries(), dictionary.count());
+    }
+
+    private Page dictionaryPage(ByteSink entries, int count) throws IOException {
         PageHeader header = new PageHeader()
                 .setType(PageType.DICTIONARY_PAGE)
-                .setDictionary_page_header(new DictionaryPageHeader(dictionary.count(), Encoding.PLAIN));
-        return finish(header, dictionary.entries(), 0);
+                .setDictionary_page_header(new DictionaryPageHeader(count, Encoding.PLAIN));
+        return finish(header, entries, 0);
     }
 
     /** Adds a byte string, after its length. */
@@ -101,12 +146,20 @@ final class PageWriter {
         if (column.countNulls(count) == 0) {
             System.arraycopy(words, 0, present, 0, count);
             presentCount = count;
-            BytesUtils.writeUnsignedVarInt(count << 1, content);
-            content.write(1);
+            writeRepeatedRun(1, count);
         } else {
             gather(column, words, count);
             writePackedRun(levels, count, 1);
         }
+        endLevels();
+    }
+
+    private void writeRepeatedRun(int number, int count) throws IOException {
+        BytesUtils.writeUnsignedVarInt(count << 1, content);
+        content.write(number);
+    }
+
+    private void endLevels() {
         ByteBuffer.wrap(content.bytes()).order(LITTLE_ENDIAN).putInt(content.size() - Integer.BYTES);
     }
 
@@ -148,12 +201,31 @@ final class PageWriter {
         }
     }
 
-    private void writeWide(Values column, int count) {
-        byte[] bytes = content.reserve(presentCount * WrittenSchema.WIDE_DECIMAL_BYTES);
+    private void writeFloats() {
+        for (int i = 0; i < presentCount; i++) {
+            present[i] = Float.floatToRawIntBits((float) Double.longBitsToDouble(present[i]));
+        }
+        writeNumbers(Float.BYTES);
+    }
+
+    private void writeFixed(byte[] bytes) {
+        for (int i = 0; i < presentCount; i++) {
+            content.write(bytes, Cells.start(present[i]), Cells.length(present[i]));
+        }
+    }
+
+    /** Each decimal takes {@code size} bytes, 9 to 16, with the highest first. */
+    private void writeWide(Values column, int count, int size) {
+        byte[] bytes = content.reserve(presentCount * size);
+        int highBytes = size - Long.BYTES;
         ByteBuffer highFirst = ByteBuffer.wrap(bytes).position(content.size());
         for (int row = 0; row < count; row++) {
             if (!column.isNull(row)) {
-                highFirst.putLong(column.high()[row]).putLong(column.values()[row]);
+                int at = highFirst.position();
+                highFirst
+                        .putLong(column.high()[row] << (Long.SIZE - Byte.SIZE * highBytes))
+                        .position(at + highBytes)
+                        .putLong(column.values()[row]);
             }
         }
         content.setSize(highFirst.position());

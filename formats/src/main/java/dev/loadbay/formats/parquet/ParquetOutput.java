@@ -9,12 +9,10 @@ import java.util.List;
 
 /** Writes Parquet. */
 public final class ParquetOutput implements FileFormat {
-    private static final long GROUP_ROWS = 1 << 20;
-
     private final long groupRows;
 
     public ParquetOutput() {
-        this(GROUP_ROWS);
+        this(ParquetWriter.GROUP_ROWS);
     }
 
     /** A row group ends with the batch that brings it to {@code groupRows}. */

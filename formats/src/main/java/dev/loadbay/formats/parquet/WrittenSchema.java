@@ -16,12 +16,12 @@ import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
 
 /** Loadbay's types as Parquet's. Older readers get a converted type too, where there is one that means the same. */
-final class WrittenSchema {
-    static final int WIDE_DECIMAL_BYTES = 16;
+public final class WrittenSchema {
+    private static final int WIDE_DECIMAL_BYTES = 16;
 
     private WrittenSchema() {}
 
-    static SchemaElement field(String name, DataType type) {
+    public static SchemaElement field(String name, DataType type) {
         SchemaElement field = new SchemaElement(name)
                 .setRepetition_type(FieldRepetitionType.OPTIONAL)
                 .setType(type.isBytes() ? Type.BYTE_ARRAY : Type.INT64);

@@ -1,0 +1,239 @@
+package dev.loadbay.iceberg;
+
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Job;
+import dev.loadbay.core.table.TableName;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.iceberg.AppendFiles;
+import org.apache.iceberg.BaseTransaction;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.OverwriteFiles;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotUpdate;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.Transaction;
+import org.apache.iceberg.UpdateProperties;
+import org.apache.iceberg.exceptions.CommitFailedException;
+import org.apache.iceberg.expressions.Expressions;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One change to a table: its schema, its files and its ledger together. It is prepared against one snapshot, and the
+ * catalog takes it only if that is still the current one. Closing it uncommitted deletes its files.
+ */
+final class Commit implements AutoCloseable {
+    private static final int MOST_SENDINGS = 3;
+    private static final Duration PAUSE = Duration.ofMillis(200);
+    private static final int MOST_REBASES = 100;
+
+    /** What a data file holds. Its name says so, which is how undo finds an import's own rows. */
+    enum Kind {
+        /** Rows of rewritten files, updated or not. They sort first, as they were there first. */
+        CARRIED,
+        INSERTED
+    }
+
+    /** Adds to a transaction whose new snapshot has this id. */
+    interface Recording {
+        void record(Ledger ledger, UpdateProperties update, long snapshotId);
+    }
+
+    private final Lake lake;
+    private final TableName name;
+    private final SchemaChange schema;
+    private final Journal journal;
+    private final Job job;
+    private final String fileId = UUID.randomUUID().toString();
+    private final List<DataFile> added = new ArrayList<>();
+    private final List<FileScanTask> removed = new ArrayList<>();
+
+    private @Nullable LakeTable base;
+    private Transaction transaction;
+    private int fileCount;
+    private boolean removesAll;
+    private boolean ended;
+
+    /** {@code base} is null to create the table. */
+    Commit(Lake lake, TableName name, @Nullable LakeTable base, SchemaChange schema, Journal journal, Job job) {
+        this.lake = lake;
+        this.name = name;
+        this.base = base;
+        this.schema = schema;
+        this.journal = journal;
+        this.job = job;
+        transaction = base == null ? lake.create(name, schema.ofNewTable()) : begin(base);
+    }
+
+    private Transaction begin(LakeTable table) {
+        Transaction begun = table.table.newTransaction();
+        schema.apply(begun);
+        return begun;
+    }
+
+    /** The table as it will be, but for its rows. */
+    org.apache.iceberg.Table table() {
+        return transaction.table();
+    }
+
+    /** By the id of each retyped column, the id that it had. */
+    Map<Integer, Integer> retyped() {
+        return schema.retyped(table().schema());
+    }
+
+    String newLocation(Kind kind) throws IOException {
+        String location = table().locationProvider().newDataLocation(FileSeries.name(fileId, kind, fileCount++));
+        journal.add(location);
+        return location;
+    }
+
+    void add(DataFile file) {
+        added.add(file);
+    }
+
+    long insertedRows() {
+        return added.stream()
+                .filter(file -> FileSeries.isOfKind(file, Kind.INSERTED))
+                .mapToLong(DataFile::recordCount)
+                .sum();
+    }
+
+    void remove(Collection<FileScanTask> files) {
+        removed.addAll(files);
+    }
+
+    /** Removes the delete files too. */
+    void removeAll() {
+        removesAll = true;
+    }
+
+    /**
+     * Commits, and gives the new snapshot's id.
+     *
+     * @param rebases whether the change is still right on a table that another writer has changed
+     */
+    long send(Map<String, String> summary, Recording recording, Predicate<LakeTable> rebases) throws IOException {
+        for (int round = 0; ; round++) {
+            TableMetadata next = prepare(summary, recording);
+            job.checkpoint();
+            journal.sending(next);
+            if (isTaken(next)) {
+                ended = true;
+                journal.committed();
+                return next.currentSnapshot().snapshotId();
+            }
+            journal.refused();
+            LakeTable now = lake.find(name).orElse(null);
+            if (round == MOST_REBASES
+                    || now == null
+                    || base == null
+                    || !hasSameShape(base, now)
+                    || !rebases.test(now)) {
+                throw Failures.collision();
+            }
+            manifestsOf(next).forEach(table().io()::deleteFile);
+            base = now;
+            transaction = begin(now);
+        }
+    }
+
+    private static boolean hasSameShape(LakeTable before, LakeTable now) {
+        return Objects.equals(before.metadata.uuid(), now.metadata.uuid())
+                && before.metadata.currentSchemaId() == now.metadata.currentSchemaId()
+                && before.metadata.lastColumnId() == now.metadata.lastColumnId()
+                && before.metadata.defaultSpecId() == now.metadata.defaultSpecId();
+    }
+
+    private TableMetadata prepare(Map<String, String> summary, Recording recording) throws IOException {
+        SnapshotUpdate<?> snapshot = removed.isEmpty() && !removesAll ? appending() : overwriting();
+        summary.forEach(snapshot::set);
+        snapshot.commit();
+        BaseTransaction prepared = (BaseTransaction) transaction;
+        TableMetadata next = prepared.currentMetadata();
+        for (String location : manifestsOf(next)) {
+            journal.add(location);
+        }
+        UpdateProperties update = transaction.updateProperties();
+        retyped().forEach((id, former) -> Ledger.notePredecessor(update, id, former));
+        recording.record(new Ledger(next), update, next.currentSnapshot().snapshotId());
+        update.commit();
+        return prepared.currentMetadata();
+    }
+
+    private AppendFiles appending() {
+        AppendFiles append = transaction.newAppend();
+        added.forEach(append::appendFile);
+        return append;
+    }
+
+    private OverwriteFiles overwriting() {
+        OverwriteFiles overwrite = transaction.newOverwrite();
+        added.forEach(overwrite::addFile);
+        removed.forEach(task -> overwrite.deleteFile(task.file()));
+        return removesAll ? overwrite.overwriteByRowFilter(Expressions.alwaysTrue()) : overwrite;
+    }
+
+    /** The files that only the new snapshot has. */
+    private List<String> manifestsOf(TableMetadata next) {
+        Snapshot snapshot = next.currentSnapshot();
+        return Stream.concat(
+                        snapshot.allManifests(table().io()).stream()
+                                .filter(manifest -> Objects.equals(manifest.snapshotId(), snapshot.snapshotId()))
+                                .map(ManifestFile::path),
+                        Stream.of(snapshot.manifestListLocation()))
+                .toList();
+    }
+
+    /**
+     * False if another writer came first. The library's own commit is passed over, because it would then apply the change
+     * to the newer snapshot unasked. After a failure the table shows what happened. If it has not moved and the answer was
+     * lost, the very same commit is sent again: only one of the two can be taken.
+     */
+    private boolean isTaken(TableMetadata next) throws IOException {
+        boolean inDoubt = false;
+        for (int sending = 1; ; sending++) {
+            try {
+                ((BaseTransaction) transaction).underlyingOps().commit(base == null ? null : base.metadata, next);
+                return true;
+            } catch (RuntimeException failure) {
+                LakeTable now = lake.find(name).orElse(null);
+                if (now != null && (base == null || now.snapshotId() != base.snapshotId())) {
+                    return now.metadata.snapshot(next.currentSnapshot().snapshotId()) != null;
+                }
+                inDoubt |= Failures.refusal(failure).code() == Code.INTERRUPTED;
+                if (!inDoubt && failure instanceof CommitFailedException) {
+                    return false;
+                }
+                if (!inDoubt) {
+                    journal.refused();
+                }
+                if (!inDoubt || sending == MOST_SENDINGS) {
+                    throw failure;
+                }
+                job.pause(PAUSE);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (!ended) {
+                ended = true;
+                journal.settle(table().io(), () -> lake.find(name));
+            }
+        } catch (IOException | RuntimeException _) {
+            // The journal stays, and the next import that takes this table's turn settles it.
+        }
+    }
+}

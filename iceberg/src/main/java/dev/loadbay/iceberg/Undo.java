@@ -1,0 +1,155 @@
+package dev.loadbay.iceberg;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loadbay.core.Job;
+import dev.loadbay.core.Sql;
+import dev.loadbay.core.load.Destination;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.types.Types.NestedField;
+
+/** Takes one import back in a commit of its own, so the table's history only grows. */
+final class Undo {
+    private final LakeTable table;
+    private final Ledger.Entry entry;
+    private final Workbench bench;
+    private final Rewrite rewrite;
+    private final ImportedRows rows;
+    private final List<Ledger.Entry> others;
+
+    Undo(LakeTable table, Ledger.Entry entry, Workbench bench, Job job) {
+        this.table = table;
+        this.entry = entry;
+        this.bench = bench;
+        String reason = switch (entry.state()) {
+            case LIVE -> entry.isExpired() ? "the time in which that is possible has passed" : null;
+            case REPLACED -> "import " + entry.replacedBy() + " has replaced its rows. Undo that one first";
+            case UNDONE, DROPPED -> "it has been undone already";
+        };
+        if (reason != null) {
+            throw Failures.cannot("undone", entry.id(), reason);
+        }
+        rewrite = new Rewrite(bench, table, job);
+        rows = new ImportedRows(table, entry, "undone");
+        others = table.ledger.others(entry);
+    }
+
+    /** {@code commits} starts the commit, once it is known what becomes of the columns. */
+    Destination.Undone run(Lake lake, Function<SchemaChange, Commit> commits) throws IOException {
+        ImportedRows.Restored restored = rows.undo(bench, rewrite);
+        checkKeys(restored);
+        List<NestedField> unused = unusedColumns(restored);
+        long snapshotId;
+        try (Commit commit = commits.apply(new SchemaChange(List.of(), narrowed(restored), unused, List.of()))) {
+            rewrite.into(commit, null);
+            if (!restored.isEmpty()) {
+                Rewrite.checkPossible(table.name, table.schema());
+                rewrite.write(commit, restored.inOrder(bench, commit));
+            }
+            snapshotId = commit.send(
+                    Map.of("loadbay.undone-id", entry.id()),
+                    (ledger, update, _) -> ledger.recordUndo(update, entry),
+                    _ -> false);
+        }
+        boolean isAll = entry.createdTable() && others.isEmpty() && isStillBare(lake, snapshotId);
+        if (isAll) {
+            lake.drop(table.name);
+        }
+        return new Destination.Undone(
+                entry.rows().inserted(),
+                restored.count,
+                isAll,
+                unused.stream().map(NestedField::name).toList());
+    }
+
+    private boolean isStillBare(Lake lake, long snapshotId) {
+        return lake.find(table.name)
+                .filter(now -> now.snapshotId() == snapshotId
+                        && now.files().isEmpty()
+                        && now.metadata.refs().size() == 1)
+                .isPresent();
+    }
+
+    /** Nothing in Iceberg would stop a row from coming back beside a newer one with its key. */
+    private void checkKeys(ImportedRows.Restored restored) {
+        List<NestedField> key =
+                table.key().stream().map(table.schema().asStruct()::field).toList();
+        List<FileScanTask> later = rows.laterFiles(rewrite);
+        if (key.isEmpty() || later.isEmpty() || restored.isEmpty()) {
+            return;
+        }
+        String newer = rewrite.staying(new StoredRows(bench, table, later), key, Map.of());
+        if (bench.count("(" + restored.query(key, Map.of()) + ") SEMI JOIN (" + newer + ") USING ("
+                        + Sql.quote("", table.key()) + ")")
+                > 0) {
+            throw rows.refusal("rows that it would put back have keys that other rows have taken since");
+        }
+    }
+
+    /** The columns that this import alone has filled. */
+    private List<NestedField> unusedColumns(ImportedRows.Restored restored) {
+        return entry.addedFields().stream()
+                .flatMap(id -> successor(id).stream())
+                .filter(field -> isFree(field) && !anyRow(restored, field, Sql.quote(field.name()) + " IS NOT NULL"))
+                .toList();
+    }
+
+    /** The columns that it widened, with their former types, if every value still fits. */
+    private List<NestedField> narrowed(ImportedRows.Restored restored) {
+        List<NestedField> narrowed = new ArrayList<>();
+        for (int id : entry.retypedFields()) {
+            NestedField wide = successor(id).filter(this::isFree).orElse(null);
+            NestedField former = table.everField(requireNonNull(table.ledger.predecessor(id)))
+                    .orElse(null);
+            if (wide != null
+                    && former != null
+                    && !anyRow(
+                            restored,
+                            wide,
+                            "NOT (" + StoredRows.survives(Sql.quote(wide.name()), wide, former) + ")")) {
+                narrowed.add(NestedField.optional(wide.fieldId(), wide.name(), former.type(), former.doc()));
+            }
+        }
+        return narrowed;
+    }
+
+    /** The present column that has, or has taken the place of, the field of this id. */
+    private Optional<NestedField> successor(int id) {
+        return table.schema().columns().stream()
+                .filter(field -> lineage(field).anyMatch(own -> own == id))
+                .findFirst();
+    }
+
+    private Stream<Integer> lineage(NestedField field) {
+        List<Integer> ids = new ArrayList<>();
+        for (Integer id = field.fieldId(); id != null; id = table.ledger.predecessor(id)) {
+            ids.add(id);
+        }
+        return ids.stream();
+    }
+
+    private boolean isFree(NestedField field) {
+        return !SchemaChange.isArrangedBy(table, field)
+                && others.stream()
+                        .filter(other -> other.serial() > entry.serial())
+                        .noneMatch(other -> lineage(field).anyMatch(id -> table.ledger.hasFilled(other, id)));
+    }
+
+    /** Whether a row that the table will have meets a condition, which NULL does not meet, on a field that the import made. */
+    private boolean anyRow(ImportedRows.Restored restored, NestedField field, String condition) {
+        List<FileScanTask> files = rows.youngerFiles(rewrite).stream()
+                .filter(task -> !LakeTable.hasOnlyNulls(task.file(), field))
+                .toList();
+        return Stream.of(
+                        rewrite.staying(new StoredRows(bench, table, files), List.of(field), Map.of()),
+                        restored.query(List.of(field), Map.of()))
+                .anyMatch(query -> bench.count("(" + query + ") WHERE " + condition) > 0);
+    }
+}
