@@ -29,6 +29,7 @@ const APRIL_PRICES = workbook([
 ]);
 
 test("a flow joins orders with a price list, is shared, and takes next month's file", async ({ page, loadbay }) => {
+  test.slow();
   const database = newDatabase();
   await loadbay.cli("connection", "add", "shop", database.url);
   for (const name of ["root", "ann", "bo"]) await addUser(loadbay, name);

@@ -18,8 +18,7 @@ import dev.loadbay.workspace.flows.Flows;
 import dev.loadbay.workspace.service.FlowJobs;
 import dev.loadbay.workspace.service.JobState;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.InputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -201,10 +200,10 @@ final class FlowRoutes {
 
     private static @Nullable Object download(Call call) throws IOException {
         FlowSource.Original original = flows(call).original(flow(call, Level.VIEW), call.path("file"));
-        Path file = flows(call).local(original);
+        InputStream bytes = flows(call).open(original);
         call.attach(original.name());
         call.http().res().setContentLengthLong(original.size());
-        call.http().result(Files.newInputStream(file));
+        call.http().result(bytes);
         return null;
     }
 }

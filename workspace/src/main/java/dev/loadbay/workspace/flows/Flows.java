@@ -19,6 +19,7 @@ import dev.loadbay.workspace.access.Labels;
 import dev.loadbay.workspace.access.Level;
 import dev.loadbay.workspace.state.StateStore;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -221,7 +222,7 @@ public record Flows(Workspace workspace, Input.Opener inputs, FileFormat parquet
                 .orElseThrow(() -> new Refusal(Code.NOT_FOUND, "The flow has no such file."));
     }
 
-    public Path local(FlowSource.Original original) throws IOException {
-        return workspace.files().local(original.key());
+    public InputStream open(FlowSource.Original original) throws IOException {
+        return workspace.files().open(original.key());
     }
 }
