@@ -1,4 +1,5 @@
 import { useNavigate } from "@tanstack/react-router";
+import { InboxesPage } from "../inboxes/InboxesPage";
 import { useTab } from "../shell/tabs";
 import { Screen, SegmentedControl, Toolbar } from "../ui";
 import { AccountPage, SetUpPage } from "./AccountPage";
@@ -15,6 +16,7 @@ export function SettingsScreen({ view }: { view?: string }) {
     team && { value: "folders", label: "Folders", Page: FoldersPage },
     team && admin && { value: "people", label: "Users and groups", Page: PeoplePage },
     admin && { value: "connections", label: "Connections", Page: ConnectionsPage },
+    admin && { value: "inboxes", label: "Inboxes", Page: InboxesPage },
     admin && { value: "limits", label: "Limits", Page: LimitsPage },
     team
       ? { value: "account", label: "Your account", Page: AccountPage }

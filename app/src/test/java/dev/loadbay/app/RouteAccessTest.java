@@ -37,6 +37,7 @@ class RouteAccessTest extends TeamTest {
                         String path = words[7];
                         String route = path.replaceFirst("\\?.*", "")
                                 .replace("$connection", "{name}")
+                                .replace("$inbox", "{name}")
                                 .replace("$alias", "{alias}")
                                 .replace("$file", "{file}")
                                 .replaceAll("\\$\\w+", "{id}");
@@ -166,6 +167,16 @@ class RouteAccessTest extends TeamTest {
             case "connection" ->
                 post("/api/connections", Map.of("name", fresh, "url", "sqlite:" + folder.resolve(fresh)))
                         .at("/name");
+            case "emptyFolder" -> {
+                assertThat(folder.resolve(fresh).toFile().mkdir()).isTrue();
+                yield folder.resolve(fresh).toString();
+            }
+            case "inbox" -> {
+                String source = fixture("emptyFolder", fixtures);
+                as("admin");
+                yield post("/api/inboxes", Map.of("name", fresh, "source", source, "table", "t"))
+                        .at("/name");
+            }
             default -> throw new AssertionError("There is no fixture $" + name);
         };
     }

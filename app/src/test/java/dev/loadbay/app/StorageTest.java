@@ -220,8 +220,8 @@ class StorageTest extends ServingTest {
         environment.put("LOADBAY_S3_SECRET_ACCESS_KEY", "not-the-secret");
         serve();
         Reply refused = post("/api/uploads", Map.of("name", "t.csv", "size", 1));
-        refused.refused(502, "connection", "SignatureDoesNotMatch");
-        Run command = load("a\n1\n", "--keep").refused("connection", "keys");
+        refused.refused(422, "permission", "SignatureDoesNotMatch");
+        Run command = load("a\n1\n", "--keep").refused("permission", "keys");
         assertThat(refused.text() + command + log.toString(UTF_8)).doesNotContain("not-the-secret");
         assertThat(tables()).isEmpty();
     }

@@ -61,6 +61,7 @@ public enum Code {
     ELSEWHERE,
     UPLOAD_OFFSET,
     UPLOAD_TOO_LARGE,
+    HOST_KEY,
     INTERNAL;
 
     public String id() {

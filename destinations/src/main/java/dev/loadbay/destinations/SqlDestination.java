@@ -153,9 +153,12 @@ public final class SqlDestination implements Destination {
 
     @Override
     public List<LedgerEntry> liveImports(Table table, long fileSize) {
-        return ledger.live(table.name(), fileSize).stream()
-                .filter(entry -> !tables.isGone(entry, table))
-                .toList();
+        return ledger.live(table.name(), fileSize);
+    }
+
+    @Override
+    public boolean isGone(LedgerEntry entry, Table table) {
+        return tables.isGone(entry, table);
     }
 
     @Override

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DuckDb implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(20);
+    private static final int SILENT_ATTEMPTS = 3;
     private static final int BASE_MEBIBYTES = 128;
     private static final int MEBIBYTES_A_THREAD = 192;
 
@@ -63,8 +64,7 @@ public final class DuckDb implements AutoCloseable {
 
     /** Opens a file, or creates it to write. {@code lockFolder} holds the lock files. */
     public static DuckDb open(Path file, Destination.Access access, Path lockFolder, Duration patience, Job job) {
-        Path lockFile =
-                lockFolder.resolve(UUID.nameUUIDFromBytes(file.toString().getBytes(UTF_8)) + ".lock");
+
         if (file.toString().contains(";") || file.toString().contains("?")) {
             throw new Refusal(
                     Code.USAGE, "DuckDB cannot open " + file + ", because its path has a ; or a ?. Move or rename it.");
@@ -72,11 +72,11 @@ public final class DuckDb implements AutoCloseable {
         long deadline = System.nanoTime() + patience.toNanos();
         try {
             for (int attempt = 0; ; attempt++) {
-                DuckDb database = tryOpen(file, access, OpenFile.of(lockFile));
+                DuckDb database = tryOpen(file, access, shared(file, lockFolder));
                 if (database != null) {
                     return database;
                 }
-                if (attempt == 0) {
+                if (attempt == SILENT_ATTEMPTS) {
                     job.listener().notice("Waiting for " + file + ", which another import or program is using.");
                 }
                 if (System.nanoTime() - deadline > 0) {
@@ -95,11 +95,21 @@ public final class DuckDb implements AutoCloseable {
         }
     }
 
+    /** Until it is closed, the file stays open for a moment after each writer, for the next. */
+    public static Destination.Connector.Hold hold(Path file, Path lockFolder) {
+        return shared(file, lockFolder).hold();
+    }
+
+    private static OpenFile shared(Path file, Path lockFolder) {
+        return OpenFile.of(
+                lockFolder.resolve(UUID.nameUUIDFromBytes(file.toString().getBytes(UTF_8)) + ".lock"));
+    }
+
     /** A user's SQL has the file to itself, because {@link #seal} binds every connection. */
     private static @Nullable DuckDb tryOpen(Path file, Destination.Access access, OpenFile shared)
             throws IOException, SQLException {
-        DuckDBConnection own = shared.tryOpen(
-                () -> connect(file.toString(), access != Destination.Access.WRITE), access != Destination.Access.QUERY);
+        DuckDBConnection own =
+                shared.tryOpen(() -> connect(file.toString(), access != Destination.Access.WRITE), access);
         if (own != null) {
             return new DuckDb(own, false, shared::leave);
         }

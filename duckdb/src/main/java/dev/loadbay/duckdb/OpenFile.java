@@ -3,14 +3,19 @@ package dev.loadbay.duckdb;
 import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Sql;
+import dev.loadbay.core.load.Destination;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
@@ -26,11 +31,20 @@ final class OpenFile {
     /** Closing any channel to a lock file would release the whole process's lock on it, so threads meet here first. */
     private static final Map<Path, OpenFile> BY_LOCK_FILE = new ConcurrentHashMap<>();
 
+    /** How long it stays open for one writer after another. Then whoever else is waiting gets a chance. */
+    private static final Duration STINT = Duration.ofSeconds(2);
+
+    private static final Duration CHANCE = Duration.ofMillis(30);
+
     private final Path lockFile;
     private @Nullable FileChannel lock;
     private @Nullable DuckDBConnection first;
-    private boolean admitsGuests;
+    private Destination.Access access = Destination.Access.READ;
     private int users;
+    private int holds;
+    private boolean mayLinger;
+    private long stints;
+    private long notBefore = System.nanoTime();
 
     private OpenFile(Path lockFile) {
         this.lockFile = lockFile;
@@ -41,11 +55,16 @@ final class OpenFile {
     }
 
     /** A connection for one who finds the file idle, else null. It is the caller's to close, and then to {@link #leave}. */
-    synchronized @Nullable DuckDBConnection tryOpen(Connecting connecting, boolean sharing)
+    synchronized @Nullable DuckDBConnection tryOpen(Connecting connecting, Destination.Access wanted)
             throws IOException, SQLException {
-        if (users > 0) {
+        boolean writes = wanted == Destination.Access.WRITE;
+        if (users > 0 || (writes && System.nanoTime() - notBefore < 0)) {
             return null;
         }
+        if (first != null && wanted != Destination.Access.QUERY) {
+            return takeOver(first);
+        }
+        closeIfIdle();
         users = 1;
         DuckDBConnection own = null;
         try {
@@ -53,8 +72,11 @@ final class OpenFile {
             lock = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             if (lock.tryLock() != null) {
                 first = connecting.connect();
-                admitsGuests = sharing;
+                access = wanted;
                 own = first.duplicate();
+                if (writes && holds > 0) {
+                    startStint();
+                }
             }
         } catch (SQLException failure) {
             if (!String.valueOf(failure.getMessage())
@@ -69,9 +91,40 @@ final class OpenFile {
         return own;
     }
 
+    private DuckDBConnection takeOver(DuckDBConnection open) throws SQLException {
+        new Sql(open).execute("RESET memory_limit");
+        DuckDBConnection own = open.duplicate();
+        users = 1;
+        return own;
+    }
+
+    private void startStint() {
+        mayLinger = true;
+        long stint = ++stints;
+        CompletableFuture.delayedExecutor(STINT.toMillis(), TimeUnit.MILLISECONDS)
+                .execute(() -> endStint(stint));
+    }
+
+    private synchronized void endStint(long stint) {
+        if (stint == stints) {
+            mayLinger = false;
+            closeIfIdle();
+        }
+    }
+
+    synchronized Destination.Connector.Hold hold() {
+        holds++;
+        return () -> {
+            synchronized (this) {
+                holds--;
+                endStint(stints);
+            }
+        };
+    }
+
     /** The same for a reader who finds it open. */
     synchronized @Nullable DuckDBConnection tryJoin() throws SQLException {
-        if (first == null || !admitsGuests) {
+        if (first == null || access == Destination.Access.QUERY) {
             return null;
         }
         DuckDBConnection own = first.duplicate();
@@ -80,7 +133,15 @@ final class OpenFile {
     }
 
     synchronized void leave() {
-        if (--users == 0) {
+        if (--users == 0 && !mayLinger) {
+            closeIfIdle();
+        }
+    }
+
+    private void closeIfIdle() {
+        if (users == 0) {
+            boolean endsStint = holds > 0 && first != null;
+            mayLinger = false;
             try (FileChannel _ = lock;
                     DuckDBConnection _ = first) {
                 lock = null;
@@ -88,6 +149,7 @@ final class OpenFile {
             } catch (IOException | SQLException failure) {
                 throw Refusal.of(failure);
             }
+            notBefore = System.nanoTime() + (endsStint ? CHANCE.toNanos() : 0);
         }
     }
 }

@@ -124,7 +124,11 @@ final class Admission {
             FileTask task, Workspace workspace, Connection connection, Destination destination, Target target) {
         long size = task.upload().size();
         return () -> destination.keepsRecords()
-                ? destination.liveImports(requireNonNull(target.table()), size)
+                ? destination.liveImports(requireNonNull(target.table()), size).stream()
+                        .filter(entry -> entry.sha256().isEmpty()
+                                || entry.sha256().equals(task.upload().sha256()))
+                        .filter(entry -> !destination.isGone(entry, requireNonNull(target.table())))
+                        .toList()
                 : workspace
                         .history()
                         .list(new History.Filter(connection.address(), target.name()), 0, Long.MAX_VALUE)

@@ -144,12 +144,35 @@ public final class Importer {
         return new Importer(id, workspace, connection, file, options, null, job).giveUp(refusal);
     }
 
-    private Report loadPatiently(FileTask task) throws IOException {
-        size = task.upload().size();
-        fileName = task.upload().name();
-        archiveEntry = task.part().entry().isEmpty() ? null : task.part().entry();
+    /** The same for a file that Loadbay has, and keeps as the original if it was received. */
+    public static Report refused(
+            String id,
+            Workspace workspace,
+            Connection connection,
+            Upload upload,
+            Options options,
+            Refusal refusal,
+            Job job) {
+        Importer importer = new Importer(id, workspace, connection, upload.label(), options, null, job);
+        try {
+            importer.takeIn(upload);
+        } catch (IOException | RuntimeException unkept) {
+            return importer.giveUp(Refusal.of(unkept));
+        }
+        return importer.giveUp(refusal);
+    }
+
+    private void takeIn(Upload upload) throws IOException {
+        size = upload.size();
+        fileName = upload.name();
         workspace.startWriting();
-        original = task.upload().keepIfReceived();
+        original = upload.keepIfReceived();
+    }
+
+    private Report loadPatiently(FileTask task) throws IOException {
+
+        archiveEntry = task.part().entry().isEmpty() ? null : task.part().entry();
+        takeIn(task.upload());
         connection.checkMayWrite(
                 options.mode() == Policies.Mode.REPLACE ? "replace all rows of a table in it" : "write to it",
                 options.has(Option.YES));

@@ -18,14 +18,14 @@ import javax.crypto.spec.SecretKeySpec;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** Encrypts passwords with AES-GCM, under a key in a file that only its owner can read. The sealed form is stored. */
-record Secrets(Home home) {
+public record Secrets(Home home) {
     private static final String KEY_FILE = "secret.key";
     private static final int KEY_BYTES = 32;
     private static final int NONCE_BYTES = 12;
     private static final int TAG_BITS = 128;
 
     /** The password opens only for the same {@code address}, so editing the store cannot send it to another server. */
-    String seal(String password, String address) throws IOException {
+    public String seal(String password, String address) throws IOException {
         home.secret(KEY_FILE, () -> random(KEY_BYTES));
         byte[] nonce = random(NONCE_BYTES);
         try {
@@ -45,7 +45,7 @@ record Secrets(Home home) {
         return DigestUtils.sha256Hex(home.secret(KEY_FILE, () -> random(KEY_BYTES)));
     }
 
-    String open(String sealed, String address) {
+    public String open(String sealed, String address) {
         try {
             byte[] bytes = Base64.getDecoder().decode(sealed);
             return new String(
@@ -56,7 +56,7 @@ record Secrets(Home home) {
             throw new Refusal(
                     Code.CONNECTION,
                     "The saved password cannot be opened with " + keyFile()
-                            + ". Restore that file, or save the connection again.",
+                            + ". Restore that file, or save the connection or the inbox again.",
                     failure);
         }
     }

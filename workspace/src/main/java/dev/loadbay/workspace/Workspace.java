@@ -149,6 +149,14 @@ public final class Workspace implements AutoCloseable {
         return files().location(FileStore.ORIGINALS + name);
     }
 
+    public Secrets secrets() {
+        return new Secrets(home);
+    }
+
+    public Map<String, String> environment() {
+        return environment;
+    }
+
     public Home home() {
         return home;
     }

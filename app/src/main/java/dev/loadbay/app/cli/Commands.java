@@ -18,6 +18,7 @@ final class Commands {
                         aboutFilesAndTables(),
                         FlowCommands.all(),
                         List.of(ServeCommand.command(), StateCommand.command()),
+                        InboxCommands.all(),
                         UserCommands.all())
                 .flatMap(List::stream)
                 .toList();

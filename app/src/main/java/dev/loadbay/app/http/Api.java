@@ -83,7 +83,8 @@ public final class Api {
                         DraftRoutes.all(),
                         SignInRoutes.all(),
                         AdminRoutes.all(),
-                        FolderRoutes.all())
+                        FolderRoutes.all(),
+                        InboxRoutes.all())
                 .forEach(routes::addAll);
         return routes;
     }

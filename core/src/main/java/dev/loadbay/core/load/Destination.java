@@ -51,6 +51,11 @@ public interface Destination extends AutoCloseable {
     /** The imports of files of this size whose rows may still be in the table. */
     List<LedgerEntry> liveImports(Table table, long fileSize);
 
+    /** Whether someone is known to have deleted all rows of one of those. It may read the table. */
+    default boolean isGone(LedgerEntry entry, Table table) {
+        return false;
+    }
+
     /** Whether, and how, an import was committed. This is what settles one whose process died. */
     Optional<LedgerEntry> findImport(String id);
 
@@ -120,6 +125,16 @@ public interface Destination extends AutoCloseable {
 
         /** Opens the database, waiting for its turn. One that does not exist reads as empty. */
         Destination open(Access access, Duration patience, Job job);
+
+        /** Announces many imports in a row, between which a database that is slow to open may stay open. */
+        default Hold hold() {
+            return () -> {};
+        }
+
+        interface Hold extends AutoCloseable {
+            @Override
+            void close();
+        }
     }
 
     /** A connection as the user gave it. {@code password} is used if the URL holds none. */

@@ -23,6 +23,11 @@ public record DuckDbConnector(Path file, String address, String defaultSchema, P
     }
 
     @Override
+    public Hold hold() {
+        return DuckDb.hold(file, lockFolder);
+    }
+
+    @Override
     public Destination open(Destination.Access access, Duration patience, Job job) {
         DuckDb database = access != Destination.Access.WRITE && !exists()
                 ? DuckDb.inMemory()

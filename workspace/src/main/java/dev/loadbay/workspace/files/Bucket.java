@@ -57,7 +57,7 @@ public record Bucket(S3Access access, String name, String prefix) {
                     new Refusal(Code.FILE_CHANGED, "The file changed in " + url() + " meanwhile. Try again.");
                 default ->
                     new Refusal(
-                            Code.CONNECTION,
+                            refused.statusCode() < 500 ? Code.PERMISSION : Code.CONNECTION,
                             access + " refused a request for " + url() + " (" + code
                                     + "). Check the bucket, the region, the keys and their rights.");
             };

@@ -8,6 +8,7 @@ import java.util.Map;
 /** Where files are kept for good, by keys such as {@code originals/NAME}. A key is Loadbay's own, and its content never changes. */
 public interface FileStore {
     String ORIGINALS = "originals/";
+    String FLOWS = "flows/";
 
     /** The bucket that {@code $LOADBAY_STORAGE} names, or else the home. */
     static FileStore of(Path home, Map<String, String> environment) {

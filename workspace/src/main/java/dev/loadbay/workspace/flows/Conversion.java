@@ -113,7 +113,7 @@ public final class Conversion implements AutoCloseable {
                                 : new FlowSource.Original(
                                         UUID.randomUUID().toString(), upload.name(), upload.size(), upload.sha256()),
                         part.entry().isEmpty() ? null : part.entry(),
-                        "flows/" + UUID.randomUUID() + ".parquet",
+                        FileStore.FLOWS + UUID.randomUUID() + ".parquet",
                         chosen,
                         requireNonNull(plan).memory(),
                         untyped(read, requireNonNull(plan)),

@@ -18,6 +18,7 @@ import dev.loadbay.core.table.TableName;
 import dev.loadbay.core.type.DataType;
 import dev.loadbay.core.type.TypeNames;
 import dev.loadbay.workspace.Report;
+import dev.loadbay.workspace.files.FileStore;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -48,7 +49,7 @@ public record FlowSource(
     /** A file as it was sent. Several sources may read one. */
     public record Original(String id, String name, long size, String sha256) {
         String key() {
-            return "flows/" + id;
+            return FileStore.FLOWS + id;
         }
     }
 

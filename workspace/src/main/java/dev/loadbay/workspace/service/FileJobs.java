@@ -168,7 +168,7 @@ public record FileJobs(Service service, Workspace workspace) {
                         job.nextImportId(),
                         workspace,
                         aim.connection(),
-                        upload.label(),
+                        upload,
                         aim.options(),
                         Refusal.of(failure),
                         opening));

@@ -89,8 +89,12 @@ public record ServerLimits(Options options, long uploadSize, Duration abandonedA
         return new Job(listener, cancelled, options.get(Option.TIME_LIMIT));
     }
 
+    public boolean allowsUpload(long size) {
+        return uploadSize == 0 || size <= uploadSize;
+    }
+
     public void checkUpload(long size) {
-        if (uploadSize > 0 && size > uploadSize) {
+        if (!allowsUpload(size)) {
             throw uploadTooLarge();
         }
     }

@@ -11,6 +11,7 @@ import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.access.Actor;
 import dev.loadbay.workspace.files.BucketFiles;
 import dev.loadbay.workspace.files.DiskFiles;
+import dev.loadbay.workspace.inboxes.InboxTask;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,7 +75,7 @@ public final class Service implements AutoCloseable {
         Files.createDirectories(standing.home().uploads());
         Files.createDirectories(standing.home().incoming());
         settleHistory(standing);
-        timetable = new Timetable(standing.stateSource(), List.of(jobs.importTask()));
+        timetable = new Timetable(standing.stateSource(), List.of(jobs.importTask(), InboxTask.of(this)));
         timetable.start();
         long round = Math.clamp(limits.abandonedAfter().toSeconds(), 1, ROUND.toSeconds());
         every(Duration.ofSeconds(round), this::keepHouse);

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The files that are sent to the server. Each stays in the storage that was in use when it was announced. */
@@ -174,7 +175,8 @@ public record Uploads(Workspace workspace, ServerLimits limits) {
     public void tidyBucket(Instant before) throws IOException {
         if (workspace.files() instanceof BucketFiles files) {
             files.cache().trim();
-            files.bucket().unfinished(FileStore.ORIGINALS, before).stream()
+            Stream.of(FileStore.ORIGINALS, FileStore.FLOWS)
+                    .flatMap(start -> files.bucket().unfinished(start, before).stream())
                     .filter(left -> !workspace.uploads().hasMultipart(left.id()))
                     .forEach(Multipart::abort);
         }

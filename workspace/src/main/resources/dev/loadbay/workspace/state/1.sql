@@ -133,3 +133,14 @@ CREATE TABLE scheduled_tasks (
     version BIGINT NOT NULL,
     PRIMARY KEY (task_name, task_instance));
 CREATE INDEX scheduled_tasks_due ON scheduled_tasks (execution_time);
+
+CREATE TABLE inboxes (id TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE, entry TEXT NOT NULL, last_round TEXT);
+CREATE TABLE inbox_files (
+    inbox TEXT NOT NULL,
+    name_hash TEXT NOT NULL,
+    version TEXT NOT NULL,
+    since BIGINT NOT NULL,
+    done BOOLEAN NOT NULL,
+    sha256 TEXT NOT NULL,
+    arrival TEXT NOT NULL,
+    PRIMARY KEY (inbox, name_hash));
