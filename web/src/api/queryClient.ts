@@ -8,9 +8,14 @@ export const SHOWN_IN_PLACE = { shownInPlace: true };
 // A control whose value lives in the cache must show a change before the next paint.
 notifyManager.setScheduler(queueMicrotask);
 
+/** No answer, or a proxy's own word that the server is away. */
+function isPassing(error: unknown): boolean {
+return hasCode(error, "unreachable") || (hasCode(error, "") && error.status >= 502);
+}
+
 export const queryClient = new QueryClient({
   defaultOptions: {
-    queries: { retry: (_, error) => hasCode(error, "unreachable"), retryDelay: 200, staleTime: 2000 },
+    queries: { retry: (_, error) => isPassing(error), retryDelay: 200, staleTime: 2000 },
     // A change is never held back, to be sent at a time that the user did not choose.
     mutations: { networkMode: "always" },
   },

@@ -32,7 +32,7 @@ export function ImportActions({ entry }: { entry: PastImport }) {
       hasRows(entry) && {
         label: "Replace with a corrected file…",
         icon: FileUp,
-        onSelect: () => startImport("choose", { ...table, supersede: id }),
+        onSelect: () => startImport("choose", { ...table, supersede: entry }),
       },
   ];
 

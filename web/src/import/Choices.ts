@@ -29,9 +29,10 @@ function essence(name: string): string {
 export class Choices {
   readonly own: Options;
   private readonly remembered: Options;
-  private readonly references: Set<string>;
+  /** By file column, the name of the table's column that it fills. An option may use either. */
+private readonly references: Map<string, string>;
 
-  constructor(own: Options, remembered: Options = {}, references = new Set<string>()) {
+  constructor(own: Options, remembered: Options = {}, references = new Map<string, string>()) {
     this.own = own;
     this.remembered = remembered;
     this.references = references;
@@ -87,7 +88,7 @@ export class Choices {
 
   private names(given: string | undefined, column: string | undefined): boolean {
     if (given === undefined || column === undefined || this.references.has(given)) return given === column;
-    return essence(given) === essence(column);
+    return essence(given) === essence(column) || given === this.references.get(column);
   }
 
   /** An option's values for one column or, with no column, for all. */
@@ -127,7 +128,8 @@ export class Choices {
 
   /** Drops the choices about columns that the file no longer has, now that it is read in another way. */
   onlyFor(fields: FileField[]): Choices {
-    const known = new Set(fields.map(({ reference }) => essence(reference)));
+    const renamed = fields.flatMap(({ reference }) => this.allFor("rename", reference));
+const known = new Set([...fields.map(({ reference }) => reference), ...renamed].map(essence));
     const isKnown = (option: string, text: string) => {
       const { column } = split(option, text);
       return column === undefined || known.has(essence(column));

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
-import { api, data } from "../api";
+import { api, data, type Schemas } from "../api";
 import { useConnections, WAREHOUSE } from "../connections";
 import { toastError } from "../ui";
 import { useStore } from "../ui/store";
@@ -16,12 +16,21 @@ export interface ImportTarget {
   connection: string;
   table?: string;
   /** The import whose rows this file replaces. */
-  supersede?: string;
+  supersede?: Schemas["PastImport"];
+}
+
+/** What no recipe holds, but makes a corrected file give the same part of the table. */
+const FOLLOWED = ["sheet", "constant", "skip-rows", "encoding", "delimiter", "quote", "columns", "date-order", "decimal"];
+
+function following({ id = "", chosen, read }: Schemas["PastImport"]): Options {
+const followed = Object.entries(chosen).filter(([option]) => FOLLOWED.includes(option));
+const sheet = chosen.sheet && typeof read.sheet === "string" && { sheet: [read.sheet] };
+return { ...Object.fromEntries(followed), ...sheet, supersede: [id] };
 }
 
 async function open(file: File, { connection, table, supersede }: ImportTarget): Promise<string> {
   const upload = await announce(file);
-  const options: Options = { ...(table && { table: [table] }), ...(supersede && { supersede: [supersede] }) };
+  const options: Options = { ...(table && { table: [table] }), ...(supersede && following(supersede)) };
   const saved = await addDraft({ upload: upload.id, connection, options, title: file.name, step: "file", answers: [] });
   send(saved, file);
   return saved.id;

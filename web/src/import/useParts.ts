@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { api, data, type Schemas } from "../api";
+import { importQuery } from "../history/queries";
 import { toastError } from "../ui";
 import { addDraft, changeDraft, findDraft } from "./drafts";
 import { joinTable, splitTable, type Draft, type SavedDraft } from "./model";
@@ -22,18 +23,26 @@ export function useParts({ id, draft, upload }: SavedDraft, enabled: boolean) {
     staleTime: Infinity,
   });
 
-  useEffect(() => {
-    const latest = findDraft(id)?.draft;
-    const [first, ...others] = new Set(parts?.flatMap(({ entry }) => entry ?? []));
-    if (!latest || latest.entry !== undefined || first === undefined) return;
-    changeDraft(id, (before) => ({ ...before, entry: first }));
+  const superseded = draft.options.supersede?.[0];
+const earlier = useQuery({ ...importQuery(superseded ?? ""), enabled: superseded !== undefined });
+const isKnown = !isPending && (superseded === undefined || !earlier.isPending);
+const wanted = earlier.data?.archiveEntry;
+
+useEffect(() => {
+const latest = findDraft(id)?.draft;
+const entries = [...new Set(parts?.flatMap(({ entry }) => entry ?? []))];
+const first = entries.find((entry) => entry === wanted) ?? entries[0];
+if (!isKnown || !latest || latest.entry !== undefined || first === undefined) return;
+changeDraft(id, (before) => ({ ...before, entry: first }));
+// A corrected archive replaces one import, and its other files have been imported before.
+const others = latest.options.supersede && first === wanted ? [] : entries.filter((entry) => entry !== first);
     const { table } = latest.options;
     void addInTurn(others.map((entry) => sibling(latest, entry, { entry, options: table ? { table } : {} })));
-  }, [id, parts]);
+  }, [id, parts, isKnown, wanted]);
 
   const sheets = parts?.filter((part) => part.sheet !== undefined && part.entry === draft.entry) ?? [];
   return {
-    isKnown: !isPending,
+    isKnown,
     /** The visible sheets, if there are several. */
     sheets,
     /** Gives each of these sheets a tab and a table of its own, in the schema of `beside`. */

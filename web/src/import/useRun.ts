@@ -22,17 +22,19 @@ async function watch(id: string) {
 }
 
 /** Undefined if there is nothing to ask. */
-function askFirst({ report, table }: Review, { name, production }: Schemas["ListedConnection"]) {
-  const replaces = report.mode === "replace" && table !== undefined;
+function askFirst({ report, table }: Review, { name, production }: Schemas["ListedConnection"], { options, title }: Draft) {
+const supersedes = options.supersede !== undefined;
+const replaces = supersedes || (report.mode === "replace" && table !== undefined);
+const { rowsBefore = 0, rowsAfter = 0 } = report;
   if (!replaces && !production) return undefined;
   const { inserted, updated } = report.rows;
   const target = report.table ?? "";
   const effect = replaces
-    ? `This replaces the ${format.plural(table.rows ?? 0, "row")} of ${target} with the file's ${format.count(inserted)}.`
+    ? `This replaces ${format.plural(rowsBefore + inserted - rowsAfter, "row")} of ${target} with ${format.count(inserted)} from ${title.replace(/ → .*/, "")}.`
     : `This adds ${format.plural(inserted, "row")} to ${target}${updated ? ` and updates ${format.count(updated)}` : ""}.`;
   const undo = report.undoObstacle ? `It cannot be undone: ${report.undoObstacle}.` : "You can undo it afterwards.";
   return confirm({
-    title: production ? `Change production data in ${name}?` : "Replace all rows?",
+    title: production ? `Change production data in ${name}?` : supersedes ? "Replace the earlier import?" : "Replace all rows?",
     body: `${effect} ${undo}`,
     action: replaces ? "Replace rows" : "Import",
     danger: true,
@@ -43,11 +45,11 @@ function askFirst({ report, table }: Review, { name, production }: Schemas["List
 export function useRun(id: string, draft: Draft) {
   return useMutation({
     async mutationFn({ checked, connection }: { checked: Review; connection: Schemas["ListedConnection"] }) {
-      const agreed = await askFirst(checked, connection);
+      const agreed = await askFirst(checked, connection, draft);
       if (agreed === false) return;
       const options = agreed ? { ...draft.options, yes: ["true"] } : draft.options;
       const started = (await data(
-        api.POST("/api/imports", { body: requestOf({ ...draft, options }) }),
+        api.POST("/api/imports", { body: { ...requestOf({ ...draft, options }), basis: checked.basis } }),
       )) as Schemas["JobState"];
       changeDraft(id, (latest) => ({ ...latest, job: started.id, step: "import" }));
       void watch(started.id);

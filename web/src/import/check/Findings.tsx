@@ -71,7 +71,7 @@ export function Effects({ review }: StepProps) {
   const { rows, rowsBefore, rowsAfter, changes, notes, undoObstacle, error } = review.report;
   const count = (n: number) => n > 0 && format.count(n);
   return (
-    <Section title="What will happen">
+    <Section title={error ? "Once nothing stops it" : "What will happen"}>
       <div className="figures">
         <Facts
           facts={[

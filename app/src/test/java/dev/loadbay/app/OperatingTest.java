@@ -1,5 +1,8 @@
 package dev.loadbay.app;
 
+import dev.loadbay.core.Background;
+import java.util.concurrent.CompletableFuture;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -50,30 +53,31 @@ class OperatingTest extends ServingTest {
     }
 
     @Test
-    void aFullQueueRefusesAndTheImportsThatWaitOutliveAStop() throws IOException {
+    void aFullQueueRefusesAndTheImportsThatWaitKeepTheirOrderAcrossAStop() throws IOException {
         load("n\n0\n").ok();
         serve("--max-queued-jobs", "3");
         List<String> jobs = new ArrayList<>();
         try (Destination _ = holdWarehouse()) {
-            for (int n = 1; n <= 11; n++) {
-                String job = post("/api/imports", Map.of("upload", upload("t.csv", "n\n" + n + "\n")))
-                        .at("/id");
-                jobs.add(job);
-                await(() ->
-                        jobs.size() > 8 || get("/api/jobs/" + job).at("/state").equals("running"));
-            }
-            post("/api/imports", Map.of("upload", upload("t.csv", "n\n12\n")))
-                    .refused(503, "busy", "--max-queued-jobs");
-            assertThat(delete("/api/jobs/" + jobs.removeLast()).at("/error/code"))
+            for (int n = 1; n <= 4; n++) {
+jobs.add(post("/api/imports", Map.of("upload", upload("t.csv", "n\n" + n + "\n"))).at("/id"));
+await(() -> get("/api/jobs/" + jobs.getFirst()).at("/state").equals("running"));
+}
+post("/api/imports", Map.of("upload", upload("t.csv", "n\n5\n"))).refused(503, "busy", "--max-queued-jobs");
+assertThat(delete("/api/jobs/" + jobs.removeLast()).at("/error/code"))
                     .isEqualTo("cancelled");
-            stopServer();
-        }
+            post("/api/connections", Map.of("name", "idle", "url", "sqlite:" + folder.resolve("idle.db"))).json();
+submit("t.csv", "n\n1\n", "connection=idle").json();
+CompletableFuture<Reply> waiting = Background.supply("caller", () -> get("/api/jobs/" + jobs.getLast() + "?wait=60000"));
+stopServer();
+waiting.join().refused(503, "busy", jobs.getLast());
+assertThat(json("history", "-c", "warehouse").json().at("/error/message").asText()).contains("runs again");
+}
         serve();
         for (String job : jobs) {
             assertThat(get("/api/jobs/" + job + "?wait=60000").at("/reports/0/status"))
                     .isEqualTo("done");
         }
-        assertThat(query("SELECT count(*), sum(n) FROM uploads.t")).containsExactly("11|55");
-        assertThat(get("/api/imports").each("status")).hasSize(11).containsOnly("done");
+        assertThat(rows()).containsExactly("0", "1", "2", "3");
+assertThat(get("/api/imports").each("status")).hasSize(5).containsOnly("done");
     }
 }

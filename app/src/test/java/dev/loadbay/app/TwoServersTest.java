@@ -133,16 +133,13 @@ class TwoServersTest extends ServingTest {
         serve();
         post("/api/connections", Map.of("name", "shop", "url", shop.url())).json();
         FileRequest request =
-                new FileRequest(upload("t.csv", "n\n1\n"), null, "shop", Map.of("again", List.of("true")));
+                new FileRequest(upload("t.csv", "n\n1\n"), null, "shop", Map.of("again", List.of("true")), null);
         String id = post("/api/imports?wait=true", request).at("/id");
         stopServer();
         state.sql(
                 "SET search_path = _loadbay_state",
                 "UPDATE imports SET status = 'running', loaded = FALSE, process = '1@1', entry = replace(entry, '\"done\"', '\"running\"')",
-                "UPDATE jobs SET ended = FALSE, state = replace(state, '\"ended\"', '\"running\"')",
-                "INSERT INTO scheduled_tasks (task_name, task_instance, task_data, execution_time, picked, version) VALUES ('import', '"
-                        + id + "', '" + Json.write(new ImportOrder(List.of(request), false, null, Map.of()))
-                        + "', 0, FALSE, 1)");
+                "UPDATE jobs SET ended = FALSE, state = replace(state, '\"ended\"', '\"running\"')");
         serve();
         assertThat(get("/api/jobs/" + id + "?wait=30000").at("/reports/0/rows/inserted"))
                 .isEqualTo("1");

@@ -58,6 +58,7 @@ public enum Code {
     THROTTLED,
     NAME_TAKEN,
     LAST_ADMIN,
+TABLE_CHANGED,
     ELSEWHERE,
     UPLOAD_OFFSET,
     UPLOAD_TOO_LARGE,

@@ -1,5 +1,8 @@
 package dev.loadbay.workspace;
 
+import dev.loadbay.core.Json;
+import java.util.TreeSet;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -20,6 +23,7 @@ import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.state.History;
 import java.time.Instant;
+import org.apache.commons.codec.digest.DigestUtils;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
@@ -42,7 +46,21 @@ final class Admission {
         return new Target(name, destination.describe(name).orElse(null), destination.storage(), false);
     }
 
-    static void checkMode(Target target, Options chosen, boolean asks) {
+    /** Changes with whatever of the table bears on how a file is read and stored, and not with its rows. */
+static String basis(Target target) {
+Table table = target.table();
+return DigestUtils.sha256Hex(table == null ? "" : Json.write(List.of(TableDescription.of(table).columns(), table.memory(), new TreeSet<>(table.onlyNulls()))));
+}
+
+static void checkBasis(Target target, @Nullable String checked) {
+if (checked != null && !checked.equals(basis(target))) {
+throw new Refusal(
+Code.TABLE_CHANGED,
+"The columns or the recipe of " + target.name() + " have changed since the file was checked, so nothing is written. Check it again.");
+}
+}
+
+static void checkMode(Target target, Options chosen, boolean asks) {
         Options options = target.withRecipe(chosen);
         Policies.Mode mode = options.mode();
         boolean supersedes = options.has(Option.SUPERSEDE);

@@ -13,8 +13,9 @@ import dev.loadbay.core.table.TableName;
  * A database, with the marks that the user has put on it.
  *
  * @param name what the user calls it; it holds no secret
+ * @param discreet whether its user must not be told where it leads
  */
-public record Connection(String name, Destination.Connector connector, boolean production, boolean locked) {
+public record Connection(String name, Destination.Connector connector, boolean production, boolean locked, boolean discreet) {
     /** The built-in warehouse's name. */
     public static final String WAREHOUSE = "warehouse";
 
@@ -44,7 +45,16 @@ public record Connection(String name, Destination.Connector connector, boolean p
         }
     }
 
-    public String address() {
+    public Connection(String name, Destination.Connector connector, boolean production, boolean locked) {
+this(name, connector, production, locked, false);
+}
+
+/** The database, for a message. */
+String place() {
+return discreet ? name : address();
+}
+
+public String address() {
         return connector.address();
     }
 
@@ -67,6 +77,12 @@ public record Connection(String name, Destination.Connector connector, boolean p
     }
 
     public Destination open(Destination.Access access, Options options, Job job) {
-        return connector.open(access, options.get(Option.LOCK_TIMEOUT), job);
+        try {
+return connector.open(access, options.get(Option.LOCK_TIMEOUT), job);
+} catch (Refusal refusal) {
+throw discreet && job.reasonToStop() == null
+? new Refusal(refusal.code(), "The database of the connection " + name + (refusal.code() == Code.BUSY ? " is busy. Try again." : " cannot be opened. An admin can see why."), refusal)
+: refusal;
+}
     }
 }

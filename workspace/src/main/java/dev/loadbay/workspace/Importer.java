@@ -59,6 +59,7 @@ public final class Importer {
     private @Nullable Refusal interruption;
     private boolean mayHaveCommitted;
     private boolean mayBeRepeated;
+private @Nullable String basis;
 
     private Importer(
             String id,
@@ -89,11 +90,11 @@ public final class Importer {
         return importer.loadOrGiveUp(task);
     }
 
-    /** The same for a job that another server may have begun under this id, or may still be at. It lands once. */
-    public static Report runOnce(
-            String id, Workspace workspace, Connection connection, FileTask task, @Nullable String retryOf) {
+    /** The same for a job that another server may have begun under this id, or may still be at. It lands once. See {@link Review} for {@code basis}. */
+public static Report runOnce(String id, Workspace workspace, Connection connection, FileTask task, @Nullable String retryOf, @Nullable String basis) {
         Importer importer = new Importer(id, workspace, connection, task.label(), task.options(), retryOf, task.job());
         importer.mayBeRepeated = true;
+importer.basis = basis;
         importer.mayHaveCommitted = importer.earlierTry().isPresent();
         return importer.loadOrGiveUp(task);
     }
@@ -210,8 +211,9 @@ public final class Importer {
         if (started != null) {
             workspace.rejects().delete(id);
         }
-        newTableFolder = workspace.permissions().requireImport(connection, target, options);
-        report.aimAt(target, options);
+        newTableFolder = workspace.permissions().renewed().requireImport(connection, target, options);
+report.aimAt(target, options);
+Admission.checkBasis(target, basis);
         new Recovery(workspace).in(connection, destination);
         Admission.checkMode(target, options, true);
         if (retryOf != null
@@ -299,6 +301,10 @@ public final class Importer {
     }
 
     private Report giveUp(Refusal refusal) {
+if (refusal.code() == Code.FORBIDDEN) {
+// The upload has not been used, so it stays private.
+original = null;
+}
         if (!mayHaveCommitted) {
             if (started != null) {
                 workspace.rejects().delete(id);
@@ -360,6 +366,7 @@ public final class Importer {
                 retryOf,
                 newTableFolder,
                 null,
-                inForce.values());
+                inForce.values(),
+options.values());
     }
 }

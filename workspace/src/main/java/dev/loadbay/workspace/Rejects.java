@@ -208,7 +208,7 @@ public final class Rejects {
             Input.Part part =
                     new Input.Part(upload.name(), "", "", "", (_, _) -> RejectedRows.toLoad(upload.file(), file));
             return Importer.runOnce(
-                    id, workspace, connection, new FileTask(upload, part, chosen.over(options), job), entry.id());
+                    id, workspace, connection, new FileTask(upload, part, chosen.over(options), job), entry.id(), null);
         } catch (IOException failure) {
             throw Refusal.of(failure);
         }

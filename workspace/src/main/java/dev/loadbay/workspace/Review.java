@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param failing the first rows that have a fault
  * @param recipe the remembered choices that lie under the request's own
  * @param key the columns by which rows are matched, or that become a new table's key
+ * @param basis stands for the table as it was found; an import can insist on it
  */
 public record Review(
         Report report,
@@ -27,12 +28,13 @@ public record Review(
         List<Converted> sample,
         List<Converted> failing,
         Map<String, List<String>> recipe,
-        List<String> key) {
+        List<String> key,
+String basis) {
 
     /** Of a file that could not be opened. */
     public static Review of(Report refused) {
         return new Review(
-                refused, List.of(), List.of(), List.of(), null, List.of(), List.of(), List.of(), Map.of(), List.of());
+                refused, List.of(), List.of(), List.of(), null, List.of(), List.of(), List.of(), Map.of(), List.of(), "");
     }
 
     public record Written(long line, List<@Nullable String> cells) {

@@ -45,7 +45,7 @@ public record Tables(Workspace workspace, Connection connection, Options options
     public Destination open(Destination.Access access) {
         boolean exists = connection.connector().exists();
         if (!exists && !connection.address().equals(Connection.WAREHOUSE)) {
-            throw new Refusal(Code.NOT_FOUND, "There is no database at " + connection.address() + ".");
+            throw new Refusal(Code.NOT_FOUND, "There is no database at " + connection.place() + ".");
         }
         return connection.open(exists ? access : Destination.Access.READ, options, job);
     }

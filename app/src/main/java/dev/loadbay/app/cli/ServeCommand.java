@@ -1,5 +1,7 @@
 package dev.loadbay.app.cli;
 
+import dev.loadbay.workspace.Output;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -75,7 +77,7 @@ final class ServeCommand {
                     Code.USAGE,
                     "A server that others can reach needs accounts. Add the first admin with: loadbay user add NAME");
         }
-        try (Service service = new Service(invocation.workspaces::open, Catalog.inputs(), limits(invocation), monitor);
+        try (Service service = new Service(invocation.workspaces::open, Catalog.inputs(), Catalog.parquet(), limits(invocation), monitor);
                 HttpServer server = new HttpServer(service, site, monitor)) {
             String link = isTeam
                     ? requireNonNullElse(site.publicUrl(), server.address()).toString()

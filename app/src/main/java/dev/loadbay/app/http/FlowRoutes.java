@@ -150,7 +150,7 @@ final class FlowRoutes {
     }
 
     static FlowJobs jobs(Call call) {
-        return new FlowJobs(call.service(), call.workspace(), Catalog.parquet());
+        return call.service().flowJobs(call.workspace());
     }
 
     private static Flows flows(Call call) {

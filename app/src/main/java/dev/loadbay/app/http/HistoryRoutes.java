@@ -56,7 +56,9 @@ final class HistoryRoutes {
             @Nullable String retryOf,
             List<String> retries,
             long openRejects,
-            Map<String, List<String>> options) {
+            @Nullable String archiveEntry,
+Map<String, List<String>> options,
+Map<String, List<String>> chosen) {
 
         static PastImport of(HistoryEntry entry, Workspace workspace) {
             String name = workspace.connections().nameOf(entry.connection()).orElse(null);
@@ -79,7 +81,7 @@ final class HistoryRoutes {
                     entry.retryOf(),
                     workspace.history().liveRetries(entry.id()),
                     workspace.rejects().count(entry.id()),
-                    entry.options());
+                    entry.archiveEntry(), entry.options(), entry.chosen());
         }
     }
 

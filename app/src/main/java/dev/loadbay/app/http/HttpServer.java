@@ -76,7 +76,11 @@ public final class HttpServer implements AutoCloseable {
         config.http.maxRequestSize = LARGEST_JSON;
         // Uploads arrive in fewer and larger pieces.
         config.jetty.modifyHttpConfiguration(http -> http.setInputBufferSize(1 << 16));
-        config.jetty.modifyServer(server -> server.setErrorHandler(HttpServer::sendJettysError));
+        config.jetty.modifyServer(server -> {
+server.setErrorHandler(HttpServer::sendJettysError);
+// Replies that are on their way out get a moment.
+server.setStopTimeout(1000);
+});
         config.requestLogger.http(monitor::answered);
         config.routes.before(http -> {
             WebApp.protect(http);

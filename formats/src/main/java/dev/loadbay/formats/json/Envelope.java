@@ -135,7 +135,7 @@ final class Envelope {
         arrays.stream()
                 .limit(MOST_OFFERED)
                 .forEach(array ->
-                        answers.add(Option.JSON_PATH.answer(array.path(), Words.count(array.size(), "object"))));
+                        answers.add(Option.JSON_PATH.answer(array.path(), Words.count(array.size(), "object") + " in " + Words.shortened(array.path(), 40))));
         answers.add(Option.JSON_PATH.answer("$", "the whole document"));
         return new Question(Code.JSON_PATH, text, answers);
     }

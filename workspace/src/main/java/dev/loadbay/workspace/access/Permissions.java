@@ -29,7 +29,12 @@ public record Permissions(Actor actor, Workspace workspace) {
         return new Refusal(Code.FORBIDDEN, sentence);
     }
 
-    public void requireAdmin() {
+    /** For work that has waited: the actor may have been disabled meanwhile, or be an admin no longer. */
+public Permissions renewed() {
+return actor.account().isEmpty() ? this : new Permissions(workspace.accounts().actor(actor.account()).orElse(Actor.STRANGER), workspace);
+}
+
+public void requireAdmin() {
         if (!actor.admin()) {
             throw denial("Only an admin may do this.");
         }

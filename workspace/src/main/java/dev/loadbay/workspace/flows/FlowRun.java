@@ -46,7 +46,11 @@ public final class FlowRun {
         connection = flows.connection(flow.connection(), flow.sealedPassword());
     }
 
-    public Flow flow() {
+    public Connection connection() {
+return connection;
+}
+
+public Flow flow() {
         return flow;
     }
 
@@ -80,7 +84,7 @@ public final class FlowRun {
                 Result result = new Result(query, scratch.newFile());
                 Upload upload = Upload.derived(name, size, query.fingerprint())) {
             FileTask task = new FileTask(upload, new Input.Part(name, "", "", "", result), options, job);
-            return Importer.run(importId, flows.workspace(), connection, task, null);
+            return Importer.runOnce(importId, flows.workspace(), connection, task, null, null);
         }
     }
 

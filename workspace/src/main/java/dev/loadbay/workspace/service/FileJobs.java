@@ -1,5 +1,7 @@
 package dev.loadbay.workspace.service;
 
+import dev.loadbay.core.plan.Names;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Code;
@@ -112,16 +114,22 @@ public record FileJobs(Service service, Workspace workspace) {
         if (requests.size() > 1) {
             FileTask.refuseReplacingInTurn(aim.options());
         }
-        return service.jobs().submit(workspace, new ImportOrder(requests, removesUploads, null, Map.of()));
+        String fileName = service.uploads(workspace).get(requests.getFirst().upload()).name();
+String table = aim.options().find(Option.TABLE).orElseGet(() -> Names.forFile(fileName.replaceFirst("\\.(gz|zst)$", "")));
+return service.jobs().submit(workspace, new ImportOrder(new ImportOrder.OfFiles(requests, removesUploads), null, null), ImportOrder.lane(aim.connection(), table));
     }
 
     /** False if the order's database is a file on another server. */
     boolean canReach(ImportOrder order) {
         try {
-            var _ = order.retryOf() == null
-                    ? workspace.connections().named(order.files().getFirst().connection())
-                    : workspace.connectionOf(workspace.entry(order.retryOf()), null);
-            return true;
+            if (order.files() != null) {
+workspace.connections().named(order.files().requests().getFirst().connection());
+} else if (order.rejects() != null) {
+workspace.connectionOf(workspace.entry(order.rejects().importId()), null);
+} else {
+service.flowJobs(workspace).runOf(requireNonNull(order.flow()));
+}
+return true;
         } catch (Refusal refusal) {
             return refusal.code() != Code.ELSEWHERE;
         }
@@ -129,23 +137,25 @@ public record FileJobs(Service service, Workspace workspace) {
 
     /** Runs an order, also one that has been begun before. */
     void run(ImportOrder order, RunningJob job) throws IOException {
-        if (workspace.history().hasLoaded(job.id) && order.retryOf() != null) {
-            job.reports.add(workspace.history().get(job.id).report());
-        } else if (order.retryOf() != null) {
-            HistoryEntry entry = workspace.entry(order.retryOf());
-            job.reports.add(new Rejects(workspace, entry)
-                    .retry(
-                            job.id,
-                            workspace.connectionOf(entry, null),
-                            new Options(order.retryOptions()),
-                            job.newJob()));
-        }
-        for (FileRequest request : order.files()) {
-            if (job.reports.isEmpty() || !job.isCancelled()) {
-                importFile(request, aim(request), job);
-            }
-        }
-    }
+        if (order.files() == null) {
+job.reports.add(order.rejects() == null ? service.flowJobs(workspace).run(requireNonNull(order.flow()), job) : retry(order.rejects(), job));
+return;
+}
+for (FileRequest request : order.files().requests()) {
+if (job.reports.isEmpty() || !job.isCancelled()) {
+importFile(request, aim(request), job);
+}
+}
+}
+
+/** Once it has been loaded, there may be no rejects left to begin it with. */
+private Report retry(ImportOrder.OfRejects order, RunningJob job) {
+if (workspace.history().hasLoaded(job.id)) {
+return workspace.history().get(job.id).report();
+}
+HistoryEntry entry = workspace.entry(order.importId());
+return new Rejects(workspace, entry).retry(job.id, workspace.connectionOf(entry, null), new Options(order.options()), job.newJob());
+}
 
     private void importFile(FileRequest request, Aim aim, RunningJob job) throws IOException {
         try (Upload upload = service.uploads(workspace).open(request.upload())) {
@@ -159,8 +169,7 @@ public record FileJobs(Service service, Workspace workspace) {
                                 job.nextImportId(),
                                 workspace,
                                 aim.connection(),
-                                new FileTask(upload, part, aim.options(), job.newJob()),
-                                null));
+                                new FileTask(upload, part, aim.options(), job.newJob()), null, request.basis()));
                     }
                 }
             } catch (IOException | RuntimeException failure) {
@@ -181,7 +190,7 @@ public record FileJobs(Service service, Workspace workspace) {
         workspace.permissions().requireEntry(Level.EDIT, entry);
         Connection connection = workspace.connectionOf(entry, null);
         connection.checkMayWrite("write to it", options.has(Option.YES));
-        return service.jobs().submit(workspace, new ImportOrder(List.of(), false, entry.id(), options.values()));
+        return service.jobs().submit(workspace, new ImportOrder(null, new ImportOrder.OfRejects(entry.id(), options.values()), null), ImportOrder.lane(connection, entry.table().toString()));
     }
 
     public RunningJob startQuery(@Nullable String connectionName, String sql, int rows) {

@@ -1,5 +1,7 @@
 package dev.loadbay.workspace.service;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Sql;
 import java.time.Duration;
@@ -12,33 +14,37 @@ record JobStore(Sql sql) {
     /**
      * A job's record.
      *
-     * @param durable whether another server takes it over if its own dies
+     * @param order null unless it is durable
      * @param starts how often it has been begun
      */
-    record Stored(String account, JobState state, boolean durable, int starts, boolean cancelled, Instant aliveAt) {}
+    record Stored(String account, JobState state, @Nullable ImportOrder order, int starts, boolean cancelled, Instant aliveAt) {}
 
     private static long now() {
         return Instant.now().getEpochSecond();
     }
 
-    void add(String account, JobState state, List<String> uploads, boolean durable) {
-        sql.execute(
-                "INSERT INTO jobs VALUES (?, ?, ?, ?, 0, FALSE, FALSE, ?, ?)",
-                state.id(),
-                account,
-                String.join(" ", uploads),
-                durable,
-                now(),
-                Json.write(state));
-    }
+    /** A durable job has an {@code order} and a {@code lane}. */
+void add(String account, JobState state, List<String> uploads, @Nullable ImportOrder order, @Nullable String lane) {
+sql.execute(
+"INSERT INTO jobs (id, account, uploads, lane, work, starts, cancelled, ended, alive_at, state) VALUES (?, ?, ?, ?, ?, 0, FALSE, FALSE, ?, ?)",
+state.id(), account, String.join(" ", uploads), lane, order == null ? null : Json.write(order), now(), Json.write(state));
+}
+
+/** The oldest job of each lane that has not ended, unless the timetable has it already. */
+List<String> nextInLanes() {
+return sql.list(
+"SELECT id FROM jobs WHERE serial IN (SELECT min(serial) FROM jobs WHERE NOT ended AND lane IS NOT NULL GROUP BY lane)"
++ " AND id NOT IN (SELECT task_instance FROM scheduled_tasks)",
+row -> row.getString(1));
+}
 
     Optional<Stored> find(String id) {
         return sql.first(
-                "SELECT account, state, durable, starts, cancelled, alive_at FROM jobs WHERE id = ?",
+                "SELECT account, state, work, starts, cancelled, alive_at FROM jobs WHERE id = ?",
                 row -> new Stored(
                         row.getString(1),
                         Json.read(row.getString(2), JobState.class),
-                        row.getBoolean(3),
+                        row.getString(3) == null ? null : Json.read(row.getString(3), ImportOrder.class),
                         row.getInt(4),
                         row.getBoolean(5),
                         Instant.ofEpochSecond(row.getLong(6))),
@@ -63,7 +69,7 @@ record JobStore(Sql sql) {
     void cancel(JobState unstarted) {
         sql.execute("UPDATE jobs SET cancelled = TRUE WHERE id = ?", unstarted.id());
         sql.execute(
-                "UPDATE jobs SET ended = TRUE, state = ? WHERE id = ? AND durable AND starts = 0",
+                "UPDATE jobs SET ended = TRUE, state = ? WHERE id = ? AND lane IS NOT NULL AND starts = 0",
                 Json.write(unstarted),
                 unstarted.id());
     }
@@ -73,7 +79,7 @@ record JobStore(Sql sql) {
     }
 
     long countWaiting() {
-        return sql.number("SELECT count(*) FROM jobs WHERE durable AND NOT ended AND starts = 0");
+        return sql.number("SELECT count(*) FROM jobs WHERE lane IS NOT NULL AND NOT ended AND starts = 0");
     }
 
     boolean uses(String upload) {
@@ -81,6 +87,6 @@ record JobStore(Sql sql) {
     }
 
     void deleteOlderThan(Duration age) {
-        sql.execute("DELETE FROM jobs WHERE (ended OR NOT durable) AND alive_at < ?", now() - age.toSeconds());
+        sql.execute("DELETE FROM jobs WHERE (ended OR lane IS NULL) AND alive_at < ?", now() - age.toSeconds());
     }
 }

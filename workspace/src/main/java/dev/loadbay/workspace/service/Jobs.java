@@ -1,5 +1,7 @@
 package dev.loadbay.workspace.service;
 
+import java.util.concurrent.atomic.AtomicInteger;
+
 import static java.util.Objects.requireNonNull;
 
 import com.github.kagkarlsson.scheduler.task.FailureHandler;
@@ -30,11 +32,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs jobs apart from the requests that start them, and lets any server follow or cancel any of them. An import is
- * <em>durable</em>: it waits in the {@link Timetable}, and is taken over if its server dies. Other jobs run where they were
+ * <em>durable</em>: it waits for the earlier ones of its lane, is run from the {@link Timetable}, and is taken over if its server dies. Other jobs run where they were
  * started, each kind on its own threads, so that a long import holds up no check.
  */
 public final class Jobs {
-    private static final TaskDescriptor<ImportOrder> IMPORT = TaskDescriptor.of("import", ImportOrder.class);
+    private static final TaskDescriptor<Void> IMPORT = TaskDescriptor.of("import");
     private static final Duration KEPT_FOR = Duration.ofMinutes(10);
     private static final Duration LOOK_AGAIN = Duration.ofMillis(25);
     private static final Duration TIME_TO_FINISH = Duration.ofSeconds(10);
@@ -53,7 +55,9 @@ public final class Jobs {
     private final Service service;
     private final Map<JobState.Kind, ThreadPoolExecutor> threads = new EnumMap<>(JobState.Kind.class);
     private final Map<String, RunningJob> here = new ConcurrentHashMap<>();
-    private volatile boolean stopping;
+    private final AtomicInteger waiters = new AtomicInteger();
+private volatile boolean stopping;
+private volatile boolean stopped;
 
     Jobs(Service service) {
         this.service = service;
@@ -83,7 +87,7 @@ public final class Jobs {
         checkRoom(ofKind.getQueue().size());
         RunningJob job = new RunningJob(Importer.newId(), actor, kind, service.limits());
         try (Workspace workspace = service.open(actor)) {
-            new JobStore(workspace.state()).add(actor.account(), job.state(), uploads, false);
+            new JobStore(workspace.state()).add(actor.account(), job.state(), uploads, null, null);
         }
         here.put(job.id, job);
         ofKind.execute(() -> {
@@ -113,59 +117,58 @@ public final class Jobs {
     }
 
     /** Queues an import for whichever server is free, and gives its id. */
-    String submit(Workspace workspace, ImportOrder order) {
+    String submit(Workspace workspace, ImportOrder order, String lane) {
         JobStore store = new JobStore(workspace.state());
         JobState queued =
                 new RunningJob(Importer.newId(), workspace.actor(), JobState.Kind.IMPORT, service.limits()).state();
         StateStore.inTransaction(workspace.state(), () -> {
             checkRoom(store.countWaiting());
-            store.add(workspace.actor().account(), queued, order.uploads(), true);
-        });
-        try {
-            var _ = service.timetable()
-                    .client()
-                    .scheduleIfNotExists(
-                            IMPORT.instance(queued.id()).data(order).scheduledTo(Instant.now()));
-        } catch (RuntimeException failure) {
-            store.save(queued.endedBy(Refusal.of(failure)));
-            throw failure;
-        }
-        return queued.id();
-    }
+            store.add(workspace.actor().account(), queued, order.uploads(), order, lane);
+});
+scheduleNext(store);
+return queued.id();
+}
+
+private void scheduleNext(JobStore store) {
+for (String id : store.nextInLanes()) {
+var _ = service.timetable().client().scheduleIfNotExists(IMPORT.instance(id).scheduledTo(Instant.now()));
+}
+}
 
     /** A run that throws leaves its job for a later one. */
-    Task<ImportOrder> importTask() {
+    Task<Void> importTask() {
         return Tasks.oneTime(IMPORT)
                 .onFailure(new FailureHandler.OnFailureRetryLater<>(Duration.ofSeconds(1)))
                 .onDeadExecutionRevive()
-                .execute((due, _) -> runImport(due.getId(), due.getData()));
+                .execute((due, _) -> runImport(due.getId()));
     }
 
-    private void runImport(String id, ImportOrder order) {
-        try (Workspace workspace = service.open(Actor.STRANGER)) {
-            JobStore store = new JobStore(workspace.state());
-            JobStore.Stored stored = store.find(id).orElse(null);
-            if (stored != null && stored.state().state() != JobState.Stage.ENDED) {
-                Actor actor = workspace.accounts().actor(stored.account()).orElse(Actor.STRANGER);
-                obstacle(stored)
-                        .ifPresentOrElse(
-                                refusal -> store.save(stored.state().endedBy(refusal)),
-                                () -> runImport(workspace.actAs(actor), id, order, stored.cancelled()));
-            }
-            for (String upload : order.removesUploads() ? order.uploads() : List.<String>of()) {
-                service.releaseIfThere(workspace, upload);
-            }
-        }
-    }
+    private void runImport(String id) {
+try (Workspace workspace = service.open(Actor.STRANGER)) {
+JobStore store = new JobStore(workspace.state());
+JobStore.Stored stored = store.find(id).orElse(null);
+if (stored != null && stored.state().state() != JobState.Stage.ENDED) {
+ImportOrder order = requireNonNull(stored.order());
+Actor actor = workspace.accounts().actor(stored.account()).orElse(Actor.STRANGER);
+obstacle(stored).ifPresentOrElse(
+refusal -> store.save(stored.state().endedBy(refusal)),
+() -> runImport(workspace.actAs(actor), id, order, stored.cancelled()));
+if (order.files() != null && order.files().removesUploads()) {
+order.uploads().forEach(upload -> service.releaseIfThere(workspace, upload));
+}
+}
+scheduleNext(store);
+}
+}
 
-    private static Optional<Refusal> obstacle(JobStore.Stored stored) {
+private static Optional<Refusal> obstacle(JobStore.Stored stored) {
         boolean isStale =
                 stored.starts() > 0 && stored.aliveAt().plus(TAKEN_OVER_WITHIN).isBefore(Instant.now());
         return isStale || stored.starts() >= MOST_STARTS
                 ? Optional.of(
                         new Refusal(
                                 Code.INTERRUPTED,
-                                "The import was interrupted, and has not been begun again. The history says whether it was committed."))
+                                "The import was interrupted, and has not been begun again. Unless the history has it as done, nothing was changed."))
                 : Optional.empty();
     }
 
@@ -182,6 +185,7 @@ public final class Jobs {
             }
             Refusal refusal = attempt(workspace, job, (_, _) -> files.run(order, job));
             if (stopping && job.isCancelled()) {
+workspace.noteHandedOn(id);
                 throw new Refusal(
                         Code.INTERRUPTED, "The import was rolled back, for another server or the next start to run.");
             }
@@ -194,14 +198,25 @@ public final class Jobs {
 
     /** The job once it has ended, or once the patience is spent. Empty if there is none. A job is private to whoever started it. */
     Optional<JobState> await(Workspace asking, String id, Duration patience) {
-        for (Instant deadline = Instant.now().plus(patience); ; ) {
+waiters.incrementAndGet();
+try {
+return poll(asking, id, patience);
+} finally {
+waiters.decrementAndGet();
+}
+}
+
+private Optional<JobState> poll(Workspace asking, String id, Duration patience) {
+for (Instant deadline = Instant.now().plus(patience); ; ) {
             Duration left = Duration.between(Instant.now(), deadline);
             RunningJob job = here.get(id);
             Optional<JobState> state = job == null ? stored(asking, id) : Optional.of(awaitHere(asking, job, left));
             if (state.isEmpty() || state.get().state() == JobState.Stage.ENDED || !left.isPositive()) {
                 return state;
             }
-            service.newJob().checkpoint();
+            if (stopped) {
+throw new Refusal(Code.BUSY, "The server is stopping. The job is not lost: do not send it again, but ask for /api/jobs/" + id + " later.");
+}
             LockSupport.parkNanos(job == null ? LOOK_AGAIN.toNanos() : 0);
         }
     }
@@ -218,7 +233,7 @@ public final class Jobs {
     private static Optional<JobState> stored(Workspace asking, String id) {
         return new JobStore(asking.state()).find(id).map(stored -> {
             asking.permissions().requireOwn(stored.account());
-            boolean isLost = !stored.durable()
+            boolean isLost = stored.order() == null
                     && stored.state().state() != JobState.Stage.ENDED
                     && stored.aliveAt().plus(History.SILENCE).isBefore(Instant.now());
             return isLost
@@ -248,9 +263,11 @@ public final class Jobs {
         }
     }
 
-    /** An import's result stays in the history. */
-    void forgetOld(Workspace workspace) {
-        new JobStore(workspace.state()).deleteOlderThan(KEPT_FOR);
+    /** Forgets old jobs, whose imports stay in the history, and schedules those that a crash has left unscheduled. */
+void tidy(Workspace workspace) {
+JobStore store = new JobStore(workspace.state());
+store.deleteOlderThan(KEPT_FOR);
+scheduleNext(store);
     }
 
     /** On this server. */
@@ -272,6 +289,8 @@ public final class Jobs {
         if (!Job.unattended().await(here::isEmpty, TIME_TO_FINISH, "")) {
             here.values().forEach(RunningJob::cancel);
             Job.unattended().await(here::isEmpty, TIME_TO_ROLL_BACK, "");
-        }
+}
+stopped = true;
+Job.unattended().await(() -> waiters.get() == 0, Duration.ofSeconds(1), "");
     }
 }

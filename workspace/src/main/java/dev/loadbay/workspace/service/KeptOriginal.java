@@ -1,5 +1,7 @@
 package dev.loadbay.workspace.service;
 
+import java.util.Map;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.core.Code;
@@ -40,10 +42,10 @@ public record KeptOriginal(HistoryEntry entry, String name, FileStore files, Str
         return files.open(key);
     }
 
-    /** The choices under which it reads, and goes to its table, as it did. One-off confirmations are not among them. */
-    private Options choices() {
-        Options options = new Options(entry.options())
-                .only(option -> option.group() != Option.Group.LIMITS
+    /** Of these choices, those that make it read, and go to its table, as it did. Rules and one-off confirmations are not among them. */
+private Options choices(Map<String, List<String>> made) {
+Options options = new Options(made)
+.only(option -> option.group() != Option.Group.LIMITS && option.group() != Option.Group.RULES
                         && !Set.of(
                                         Option.YES,
                                         Option.ALLOW_SHRINK,
@@ -62,7 +64,7 @@ public record KeptOriginal(HistoryEntry entry, String name, FileStore files, Str
 
     /** Its first rows, as they are written. */
     public Grid preview(Service service) throws IOException {
-        Options options = service.limits().options().over(choices());
+        Options options = service.limits().options().over(choices(entry.options()));
         Job job = service.newJob();
         try (Input input = service.inputs().open(files.local(key), name, options, job);
                 Source source = FileJobs.parts(input, entry.archiveEntry())
@@ -80,9 +82,8 @@ public record KeptOriginal(HistoryEntry entry, String name, FileStore files, Str
                 .nameOf(entry.connection())
                 .orElseThrow(() -> new Refusal(
                         Code.NOT_FOUND,
-                        "No saved connection leads to " + entry.connection()
-                                + ". Add one, and then open the file again."));
+                        "No saved connection leads to this import's database. Have one added, and then open the file again."));
         String upload = uploads.addKept(name, entry.size(), key).id();
-        return new Draft(upload, entry.archiveEntry(), connection, choices().values(), name, "file", List.of(), null);
+        return new Draft(upload, entry.archiveEntry(), connection, choices(entry.chosen()).values(), name, "file", List.of(), null);
     }
 }

@@ -1,5 +1,7 @@
 package dev.loadbay.workspace.service;
 
+import dev.loadbay.core.load.FileFormat;
+
 import dev.loadbay.core.Background;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
@@ -37,6 +39,7 @@ public final class Service implements AutoCloseable {
 
     private final Supplier<Workspace> workspaces;
     private final Input.Opener inputs;
+private final FileFormat parquet;
     private final Map<String, String> fixedLimits;
     private volatile ServerLimits limits;
     private final Observer observer;
@@ -54,11 +57,14 @@ public final class Service implements AutoCloseable {
 
     /** {@code fixedLimits} beat those that admins have set.  */
     public Service(
-            Supplier<Workspace> workspaces, Input.Opener inputs, Map<String, String> fixedLimits, Observer observer)
+            Supplier<Workspace> workspaces, Input.Opener inputs,
+FileFormat parquet,
+Map<String, String> fixedLimits, Observer observer)
             throws IOException {
         this.observer = observer;
         this.workspaces = workspaces;
         this.inputs = inputs;
+this.parquet = parquet;
         this.fixedLimits = fixedLimits;
         limits = ServerLimits.of(fixedLimits);
         jobs = new Jobs(this);
@@ -121,7 +127,11 @@ public final class Service implements AutoCloseable {
         return limits;
     }
 
-    public Jobs jobs() {
+    public FlowJobs flowJobs(Workspace workspace) {
+return new FlowJobs(this, workspace, parquet);
+}
+
+public Jobs jobs() {
         return jobs;
     }
 
@@ -196,7 +206,7 @@ public final class Service implements AutoCloseable {
     private void keepHouse() {
         try (Workspace workspace = open(Actor.owner());
                 Stream<Path> incoming = Files.list(workspace.home().incoming())) {
-            jobs.forgetOld(workspace);
+            jobs.tidy(workspace);
             settleHistory(workspace);
             readLimits(workspace);
             Instant abandoned = Instant.now().minus(limits.abandonedAfter());

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param newTableFolder for an import that creates its table, the folder that the table goes into; empty for none
  * @param undoneBy the name of whoever undid it, or last tried to
  * @param options the choices in force, the table's recipe included
+ * @param chosen those of them that were made for this import
  */
 public record HistoryEntry(
         Report report,
@@ -38,7 +39,8 @@ public record HistoryEntry(
         @Nullable String retryOf,
         @Nullable String newTableFolder,
         @Nullable String undoneBy,
-        Map<String, List<String>> options) {
+        Map<String, List<String>> options,
+Map<String, List<String>> chosen) {
 
     public String id() {
         return requireNonNull(report.id());
@@ -77,7 +79,6 @@ public record HistoryEntry(
                 archiveEntry,
                 retryOf,
                 newTableFolder,
-                undoer,
-                options);
+                undoer, options, chosen);
     }
 }

@@ -64,16 +64,20 @@ CREATE TABLE drafts (
     touched_at BIGINT NOT NULL,
     entry TEXT NOT NULL);
 
+-- A durable job has its work written down, and a lane in which it waits for those before it.
 CREATE TABLE jobs (
-    id TEXT PRIMARY KEY,
+    serial SERIAL_KEY,
+    id TEXT NOT NULL UNIQUE,
     account TEXT NOT NULL,
     uploads TEXT NOT NULL,
-    durable BOOLEAN NOT NULL,
+    lane TEXT,
+    work TEXT,
     starts INTEGER NOT NULL,
     cancelled BOOLEAN NOT NULL,
     ended BOOLEAN NOT NULL,
     alive_at BIGINT NOT NULL,
     state TEXT NOT NULL);
+CREATE INDEX jobs_open ON jobs (lane, serial) WHERE NOT ended;
 -- What the first server to use a shared state has laid down for the others.
 CREATE TABLE agreements (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 
