@@ -113,23 +113,50 @@ test("several files, an archive's files and a workbook's sheets become several t
   for (const table of ["year_feb", "north", "south"]) await expect(treeItem(page, table)).toBeVisible();
 });
 
-test("a corrected workbook replaces the same sheet's rows, and a remembered factor shows", async ({ page, loadbay }) => {
-const book = (south: number) => workbook([{ name: "North", rows: [["Town", "Betrag"], ["Ayr", 1]] }, { name: "South", rows: [["Town", "Betrag"], ["Ely", south]] }]);
-await loadbay.import("t.xlsx", book(2), { sheet: "South", constant: "month=jan", rename: "Betrag=amount", factor: "amount=100" });
-await page.goto(loadbay.link);
-await button(page, "History").click();
-await button(page, "More for this import").click();
-const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByRole("menuitem", { name: /corrected/ }).click()]);
-await chooser.setFiles(loadbay.file("fixed.xlsx", book(3)));
-await step(page, "Map").click();
-await button(page, "Change the values of Betrag").click();
-await expect(page.getByLabel("Multiply by")).toHaveValue("100");
-await page.keyboard.press("Escape");
-await button(page, "Import 1 row").click();
-await expect(page.getByRole("dialog")).toContainText("replaces 1 row of uploads.t with 1 from fixed.xlsx [South]");
-await button(page, "Replace rows").click();
-await expect(page.getByRole("figure")).toContainText("1 → 1 row");
-expect(await loadbay.cli("sql", "select town, amount, month from t", "--to", "csv")).toContain("Ely,300,jan");
+test("a corrected workbook replaces the same sheet's rows, and a remembered factor shows", async ({
+  page,
+  loadbay,
+}) => {
+  const book = (south: number) =>
+    workbook([
+      {
+        name: "North",
+        rows: [
+          ["Town", "Betrag"],
+          ["Ayr", 1],
+        ],
+      },
+      {
+        name: "South",
+        rows: [
+          ["Town", "Betrag"],
+          ["Ely", south],
+        ],
+      },
+    ]);
+  await loadbay.import("t.xlsx", book(2), {
+    sheet: "South",
+    constant: "month=jan",
+    rename: "Betrag=amount",
+    factor: "amount=100",
+  });
+  await page.goto(loadbay.link);
+  await button(page, "History").click();
+  await button(page, "More for this import").click();
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    page.getByRole("menuitem", { name: /corrected/ }).click(),
+  ]);
+  await chooser.setFiles(loadbay.file("fixed.xlsx", book(3)));
+  await step(page, "Map").click();
+  await button(page, "Change the values of Betrag").click();
+  await expect(page.getByLabel("Multiply by")).toHaveValue("100");
+  await page.keyboard.press("Escape");
+  await button(page, "Import 1 row").click();
+  await expect(page.getByRole("dialog")).toContainText("replaces 1 row of uploads.t with 1 from fixed.xlsx [South]");
+  await button(page, "Replace rows").click();
+  await expect(page.getByRole("figure")).toContainText("1 → 1 row");
+  expect(await loadbay.cli("sql", "select town, amount, month from t", "--to", "csv")).toContain("Ely,300,jan");
 });
 
 test("an upload goes on after the server was away, and after a reload", async ({ page, loadbay }) => {

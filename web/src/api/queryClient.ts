@@ -10,7 +10,7 @@ notifyManager.setScheduler(queueMicrotask);
 
 /** No answer, or a proxy's own word that the server is away. */
 function isPassing(error: unknown): boolean {
-return hasCode(error, "unreachable") || (hasCode(error, "") && error.status >= 502);
+  return hasCode(error, "unreachable") || (hasCode(error, "") && error.status >= 502);
 }
 
 export const queryClient = new QueryClient({

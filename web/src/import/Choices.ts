@@ -30,7 +30,7 @@ export class Choices {
   readonly own: Options;
   private readonly remembered: Options;
   /** By file column, the name of the table's column that it fills. An option may use either. */
-private readonly references: Map<string, string>;
+  private readonly references: Map<string, string>;
 
   constructor(own: Options, remembered: Options = {}, references = new Map<string, string>()) {
     this.own = own;
@@ -129,7 +129,7 @@ private readonly references: Map<string, string>;
   /** Drops the choices about columns that the file no longer has, now that it is read in another way. */
   onlyFor(fields: FileField[]): Choices {
     const renamed = fields.flatMap(({ reference }) => this.allFor("rename", reference));
-const known = new Set([...fields.map(({ reference }) => reference), ...renamed].map(essence));
+    const known = new Set([...fields.map(({ reference }) => reference), ...renamed].map(essence));
     const isKnown = (option: string, text: string) => {
       const { column } = split(option, text);
       return column === undefined || known.has(essence(column));

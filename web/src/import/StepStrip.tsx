@@ -30,7 +30,10 @@ const SUMMARIES: Record<Step, (wizard: Wizard) => [Standing, string]> = {
     const { table, columns = [], mode = "append" } = outcome ?? review?.report ?? {};
     if (!table) return ["waiting", ""];
     const isNew = !outcome && !review?.table;
-    const words = [splitTable(table).name, isNew ? "new table" : choices.has("supersede") ? "replace an import" : valueLabel("mode", mode).toLowerCase()];
+    const words = [
+      splitTable(table).name,
+      isNew ? "new table" : choices.has("supersede") ? "replace an import" : valueLabel("mode", mode).toLowerCase(),
+    ];
     return [columns.length > 0 ? "settled" : "waiting", words.join(" · ")];
   },
   check({ checked, isChecking, checkJob, outcome, isSettled }) {

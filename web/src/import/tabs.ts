@@ -20,12 +20,22 @@ export interface ImportTarget {
 }
 
 /** What no recipe holds, but makes a corrected file give the same part of the table. */
-const FOLLOWED = ["sheet", "constant", "skip-rows", "encoding", "delimiter", "quote", "columns", "date-order", "decimal"];
+const FOLLOWED = [
+  "sheet",
+  "constant",
+  "skip-rows",
+  "encoding",
+  "delimiter",
+  "quote",
+  "columns",
+  "date-order",
+  "decimal",
+];
 
 function following({ id = "", chosen, read }: Schemas["PastImport"]): Options {
-const followed = Object.entries(chosen).filter(([option]) => FOLLOWED.includes(option));
-const sheet = chosen.sheet && typeof read.sheet === "string" && { sheet: [read.sheet] };
-return { ...Object.fromEntries(followed), ...sheet, supersede: [id] };
+  const followed = Object.entries(chosen).filter(([option]) => FOLLOWED.includes(option));
+  const sheet = chosen.sheet && typeof read.sheet === "string" && { sheet: [read.sheet] };
+  return { ...Object.fromEntries(followed), ...sheet, supersede: [id] };
 }
 
 async function open(file: File, { connection, table, supersede }: ImportTarget): Promise<string> {

@@ -24,18 +24,18 @@ export function useParts({ id, draft, upload }: SavedDraft, enabled: boolean) {
   });
 
   const superseded = draft.options.supersede?.[0];
-const earlier = useQuery({ ...importQuery(superseded ?? ""), enabled: superseded !== undefined });
-const isKnown = !isPending && (superseded === undefined || !earlier.isPending);
-const wanted = earlier.data?.archiveEntry;
+  const earlier = useQuery({ ...importQuery(superseded ?? ""), enabled: superseded !== undefined });
+  const isKnown = !isPending && (superseded === undefined || !earlier.isPending);
+  const wanted = earlier.data?.archiveEntry;
 
-useEffect(() => {
-const latest = findDraft(id)?.draft;
-const entries = [...new Set(parts?.flatMap(({ entry }) => entry ?? []))];
-const first = entries.find((entry) => entry === wanted) ?? entries[0];
-if (!isKnown || !latest || latest.entry !== undefined || first === undefined) return;
-changeDraft(id, (before) => ({ ...before, entry: first }));
-// A corrected archive replaces one import, and its other files have been imported before.
-const others = latest.options.supersede && first === wanted ? [] : entries.filter((entry) => entry !== first);
+  useEffect(() => {
+    const latest = findDraft(id)?.draft;
+    const entries = [...new Set(parts?.flatMap(({ entry }) => entry ?? []))];
+    const first = entries.find((entry) => entry === wanted) ?? entries[0];
+    if (!isKnown || !latest || latest.entry !== undefined || first === undefined) return;
+    changeDraft(id, (before) => ({ ...before, entry: first }));
+    // A corrected archive replaces one import, and its other files have been imported before.
+    const others = latest.options.supersede && first === wanted ? [] : entries.filter((entry) => entry !== first);
     const { table } = latest.options;
     void addInTurn(others.map((entry) => sibling(latest, entry, { entry, options: table ? { table } : {} })));
   }, [id, parts, isKnown, wanted]);

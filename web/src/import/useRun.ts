@@ -22,10 +22,14 @@ async function watch(id: string) {
 }
 
 /** Undefined if there is nothing to ask. */
-function askFirst({ report, table }: Review, { name, production }: Schemas["ListedConnection"], { options, title }: Draft) {
-const supersedes = options.supersede !== undefined;
-const replaces = supersedes || (report.mode === "replace" && table !== undefined);
-const { rowsBefore = 0, rowsAfter = 0 } = report;
+function askFirst(
+  { report, table }: Review,
+  { name, production }: Schemas["ListedConnection"],
+  { options, title }: Draft,
+) {
+  const supersedes = options.supersede !== undefined;
+  const replaces = supersedes || (report.mode === "replace" && table !== undefined);
+  const { rowsBefore = 0, rowsAfter = 0 } = report;
   if (!replaces && !production) return undefined;
   const { inserted, updated } = report.rows;
   const target = report.table ?? "";
@@ -34,7 +38,11 @@ const { rowsBefore = 0, rowsAfter = 0 } = report;
     : `This adds ${format.plural(inserted, "row")} to ${target}${updated ? ` and updates ${format.count(updated)}` : ""}.`;
   const undo = report.undoObstacle ? `It cannot be undone: ${report.undoObstacle}.` : "You can undo it afterwards.";
   return confirm({
-    title: production ? `Change production data in ${name}?` : supersedes ? "Replace the earlier import?" : "Replace all rows?",
+    title: production
+      ? `Change production data in ${name}?`
+      : supersedes
+        ? "Replace the earlier import?"
+        : "Replace all rows?",
     body: `${effect} ${undo}`,
     action: replaces ? "Replace rows" : "Import",
     danger: true,

@@ -33,7 +33,13 @@ export function useWizard(saved: SavedDraft) {
   const { review, current } = looks;
   const parts = useParts(saved, review !== undefined);
   const choicesOf = ({ options }: Draft) =>
-    new Choices(options, review?.recipe, new Map(review?.fields.map(({ reference, column = -1 }) => [reference, review.report.columns[column]?.name ?? ""])));
+    new Choices(
+      options,
+      review?.recipe,
+      new Map(
+        review?.fields.map(({ reference, column = -1 }) => [reference, review.report.columns[column]?.name ?? ""]),
+      ),
+    );
 
   function save(change: (choices: Choices, latest: Draft) => Partial<Draft> & { choices: Choices }) {
     changeDraft(id, (latest) => {

@@ -25,7 +25,8 @@ const ANSWERS = / Answer with (.*)\.$/gm;
 export function plainWords(message: string): string {
   const held: string[] = [];
   const hold = (text: string) => `\uE000${held.push(text) - 1}\uE001`;
-  return message.replace(/ Pick with --sheet NAME, or take them all with --sheet all\.$/, "")
+  return message
+    .replace(/ Pick with --sheet NAME, or take them all with --sheet all\.$/, "")
     .replace(QUOTED_OR_OPTION, (found, name?: string, next: string = "") => {
       if (name === undefined) return hold(found);
       if (!isOption(name)) return OTHER_OPTIONS.has(name) ? `${OTHER_OPTIONS.get(name) ?? ""}${next}` : found;

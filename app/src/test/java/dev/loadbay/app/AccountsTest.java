@@ -1,21 +1,20 @@
 package dev.loadbay.app;
 
-import dev.loadbay.core.Job;
-import dev.loadbay.core.load.Destination;
-import dev.loadbay.workspace.Home;
-import java.nio.file.Path;
-import java.time.Duration;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.loadbay.core.Job;
 import dev.loadbay.core.Json;
+import dev.loadbay.core.load.Destination;
+import dev.loadbay.workspace.Home;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -149,31 +148,38 @@ class AccountsTest extends TeamTest {
     }
 
     @Test
-void whatIsTakenAwayStopsWorkThatWasWaiting() throws IOException {
-as("editor");
-String upload = upload("t.csv", "a\n1\n");
-try (Destination _ = Catalog.connector("warehouse", null, new Home(home())).open(Destination.Access.WRITE, Duration.ZERO, Job.unattended())) {
-String job = post("/api/imports", Map.of("upload", upload)).at("/id");
-await(() -> get("/api/jobs/" + job).at("/notice").startsWith("Waiting"));
-as("admin");
-call("PUT", "/api/users/" + ids.get("editor"), Map.of("disabled", true)).json();
-}
-await(() -> get("/api/imports").at("/items/0/error/code").equals("forbidden"));
-assertThat(get("/api/imports").each("hasOriginal")).containsExactly("false");
+    void whatIsTakenAwayStopsWorkThatWasWaiting() throws IOException {
+        as("editor");
+        String upload = upload("t.csv", "a\n1\n");
+        try (Destination _ = Catalog.connector("warehouse", null, new Home(home()))
+                .open(Destination.Access.WRITE, Duration.ZERO, Job.unattended())) {
+            String job = post("/api/imports", Map.of("upload", upload)).at("/id");
+            await(() -> get("/api/jobs/" + job).at("/notice").startsWith("Waiting"));
+            as("admin");
+            call("PUT", "/api/users/" + ids.get("editor"), Map.of("disabled", true))
+                    .json();
+        }
+        await(() -> get("/api/imports").at("/items/0/error/code").equals("forbidden"));
+        assertThat(get("/api/imports").each("hasOriginal")).containsExactly("false");
 
-Path gone = Files.createDirectory(folder.resolve("gone"));
-post("/api/connections", Map.of("name", "shop", "url", "sqlite:" + gone.resolve("shop.db"))).json();
-call("PUT", "/api/folders/" + ids.get("elsewhere"), Map.of("name", "other", "connections", List.of("shop"))).json();
-as("other");
-String id = submit("t.csv", "a\n1\n", "connection=shop").at("/id");
-Files.move(gone, folder.resolve("away"));
-assertThat(get("/api/table?connection=shop&table=t").text() + submit("u.csv", "a\n1\n", "connection=shop").text()).contains("shop").doesNotContain("gone");
-json("connection", "remove", "shop").ok();
-post("/api/imports/" + id + "/undo", "").refused(403, "forbidden");
-}
+        Path gone = Files.createDirectory(folder.resolve("gone"));
+        post("/api/connections", Map.of("name", "shop", "url", "sqlite:" + gone.resolve("shop.db")))
+                .json();
+        call("PUT", "/api/folders/" + ids.get("elsewhere"), Map.of("name", "other", "connections", List.of("shop")))
+                .json();
+        as("other");
+        String id = submit("t.csv", "a\n1\n", "connection=shop").at("/id");
+        Files.move(gone, folder.resolve("away"));
+        assertThat(get("/api/table?connection=shop&table=t").text()
+                        + submit("u.csv", "a\n1\n", "connection=shop").text())
+                .contains("shop")
+                .doesNotContain("gone");
+        json("connection", "remove", "shop").ok();
+        post("/api/imports/" + id + "/undo", "").refused(403, "forbidden");
+    }
 
-@Test
-void anAdminsLimitsHoldAtOnceAndThoseOfTheCommandWin() throws IOException {
+    @Test
+    void anAdminsLimitsHoldAtOnceAndThoseOfTheCommandWin() throws IOException {
         call("PUT", "/api/limits", Map.of("limits", Map.of("max-columns", "many")))
                 .refused(400, "usage");
         call("PUT", "/api/limits", Map.of("limits", Map.of("max-columns", "2", "max-upload-size", "1KiB")));

@@ -97,20 +97,24 @@ class ApiImportsTest extends ServingTest {
     }
 
     @Test
-void anImportInsistsOnTheTableThatItsCheckSaw() {
-load("id,n\n1,1\n").ok();
-Map<String, Object> request = new HashMap<>(Map.of("upload", upload("t.csv", "id,n\n2,7\n")));
-request.put("basis", post("/api/previews", request).at("/basis"));
-load("id,n\n3,1\n").ok();
-assertThat(post("/api/previews", request).at("/basis")).isEqualTo(request.get("basis"));
-load("id,n\n4,1\n", "--factor", "n=100").ok();
-String refused = post("/api/imports?wait=true", request).refused(409, "table_changed").at("/report/id").asText();
-assertThat(rows()).containsExactly("1|1", "3|1", "4|100");
-assertThat(post("/api/imports/" + refused + "/drafts", "").json().at("/draft/options")).hasToString("{\"table\":[\"uploads.t\"]}");
-}
+    void anImportInsistsOnTheTableThatItsCheckSaw() {
+        load("id,n\n1,1\n").ok();
+        Map<String, Object> request = new HashMap<>(Map.of("upload", upload("t.csv", "id,n\n2,7\n")));
+        request.put("basis", post("/api/previews", request).at("/basis"));
+        load("id,n\n3,1\n").ok();
+        assertThat(post("/api/previews", request).at("/basis")).isEqualTo(request.get("basis"));
+        load("id,n\n4,1\n", "--factor", "n=100").ok();
+        String refused = post("/api/imports?wait=true", request)
+                .refused(409, "table_changed")
+                .at("/report/id")
+                .asText();
+        assertThat(rows()).containsExactly("1|1", "3|1", "4|100");
+        assertThat(post("/api/imports/" + refused + "/drafts", "").json().at("/draft/options"))
+                .hasToString("{\"table\":[\"uploads.t\"]}");
+    }
 
-@Test
-void aPreviewGlancesAndACheckReadsEveryRow() {
+    @Test
+    void aPreviewGlancesAndACheckReadsEveryRow() {
         String id = upload("t.csv", "n,day\n" + "1,03/04/2026\n".repeat(300_000) + "x,27/04/2026\n");
         JsonNode glance = post("/api/previews", Map.of("upload", id)).json().get("report");
         assertThat(glance.at("/columns/0/type").asText()).isEqualTo("integer");

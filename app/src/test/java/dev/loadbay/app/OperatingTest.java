@@ -1,12 +1,10 @@
 package dev.loadbay.app;
 
-import dev.loadbay.core.Background;
-import java.util.concurrent.CompletableFuture;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.loadbay.core.Background;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Json;
 import dev.loadbay.core.load.Destination;
@@ -16,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 /** What an operator relies on: metrics, the log, the bounded queue, and a stop that loses no import. */
@@ -59,25 +58,32 @@ class OperatingTest extends ServingTest {
         List<String> jobs = new ArrayList<>();
         try (Destination _ = holdWarehouse()) {
             for (int n = 1; n <= 4; n++) {
-jobs.add(post("/api/imports", Map.of("upload", upload("t.csv", "n\n" + n + "\n"))).at("/id"));
-await(() -> get("/api/jobs/" + jobs.getFirst()).at("/state").equals("running"));
-}
-post("/api/imports", Map.of("upload", upload("t.csv", "n\n5\n"))).refused(503, "busy", "--max-queued-jobs");
-assertThat(delete("/api/jobs/" + jobs.removeLast()).at("/error/code"))
+                jobs.add(post("/api/imports", Map.of("upload", upload("t.csv", "n\n" + n + "\n")))
+                        .at("/id"));
+                await(() -> get("/api/jobs/" + jobs.getFirst()).at("/state").equals("running"));
+            }
+            post("/api/imports", Map.of("upload", upload("t.csv", "n\n5\n"))).refused(503, "busy", "--max-queued-jobs");
+            assertThat(delete("/api/jobs/" + jobs.removeLast()).at("/error/code"))
                     .isEqualTo("cancelled");
-            post("/api/connections", Map.of("name", "idle", "url", "sqlite:" + folder.resolve("idle.db"))).json();
-submit("t.csv", "n\n1\n", "connection=idle").json();
-CompletableFuture<Reply> waiting = Background.supply("caller", () -> get("/api/jobs/" + jobs.getLast() + "?wait=60000"));
-stopServer();
-waiting.join().refused(503, "busy", jobs.getLast());
-assertThat(json("history", "-c", "warehouse").json().at("/error/message").asText()).contains("runs again");
-}
+            post("/api/connections", Map.of("name", "idle", "url", "sqlite:" + folder.resolve("idle.db")))
+                    .json();
+            submit("t.csv", "n\n1\n", "connection=idle").json();
+            CompletableFuture<Reply> waiting =
+                    Background.supply("caller", () -> get("/api/jobs/" + jobs.getLast() + "?wait=60000"));
+            stopServer();
+            waiting.join().refused(503, "busy", jobs.getLast());
+            assertThat(json("history", "-c", "warehouse")
+                            .json()
+                            .at("/error/message")
+                            .asText())
+                    .contains("runs again");
+        }
         serve();
         for (String job : jobs) {
             assertThat(get("/api/jobs/" + job + "?wait=60000").at("/reports/0/status"))
                     .isEqualTo("done");
         }
         assertThat(rows()).containsExactly("0", "1", "2", "3");
-assertThat(get("/api/imports").each("status")).hasSize(5).containsOnly("done");
+        assertThat(get("/api/imports").each("status")).hasSize(5).containsOnly("done");
     }
 }

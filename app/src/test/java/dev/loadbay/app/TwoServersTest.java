@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.loadbay.core.Json;
 import dev.loadbay.workspace.service.FileRequest;
-import dev.loadbay.workspace.service.ImportOrder;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

@@ -1,12 +1,10 @@
 package dev.loadbay.workspace;
 
-import dev.loadbay.core.Json;
-import java.util.TreeSet;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.core.Code;
+import dev.loadbay.core.Json;
 import dev.loadbay.core.Question;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
@@ -23,12 +21,13 @@ import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.state.History;
 import java.time.Instant;
-import org.apache.commons.codec.digest.DigestUtils;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.Supplier;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What must be settled between a file and an existing table before any row is read. */
@@ -47,20 +46,27 @@ final class Admission {
     }
 
     /** Changes with whatever of the table bears on how a file is read and stored, and not with its rows. */
-static String basis(Target target) {
-Table table = target.table();
-return DigestUtils.sha256Hex(table == null ? "" : Json.write(List.of(TableDescription.of(table).columns(), table.memory(), new TreeSet<>(table.onlyNulls()))));
-}
+    static String basis(Target target) {
+        Table table = target.table();
+        return DigestUtils.sha256Hex(
+                table == null
+                        ? ""
+                        : Json.write(List.of(
+                                TableDescription.of(table).columns(),
+                                table.memory(),
+                                new TreeSet<>(table.onlyNulls()))));
+    }
 
-static void checkBasis(Target target, @Nullable String checked) {
-if (checked != null && !checked.equals(basis(target))) {
-throw new Refusal(
-Code.TABLE_CHANGED,
-"The columns or the recipe of " + target.name() + " have changed since the file was checked, so nothing is written. Check it again.");
-}
-}
+    static void checkBasis(Target target, @Nullable String checked) {
+        if (checked != null && !checked.equals(basis(target))) {
+            throw new Refusal(
+                    Code.TABLE_CHANGED,
+                    "The columns or the recipe of " + target.name()
+                            + " have changed since the file was checked, so nothing is written. Check it again.");
+        }
+    }
 
-static void checkMode(Target target, Options chosen, boolean asks) {
+    static void checkMode(Target target, Options chosen, boolean asks) {
         Options options = target.withRecipe(chosen);
         Policies.Mode mode = options.mode();
         boolean supersedes = options.has(Option.SUPERSEDE);

@@ -15,7 +15,8 @@ import dev.loadbay.core.table.TableName;
  * @param name what the user calls it; it holds no secret
  * @param discreet whether its user must not be told where it leads
  */
-public record Connection(String name, Destination.Connector connector, boolean production, boolean locked, boolean discreet) {
+public record Connection(
+        String name, Destination.Connector connector, boolean production, boolean locked, boolean discreet) {
     /** The built-in warehouse's name. */
     public static final String WAREHOUSE = "warehouse";
 
@@ -46,15 +47,15 @@ public record Connection(String name, Destination.Connector connector, boolean p
     }
 
     public Connection(String name, Destination.Connector connector, boolean production, boolean locked) {
-this(name, connector, production, locked, false);
-}
+        this(name, connector, production, locked, false);
+    }
 
-/** The database, for a message. */
-String place() {
-return discreet ? name : address();
-}
+    /** The database, for a message. */
+    String place() {
+        return discreet ? name : address();
+    }
 
-public String address() {
+    public String address() {
         return connector.address();
     }
 
@@ -78,11 +79,17 @@ public String address() {
 
     public Destination open(Destination.Access access, Options options, Job job) {
         try {
-return connector.open(access, options.get(Option.LOCK_TIMEOUT), job);
-} catch (Refusal refusal) {
-throw discreet && job.reasonToStop() == null
-? new Refusal(refusal.code(), "The database of the connection " + name + (refusal.code() == Code.BUSY ? " is busy. Try again." : " cannot be opened. An admin can see why."), refusal)
-: refusal;
-}
+            return connector.open(access, options.get(Option.LOCK_TIMEOUT), job);
+        } catch (Refusal refusal) {
+            throw discreet && job.reasonToStop() == null
+                    ? new Refusal(
+                            refusal.code(),
+                            "The database of the connection " + name
+                                    + (refusal.code() == Code.BUSY
+                                            ? " is busy. Try again."
+                                            : " cannot be opened. An admin can see why."),
+                            refusal)
+                    : refusal;
+        }
     }
 }

@@ -101,8 +101,14 @@ public final class Connections {
                 && visible().stream().noneMatch(seen -> seen.name().equalsIgnoreCase(wanted))) {
             throw Permissions.unseenConnection();
         }
-        Connection found = find(wanted.equals(Connection.WAREHOUSE) ? wanted : saved(wanted).name());
-return new Connection(found.name(), found.connector(), found.production(), found.locked(), !workspace.actor().admin());
+        Connection found = find(
+                wanted.equals(Connection.WAREHOUSE) ? wanted : saved(wanted).name());
+        return new Connection(
+                found.name(),
+                found.connector(),
+                found.production(),
+                found.locked(),
+                !workspace.actor().admin());
     }
 
     /** The warehouse and then the saved ones, as far as the actor may see them. Only an admin is told where they lead. */

@@ -59,7 +59,7 @@ public final class Importer {
     private @Nullable Refusal interruption;
     private boolean mayHaveCommitted;
     private boolean mayBeRepeated;
-private @Nullable String basis;
+    private @Nullable String basis;
 
     private Importer(
             String id,
@@ -91,10 +91,16 @@ private @Nullable String basis;
     }
 
     /** The same for a job that another server may have begun under this id, or may still be at. It lands once. See {@link Review} for {@code basis}. */
-public static Report runOnce(String id, Workspace workspace, Connection connection, FileTask task, @Nullable String retryOf, @Nullable String basis) {
+    public static Report runOnce(
+            String id,
+            Workspace workspace,
+            Connection connection,
+            FileTask task,
+            @Nullable String retryOf,
+            @Nullable String basis) {
         Importer importer = new Importer(id, workspace, connection, task.label(), task.options(), retryOf, task.job());
         importer.mayBeRepeated = true;
-importer.basis = basis;
+        importer.basis = basis;
         importer.mayHaveCommitted = importer.earlierTry().isPresent();
         return importer.loadOrGiveUp(task);
     }
@@ -212,8 +218,8 @@ importer.basis = basis;
             workspace.rejects().delete(id);
         }
         newTableFolder = workspace.permissions().renewed().requireImport(connection, target, options);
-report.aimAt(target, options);
-Admission.checkBasis(target, basis);
+        report.aimAt(target, options);
+        Admission.checkBasis(target, basis);
         new Recovery(workspace).in(connection, destination);
         Admission.checkMode(target, options, true);
         if (retryOf != null
@@ -301,10 +307,10 @@ Admission.checkBasis(target, basis);
     }
 
     private Report giveUp(Refusal refusal) {
-if (refusal.code() == Code.FORBIDDEN) {
-// The upload has not been used, so it stays private.
-original = null;
-}
+        if (refusal.code() == Code.FORBIDDEN) {
+            // The upload has not been used, so it stays private.
+            original = null;
+        }
         if (!mayHaveCommitted) {
             if (started != null) {
                 workspace.rejects().delete(id);
@@ -367,6 +373,6 @@ original = null;
                 newTableFolder,
                 null,
                 inForce.values(),
-options.values());
+                options.values());
     }
 }

@@ -52,9 +52,7 @@ record Recovery(Workspace workspace) {
             save(entry);
         } else if (destination.keepsRecords()) {
             workspace.rejects().delete(entry.id());
-            save(entry.with(
-                    report.failed(interruption(entry.id())),
-                    null));
+            save(entry.with(report.failed(interruption(entry.id())), null));
         } else {
             save(entry.with(
                     report.failed(
@@ -66,13 +64,15 @@ record Recovery(Workspace workspace) {
     }
 
     Refusal interruption(String id) {
-return new Refusal(
-Code.INTERRUPTED,
-"Loadbay was stopped before the import was committed. "
-+ (workspace.history().isToRunAgain(id) ? "It runs again if a server is started within the hour, so do not send it again." : "Nothing was changed."));
-}
+        return new Refusal(
+                Code.INTERRUPTED,
+                "Loadbay was stopped before the import was committed. "
+                        + (workspace.history().isToRunAgain(id)
+                                ? "It runs again if a server is started within the hour, so do not send it again."
+                                : "Nothing was changed."));
+    }
 
-/** Saves an import that has ended, and with it a new table's folder, and what a retry means for the rejects that it was made from. */
+    /** Saves an import that has ended, and with it a new table's folder, and what a retry means for the rejects that it was made from. */
     void save(HistoryEntry entry) {
         String origin = entry.retryOf();
         String folder = entry.newTableFolder();

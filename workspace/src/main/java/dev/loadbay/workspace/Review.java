@@ -29,12 +29,13 @@ public record Review(
         List<Converted> failing,
         Map<String, List<String>> recipe,
         List<String> key,
-String basis) {
+        String basis) {
 
     /** Of a file that could not be opened. */
     public static Review of(Report refused) {
         return new Review(
-                refused, List.of(), List.of(), List.of(), null, List.of(), List.of(), List.of(), Map.of(), List.of(), "");
+                refused, List.of(), List.of(), List.of(), null, List.of(), List.of(), List.of(), Map.of(), List.of(),
+                "");
     }
 
     public record Written(long line, List<@Nullable String> cells) {

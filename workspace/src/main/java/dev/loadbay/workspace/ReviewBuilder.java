@@ -94,7 +94,8 @@ final class ReviewBuilder {
                 sample.first().stream().map(row -> converted(row, places)).toList(),
                 sample.failing().stream().map(row -> converted(row, places)).toList(),
                 target.withRecipe(beneath).without(Option.FORGET_RECIPE).values(),
-                plan == null ? List.of() : plan.key(), Admission.basis(target));
+                plan == null ? List.of() : plan.key(),
+                Admission.basis(target));
     }
 
     private List<Review.Field> fields(

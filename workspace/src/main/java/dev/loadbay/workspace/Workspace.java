@@ -259,17 +259,17 @@ public final class Workspace implements AutoCloseable {
     /** The import's own connection, unless the user has given one, as they must if its password is not saved. */
     public Connection connectionOf(HistoryEntry entry, @Nullable String given) {
         return actor.admin()
-? connections.find(requireNonNullElse(given, entry.connection()))
-: connections.named(connections.nameOf(entry.connection()).orElseThrow(Permissions::unseenConnection));
-}
+                ? connections.find(requireNonNullElse(given, entry.connection()))
+                : connections.named(connections.nameOf(entry.connection()).orElseThrow(Permissions::unseenConnection));
+    }
 
-/** Has the history say that an import, which was rolled back as its server stopped, is to run again. */
-public void noteHandedOn(String id) {
-if (history().has(id) && !history().hasLoaded(id)) {
-HistoryEntry entry = history().get(id);
-history().save(entry.with(entry.report().failed(new Recovery(this).interruption(id)), null));
-}
-}
+    /** Has the history say that an import, which was rolled back as its server stopped, is to run again. */
+    public void noteHandedOn(String id) {
+        if (history().has(id) && !history().hasLoaded(id)) {
+            HistoryEntry entry = history().get(id);
+            history().save(entry.with(entry.report().failed(new Recovery(this).interruption(id)), null));
+        }
+    }
 
     /** The options with whole ids to supersede, the retries of those imports among them, and by default their table. */
     public Options superseding(Options chosen) {

@@ -1,7 +1,5 @@
 package dev.loadbay.app.cli;
 
-import dev.loadbay.workspace.Output;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -77,7 +75,8 @@ final class ServeCommand {
                     Code.USAGE,
                     "A server that others can reach needs accounts. Add the first admin with: loadbay user add NAME");
         }
-        try (Service service = new Service(invocation.workspaces::open, Catalog.inputs(), Catalog.parquet(), limits(invocation), monitor);
+        try (Service service = new Service(
+                        invocation.workspaces::open, Catalog.inputs(), Catalog.parquet(), limits(invocation), monitor);
                 HttpServer server = new HttpServer(service, site, monitor)) {
             String link = isTeam
                     ? requireNonNullElse(site.publicUrl(), server.address()).toString()

@@ -4,7 +4,6 @@ import static dev.loadbay.app.http.Route.Need.SIGNED_IN;
 import static dev.loadbay.app.http.Route.Need.UPLOADER;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loadbay.app.Catalog;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;

@@ -57,8 +57,8 @@ final class HistoryRoutes {
             List<String> retries,
             long openRejects,
             @Nullable String archiveEntry,
-Map<String, List<String>> options,
-Map<String, List<String>> chosen) {
+            Map<String, List<String>> options,
+            Map<String, List<String>> chosen) {
 
         static PastImport of(HistoryEntry entry, Workspace workspace) {
             String name = workspace.connections().nameOf(entry.connection()).orElse(null);
@@ -81,7 +81,9 @@ Map<String, List<String>> chosen) {
                     entry.retryOf(),
                     workspace.history().liveRetries(entry.id()),
                     workspace.rejects().count(entry.id()),
-                    entry.archiveEntry(), entry.options(), entry.chosen());
+                    entry.archiveEntry(),
+                    entry.options(),
+                    entry.chosen());
         }
     }
 

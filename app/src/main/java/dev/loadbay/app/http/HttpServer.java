@@ -77,10 +77,10 @@ public final class HttpServer implements AutoCloseable {
         // Uploads arrive in fewer and larger pieces.
         config.jetty.modifyHttpConfiguration(http -> http.setInputBufferSize(1 << 16));
         config.jetty.modifyServer(server -> {
-server.setErrorHandler(HttpServer::sendJettysError);
-// Replies that are on their way out get a moment.
-server.setStopTimeout(1000);
-});
+            server.setErrorHandler(HttpServer::sendJettysError);
+            // Replies that are on their way out get a moment.
+            server.setStopTimeout(1000);
+        });
         config.requestLogger.http(monitor::answered);
         config.routes.before(http -> {
             WebApp.protect(http);

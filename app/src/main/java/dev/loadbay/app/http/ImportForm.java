@@ -56,7 +56,8 @@ final class ImportForm {
                 String upload = call.uploads()
                         .add(file.getSubmittedFileName(), file.getSize(), path -> file.write(path.toString()))
                         .id();
-                requests.add(new FileRequest(upload, null, connection == null ? null : connection.getLast(), options, null));
+                requests.add(
+                        new FileRequest(upload, null, connection == null ? null : connection.getLast(), options, null));
             }
             return call.fileJobs().startImport(requests, true);
         } catch (Refusal refusal) {

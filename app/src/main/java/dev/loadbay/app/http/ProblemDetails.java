@@ -67,7 +67,8 @@ record ProblemDetails(
                     LOCKED,
                     CANCELLED,
                     UPLOAD_OFFSET,
-                    NAME_TAKEN, TABLE_CHANGED,
+                    NAME_TAKEN,
+                    TABLE_CHANGED,
                     LAST_ADMIN -> 409;
             case UPLOAD_TOO_LARGE -> 413;
             case INTERNAL, IO -> 500;

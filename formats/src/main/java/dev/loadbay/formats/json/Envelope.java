@@ -134,8 +134,9 @@ final class Envelope {
         List<Question.Answer> answers = new ArrayList<>();
         arrays.stream()
                 .limit(MOST_OFFERED)
-                .forEach(array ->
-                        answers.add(Option.JSON_PATH.answer(array.path(), Words.count(array.size(), "object") + " in " + Words.shortened(array.path(), 40))));
+                .forEach(array -> answers.add(Option.JSON_PATH.answer(
+                        array.path(),
+                        Words.count(array.size(), "object") + " in " + Words.shortened(array.path(), 40))));
         answers.add(Option.JSON_PATH.answer("$", "the whole document"));
         return new Question(Code.JSON_PATH, text, answers);
     }

@@ -30,11 +30,13 @@ public record Permissions(Actor actor, Workspace workspace) {
     }
 
     /** For work that has waited: the actor may have been disabled meanwhile, or be an admin no longer. */
-public Permissions renewed() {
-return actor.account().isEmpty() ? this : new Permissions(workspace.accounts().actor(actor.account()).orElse(Actor.STRANGER), workspace);
-}
+    public Permissions renewed() {
+        return actor.account().isEmpty()
+                ? this
+                : new Permissions(workspace.accounts().actor(actor.account()).orElse(Actor.STRANGER), workspace);
+    }
 
-public void requireAdmin() {
+    public void requireAdmin() {
         if (!actor.admin()) {
             throw denial("Only an admin may do this.");
         }

@@ -47,10 +47,10 @@ public final class FlowRun {
     }
 
     public Connection connection() {
-return connection;
-}
+        return connection;
+    }
 
-public Flow flow() {
+    public Flow flow() {
         return flow;
     }
 

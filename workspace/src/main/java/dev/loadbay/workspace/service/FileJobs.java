@@ -1,7 +1,5 @@
 package dev.loadbay.workspace.service;
 
-import dev.loadbay.core.plan.Names;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Code;
@@ -11,6 +9,7 @@ import dev.loadbay.core.Words;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.pipeline.Tuning;
+import dev.loadbay.core.plan.Names;
 import dev.loadbay.core.read.Input;
 import dev.loadbay.core.table.Storage;
 import dev.loadbay.workspace.Checker;
@@ -27,7 +26,6 @@ import dev.loadbay.workspace.access.Level;
 import dev.loadbay.workspace.state.HistoryEntry;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Previews, checks and imports of uploaded files, for one request. What can be refused at once is, before a job starts. */
@@ -114,22 +112,31 @@ public record FileJobs(Service service, Workspace workspace) {
         if (requests.size() > 1) {
             FileTask.refuseReplacingInTurn(aim.options());
         }
-        String fileName = service.uploads(workspace).get(requests.getFirst().upload()).name();
-String table = aim.options().find(Option.TABLE).orElseGet(() -> Names.forFile(fileName.replaceFirst("\\.(gz|zst)$", "")));
-return service.jobs().submit(workspace, new ImportOrder(new ImportOrder.OfFiles(requests, removesUploads), null, null), ImportOrder.lane(aim.connection(), table));
+        String fileName =
+                service.uploads(workspace).get(requests.getFirst().upload()).name();
+        String table = aim.options()
+                .find(Option.TABLE)
+                .orElseGet(() -> Names.forFile(fileName.replaceFirst("\\.(gz|zst)$", "")));
+        return service.jobs()
+                .submit(
+                        workspace,
+                        new ImportOrder(new ImportOrder.OfFiles(requests, removesUploads), null, null),
+                        ImportOrder.lane(aim.connection(), table));
     }
 
     /** False if the order's database is a file on another server. */
     boolean canReach(ImportOrder order) {
         try {
             if (order.files() != null) {
-workspace.connections().named(order.files().requests().getFirst().connection());
-} else if (order.rejects() != null) {
-workspace.connectionOf(workspace.entry(order.rejects().importId()), null);
-} else {
-service.flowJobs(workspace).runOf(requireNonNull(order.flow()));
-}
-return true;
+                workspace
+                        .connections()
+                        .named(order.files().requests().getFirst().connection());
+            } else if (order.rejects() != null) {
+                workspace.connectionOf(workspace.entry(order.rejects().importId()), null);
+            } else {
+                service.flowJobs(workspace).runOf(requireNonNull(order.flow()));
+            }
+            return true;
         } catch (Refusal refusal) {
             return refusal.code() != Code.ELSEWHERE;
         }
@@ -138,24 +145,28 @@ return true;
     /** Runs an order, also one that has been begun before. */
     void run(ImportOrder order, RunningJob job) throws IOException {
         if (order.files() == null) {
-job.reports.add(order.rejects() == null ? service.flowJobs(workspace).run(requireNonNull(order.flow()), job) : retry(order.rejects(), job));
-return;
-}
-for (FileRequest request : order.files().requests()) {
-if (job.reports.isEmpty() || !job.isCancelled()) {
-importFile(request, aim(request), job);
-}
-}
-}
+            job.reports.add(
+                    order.rejects() == null
+                            ? service.flowJobs(workspace).run(requireNonNull(order.flow()), job)
+                            : retry(order.rejects(), job));
+            return;
+        }
+        for (FileRequest request : order.files().requests()) {
+            if (job.reports.isEmpty() || !job.isCancelled()) {
+                importFile(request, aim(request), job);
+            }
+        }
+    }
 
-/** Once it has been loaded, there may be no rejects left to begin it with. */
-private Report retry(ImportOrder.OfRejects order, RunningJob job) {
-if (workspace.history().hasLoaded(job.id)) {
-return workspace.history().get(job.id).report();
-}
-HistoryEntry entry = workspace.entry(order.importId());
-return new Rejects(workspace, entry).retry(job.id, workspace.connectionOf(entry, null), new Options(order.options()), job.newJob());
-}
+    /** Once it has been loaded, there may be no rejects left to begin it with. */
+    private Report retry(ImportOrder.OfRejects order, RunningJob job) {
+        if (workspace.history().hasLoaded(job.id)) {
+            return workspace.history().get(job.id).report();
+        }
+        HistoryEntry entry = workspace.entry(order.importId());
+        return new Rejects(workspace, entry)
+                .retry(job.id, workspace.connectionOf(entry, null), new Options(order.options()), job.newJob());
+    }
 
     private void importFile(FileRequest request, Aim aim, RunningJob job) throws IOException {
         try (Upload upload = service.uploads(workspace).open(request.upload())) {
@@ -169,7 +180,9 @@ return new Rejects(workspace, entry).retry(job.id, workspace.connectionOf(entry,
                                 job.nextImportId(),
                                 workspace,
                                 aim.connection(),
-                                new FileTask(upload, part, aim.options(), job.newJob()), null, request.basis()));
+                                new FileTask(upload, part, aim.options(), job.newJob()),
+                                null,
+                                request.basis()));
                     }
                 }
             } catch (IOException | RuntimeException failure) {
@@ -190,7 +203,11 @@ return new Rejects(workspace, entry).retry(job.id, workspace.connectionOf(entry,
         workspace.permissions().requireEntry(Level.EDIT, entry);
         Connection connection = workspace.connectionOf(entry, null);
         connection.checkMayWrite("write to it", options.has(Option.YES));
-        return service.jobs().submit(workspace, new ImportOrder(null, new ImportOrder.OfRejects(entry.id(), options.values()), null), ImportOrder.lane(connection, entry.table().toString()));
+        return service.jobs()
+                .submit(
+                        workspace,
+                        new ImportOrder(null, new ImportOrder.OfRejects(entry.id(), options.values()), null),
+                        ImportOrder.lane(connection, entry.table().toString()));
     }
 
     public RunningJob startQuery(@Nullable String connectionName, String sql, int rows) {

@@ -153,31 +153,37 @@ public record FlowJobs(Service service, Workspace workspace, FileFormat parquet)
 
     /** {@code swaps} are by alias. The report is a file's if that was refused, and has no id then. */
     public String startRun(String id, Map<String, Arrival.SourceRequest> swaps, Options answers) {
-FlowRun run = new FlowRun(flows(), id, swaps.keySet());
+        FlowRun run = new FlowRun(flows(), id, swaps.keySet());
         List<String> uploads = uploadsOf(swaps.values());
         if (uploads.size() < swaps.size()) {
             throw new Refusal(Code.USAGE, "Each source that is given to a run needs an upload.");
         }
-        String lane = ImportOrder.lane(run.connection(), run.flow().options().find(Option.TABLE).orElseThrow());
-return service.jobs().submit(workspace, new ImportOrder(null, null, new ImportOrder.OfFlow(id, swaps, answers.values())), lane);
-}
+        String lane = ImportOrder.lane(
+                run.connection(), run.flow().options().find(Option.TABLE).orElseThrow());
+        return service.jobs()
+                .submit(
+                        workspace,
+                        new ImportOrder(null, null, new ImportOrder.OfFlow(id, swaps, answers.values())),
+                        lane);
+    }
 
-FlowRun runOf(ImportOrder.OfFlow order) {
-return new FlowRun(flows(), order.id(), order.swaps().keySet());
-}
+    FlowRun runOf(ImportOrder.OfFlow order) {
+        return new FlowRun(flows(), order.id(), order.swaps().keySet());
+    }
 
-Report run(ImportOrder.OfFlow order, RunningJob job) throws IOException {
-FlowRun run = runOf(order);
-try (Staged staged = new Staged()) {
-for (var swap : order.swaps().entrySet()) {
-Report read = convert(workspace, run.flow(), swap.getKey(), swap.getValue(), staged, job.newJob()).report();
-if (read.error() != null) {
-return read;
-}
-}
-return run.publish(job.id, staged.files(), new Options(order.answers()), job.newJob());
-}
-}
+    Report run(ImportOrder.OfFlow order, RunningJob job) throws IOException {
+        FlowRun run = runOf(order);
+        try (Staged staged = new Staged()) {
+            for (var swap : order.swaps().entrySet()) {
+                Report read = convert(workspace, run.flow(), swap.getKey(), swap.getValue(), staged, job.newJob())
+                        .report();
+                if (read.error() != null) {
+                    return read;
+                }
+            }
+            return run.publish(job.id, staged.files(), new Options(order.answers()), job.newJob());
+        }
+    }
 
     /** The SQL box of someone who is no admin. */
     public RunningJob startViewerQuery(@Nullable String connectionName, String sql, int rows) {

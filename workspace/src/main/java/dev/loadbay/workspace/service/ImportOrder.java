@@ -9,7 +9,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** All that a server needs to run an import job, so that any can. It has one of its three parts. Its JSON form is stored while the job waits or runs. */
-public record ImportOrder(@Nullable OfFiles files, @Nullable OfRejects rejects, @Nullable OfFlow flow) {
+public record ImportOrder(
+        @Nullable OfFiles files,
+        @Nullable OfRejects rejects,
+        @Nullable OfFlow flow) {
     /**
      * Uploaded files.
      *
@@ -31,6 +34,9 @@ public record ImportOrder(@Nullable OfFiles files, @Nullable OfRejects rejects, 
 
     /** Imports that may meet in a table, or in a database that is a file, share a lane. {@code table} is as it was typed. */
     static String lane(Connection connection, String table) {
-        return connection.address() + (connection.connector().file() != null ? "" : " " + Names.essence(TableName.parse(table, "").name()));
+        return connection.address()
+                + (connection.connector().file() != null
+                        ? ""
+                        : " " + Names.essence(TableName.parse(table, "").name()));
     }
 }

@@ -1,13 +1,12 @@
 package dev.loadbay.workspace.service;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Sql;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The jobs as every server sees them. The server that runs one writes its state here, and reads whether it is cancelled. */
 record JobStore(Sql sql) {
@@ -17,26 +16,38 @@ record JobStore(Sql sql) {
      * @param order null unless it is durable
      * @param starts how often it has been begun
      */
-    record Stored(String account, JobState state, @Nullable ImportOrder order, int starts, boolean cancelled, Instant aliveAt) {}
+    record Stored(
+            String account,
+            JobState state,
+            @Nullable ImportOrder order,
+            int starts,
+            boolean cancelled,
+            Instant aliveAt) {}
 
     private static long now() {
         return Instant.now().getEpochSecond();
     }
 
     /** A durable job has an {@code order} and a {@code lane}. */
-void add(String account, JobState state, List<String> uploads, @Nullable ImportOrder order, @Nullable String lane) {
-sql.execute(
-"INSERT INTO jobs (id, account, uploads, lane, work, starts, cancelled, ended, alive_at, state) VALUES (?, ?, ?, ?, ?, 0, FALSE, FALSE, ?, ?)",
-state.id(), account, String.join(" ", uploads), lane, order == null ? null : Json.write(order), now(), Json.write(state));
-}
+    void add(String account, JobState state, List<String> uploads, @Nullable ImportOrder order, @Nullable String lane) {
+        sql.execute(
+                "INSERT INTO jobs (id, account, uploads, lane, work, starts, cancelled, ended, alive_at, state) VALUES (?, ?, ?, ?, ?, 0, FALSE, FALSE, ?, ?)",
+                state.id(),
+                account,
+                String.join(" ", uploads),
+                lane,
+                order == null ? null : Json.write(order),
+                now(),
+                Json.write(state));
+    }
 
-/** The oldest job of each lane that has not ended, unless the timetable has it already. */
-List<String> nextInLanes() {
-return sql.list(
-"SELECT id FROM jobs WHERE serial IN (SELECT min(serial) FROM jobs WHERE NOT ended AND lane IS NOT NULL GROUP BY lane)"
-+ " AND id NOT IN (SELECT task_instance FROM scheduled_tasks)",
-row -> row.getString(1));
-}
+    /** The oldest job of each lane that has not ended, unless the timetable has it already. */
+    List<String> nextInLanes() {
+        return sql.list(
+                "SELECT id FROM jobs WHERE serial IN (SELECT min(serial) FROM jobs WHERE NOT ended AND lane IS NOT NULL GROUP BY lane)"
+                        + " AND id NOT IN (SELECT task_instance FROM scheduled_tasks)",
+                row -> row.getString(1));
+    }
 
     Optional<Stored> find(String id) {
         return sql.first(

@@ -1,7 +1,5 @@
 package dev.loadbay.workspace.service;
 
-import java.util.concurrent.atomic.AtomicInteger;
-
 import static java.util.Objects.requireNonNull;
 
 import com.github.kagkarlsson.scheduler.task.FailureHandler;
@@ -27,6 +25,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -56,8 +55,8 @@ public final class Jobs {
     private final Map<JobState.Kind, ThreadPoolExecutor> threads = new EnumMap<>(JobState.Kind.class);
     private final Map<String, RunningJob> here = new ConcurrentHashMap<>();
     private final AtomicInteger waiters = new AtomicInteger();
-private volatile boolean stopping;
-private volatile boolean stopped;
+    private volatile boolean stopping;
+    private volatile boolean stopped;
 
     Jobs(Service service) {
         this.service = service;
@@ -124,16 +123,18 @@ private volatile boolean stopped;
         StateStore.inTransaction(workspace.state(), () -> {
             checkRoom(store.countWaiting());
             store.add(workspace.actor().account(), queued, order.uploads(), order, lane);
-});
-scheduleNext(store);
-return queued.id();
-}
+        });
+        scheduleNext(store);
+        return queued.id();
+    }
 
-private void scheduleNext(JobStore store) {
-for (String id : store.nextInLanes()) {
-var _ = service.timetable().client().scheduleIfNotExists(IMPORT.instance(id).scheduledTo(Instant.now()));
-}
-}
+    private void scheduleNext(JobStore store) {
+        for (String id : store.nextInLanes()) {
+            var _ = service.timetable()
+                    .client()
+                    .scheduleIfNotExists(IMPORT.instance(id).scheduledTo(Instant.now()));
+        }
+    }
 
     /** A run that throws leaves its job for a later one. */
     Task<Void> importTask() {
@@ -144,24 +145,25 @@ var _ = service.timetable().client().scheduleIfNotExists(IMPORT.instance(id).sch
     }
 
     private void runImport(String id) {
-try (Workspace workspace = service.open(Actor.STRANGER)) {
-JobStore store = new JobStore(workspace.state());
-JobStore.Stored stored = store.find(id).orElse(null);
-if (stored != null && stored.state().state() != JobState.Stage.ENDED) {
-ImportOrder order = requireNonNull(stored.order());
-Actor actor = workspace.accounts().actor(stored.account()).orElse(Actor.STRANGER);
-obstacle(stored).ifPresentOrElse(
-refusal -> store.save(stored.state().endedBy(refusal)),
-() -> runImport(workspace.actAs(actor), id, order, stored.cancelled()));
-if (order.files() != null && order.files().removesUploads()) {
-order.uploads().forEach(upload -> service.releaseIfThere(workspace, upload));
-}
-}
-scheduleNext(store);
-}
-}
+        try (Workspace workspace = service.open(Actor.STRANGER)) {
+            JobStore store = new JobStore(workspace.state());
+            JobStore.Stored stored = store.find(id).orElse(null);
+            if (stored != null && stored.state().state() != JobState.Stage.ENDED) {
+                ImportOrder order = requireNonNull(stored.order());
+                Actor actor = workspace.accounts().actor(stored.account()).orElse(Actor.STRANGER);
+                obstacle(stored)
+                        .ifPresentOrElse(
+                                refusal -> store.save(stored.state().endedBy(refusal)),
+                                () -> runImport(workspace.actAs(actor), id, order, stored.cancelled()));
+                if (order.files() != null && order.files().removesUploads()) {
+                    order.uploads().forEach(upload -> service.releaseIfThere(workspace, upload));
+                }
+            }
+            scheduleNext(store);
+        }
+    }
 
-private static Optional<Refusal> obstacle(JobStore.Stored stored) {
+    private static Optional<Refusal> obstacle(JobStore.Stored stored) {
         boolean isStale =
                 stored.starts() > 0 && stored.aliveAt().plus(TAKEN_OVER_WITHIN).isBefore(Instant.now());
         return isStale || stored.starts() >= MOST_STARTS
@@ -185,7 +187,7 @@ private static Optional<Refusal> obstacle(JobStore.Stored stored) {
             }
             Refusal refusal = attempt(workspace, job, (_, _) -> files.run(order, job));
             if (stopping && job.isCancelled()) {
-workspace.noteHandedOn(id);
+                workspace.noteHandedOn(id);
                 throw new Refusal(
                         Code.INTERRUPTED, "The import was rolled back, for another server or the next start to run.");
             }
@@ -198,16 +200,16 @@ workspace.noteHandedOn(id);
 
     /** The job once it has ended, or once the patience is spent. Empty if there is none. A job is private to whoever started it. */
     Optional<JobState> await(Workspace asking, String id, Duration patience) {
-waiters.incrementAndGet();
-try {
-return poll(asking, id, patience);
-} finally {
-waiters.decrementAndGet();
-}
-}
+        waiters.incrementAndGet();
+        try {
+            return poll(asking, id, patience);
+        } finally {
+            waiters.decrementAndGet();
+        }
+    }
 
-private Optional<JobState> poll(Workspace asking, String id, Duration patience) {
-for (Instant deadline = Instant.now().plus(patience); ; ) {
+    private Optional<JobState> poll(Workspace asking, String id, Duration patience) {
+        for (Instant deadline = Instant.now().plus(patience); ; ) {
             Duration left = Duration.between(Instant.now(), deadline);
             RunningJob job = here.get(id);
             Optional<JobState> state = job == null ? stored(asking, id) : Optional.of(awaitHere(asking, job, left));
@@ -215,8 +217,11 @@ for (Instant deadline = Instant.now().plus(patience); ; ) {
                 return state;
             }
             if (stopped) {
-throw new Refusal(Code.BUSY, "The server is stopping. The job is not lost: do not send it again, but ask for /api/jobs/" + id + " later.");
-}
+                throw new Refusal(
+                        Code.BUSY,
+                        "The server is stopping. The job is not lost: do not send it again, but ask for /api/jobs/" + id
+                                + " later.");
+            }
             LockSupport.parkNanos(job == null ? LOOK_AGAIN.toNanos() : 0);
         }
     }
@@ -264,10 +269,10 @@ throw new Refusal(Code.BUSY, "The server is stopping. The job is not lost: do no
     }
 
     /** Forgets old jobs, whose imports stay in the history, and schedules those that a crash has left unscheduled. */
-void tidy(Workspace workspace) {
-JobStore store = new JobStore(workspace.state());
-store.deleteOlderThan(KEPT_FOR);
-scheduleNext(store);
+    void tidy(Workspace workspace) {
+        JobStore store = new JobStore(workspace.state());
+        store.deleteOlderThan(KEPT_FOR);
+        scheduleNext(store);
     }
 
     /** On this server. */
@@ -289,8 +294,8 @@ scheduleNext(store);
         if (!Job.unattended().await(here::isEmpty, TIME_TO_FINISH, "")) {
             here.values().forEach(RunningJob::cancel);
             Job.unattended().await(here::isEmpty, TIME_TO_ROLL_BACK, "");
-}
-stopped = true;
-Job.unattended().await(() -> waiters.get() == 0, Duration.ofSeconds(1), "");
+        }
+        stopped = true;
+        Job.unattended().await(() -> waiters.get() == 0, Duration.ofSeconds(1), "");
     }
 }

@@ -1,7 +1,5 @@
 package dev.loadbay.workspace.service;
 
-import java.util.Map;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.core.Code;
@@ -18,6 +16,7 @@ import dev.loadbay.workspace.state.HistoryEntry;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.io.FilenameUtils;
@@ -43,9 +42,10 @@ public record KeptOriginal(HistoryEntry entry, String name, FileStore files, Str
     }
 
     /** Of these choices, those that make it read, and go to its table, as it did. Rules and one-off confirmations are not among them. */
-private Options choices(Map<String, List<String>> made) {
-Options options = new Options(made)
-.only(option -> option.group() != Option.Group.LIMITS && option.group() != Option.Group.RULES
+    private Options choices(Map<String, List<String>> made) {
+        Options options = new Options(made)
+                .only(option -> option.group() != Option.Group.LIMITS
+                        && option.group() != Option.Group.RULES
                         && !Set.of(
                                         Option.YES,
                                         Option.ALLOW_SHRINK,
@@ -80,10 +80,19 @@ Options options = new Options(made)
         String connection = uploads.workspace()
                 .connections()
                 .nameOf(entry.connection())
-                .orElseThrow(() -> new Refusal(
-                        Code.NOT_FOUND,
-                        "No saved connection leads to this import's database. Have one added, and then open the file again."));
+                .orElseThrow(
+                        () -> new Refusal(
+                                Code.NOT_FOUND,
+                                "No saved connection leads to this import's database. Have one added, and then open the file again."));
         String upload = uploads.addKept(name, entry.size(), key).id();
-        return new Draft(upload, entry.archiveEntry(), connection, choices(entry.chosen()).values(), name, "file", List.of(), null);
+        return new Draft(
+                upload,
+                entry.archiveEntry(),
+                connection,
+                choices(entry.chosen()).values(),
+                name,
+                "file",
+                List.of(),
+                null);
     }
 }

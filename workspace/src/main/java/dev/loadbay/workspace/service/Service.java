@@ -1,12 +1,11 @@
 package dev.loadbay.workspace.service;
 
-import dev.loadbay.core.load.FileFormat;
-
 import dev.loadbay.core.Background;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
+import dev.loadbay.core.load.FileFormat;
 import dev.loadbay.core.read.Input;
 import dev.loadbay.workspace.Status;
 import dev.loadbay.workspace.Workspace;
@@ -39,7 +38,7 @@ public final class Service implements AutoCloseable {
 
     private final Supplier<Workspace> workspaces;
     private final Input.Opener inputs;
-private final FileFormat parquet;
+    private final FileFormat parquet;
     private final Map<String, String> fixedLimits;
     private volatile ServerLimits limits;
     private final Observer observer;
@@ -57,14 +56,16 @@ private final FileFormat parquet;
 
     /** {@code fixedLimits} beat those that admins have set.  */
     public Service(
-            Supplier<Workspace> workspaces, Input.Opener inputs,
-FileFormat parquet,
-Map<String, String> fixedLimits, Observer observer)
+            Supplier<Workspace> workspaces,
+            Input.Opener inputs,
+            FileFormat parquet,
+            Map<String, String> fixedLimits,
+            Observer observer)
             throws IOException {
         this.observer = observer;
         this.workspaces = workspaces;
         this.inputs = inputs;
-this.parquet = parquet;
+        this.parquet = parquet;
         this.fixedLimits = fixedLimits;
         limits = ServerLimits.of(fixedLimits);
         jobs = new Jobs(this);
@@ -128,10 +129,10 @@ this.parquet = parquet;
     }
 
     public FlowJobs flowJobs(Workspace workspace) {
-return new FlowJobs(this, workspace, parquet);
-}
+        return new FlowJobs(this, workspace, parquet);
+    }
 
-public Jobs jobs() {
+    public Jobs jobs() {
         return jobs;
     }
 

@@ -163,11 +163,11 @@ public final class History {
     }
 
     /** Whether it is a server's job that has not ended. */
-public boolean isToRunAgain(String id) {
-return sql.number("SELECT count(*) FROM jobs WHERE id = ? AND NOT ended AND NOT cancelled", id) > 0;
-}
+    public boolean isToRunAgain(String id) {
+        return sql.number("SELECT count(*) FROM jobs WHERE id = ? AND NOT ended AND NOT cancelled", id) > 0;
+    }
 
-public boolean has(String id) {
+    public boolean has(String id) {
         return sql.number("SELECT count(*) FROM imports WHERE id = ?", id) > 0;
     }
 

@@ -40,7 +40,7 @@ public record HistoryEntry(
         @Nullable String newTableFolder,
         @Nullable String undoneBy,
         Map<String, List<String>> options,
-Map<String, List<String>> chosen) {
+        Map<String, List<String>> chosen) {
 
     public String id() {
         return requireNonNull(report.id());
@@ -79,6 +79,8 @@ Map<String, List<String>> chosen) {
                 archiveEntry,
                 retryOf,
                 newTableFolder,
-                undoer, options, chosen);
+                undoer,
+                options,
+                chosen);
     }
 }
