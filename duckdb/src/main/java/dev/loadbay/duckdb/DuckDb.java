@@ -77,7 +77,9 @@ public final class DuckDb implements AutoCloseable {
                     return database;
                 }
                 if (attempt == SILENT_ATTEMPTS) {
-                    job.listener().notice("Waiting for " + file.getFileName() + ", which another import or program is using.");
+                    job.listener()
+                            .notice("Waiting for " + file.getFileName()
+                                    + ", which another import or program is using.");
                 }
                 if (System.nanoTime() - deadline > 0) {
                     throw new Refusal(

@@ -104,7 +104,9 @@ class JsonReadingTest extends JsonFiles {
     @Test
     void asksWhichOfSeveralArraysHoldsTheRows() throws IOException {
         String text = "{'a':[{'v':1}],'b':{'c':[{'v':2},{'v':3}]},'d.e':[{'v':4,'w':[{'v':5}]}]}";
-        assertThat(refusal("f.json", text)).startsWith("json_path").contains("--json-path b.c (2 objects in b.c)", "/d.e");
+        assertThat(refusal("f.json", text))
+                .startsWith("json_path")
+                .contains("--json-path b.c (2 objects in b.c)", "/d.e");
         for (String path : List.of("b.c", "$.b.c", "/b/c", "$.b.c[*]")) {
             assertThat(read("f.json", text, "json-path=" + path).column(0)).containsExactly("2", "3");
         }

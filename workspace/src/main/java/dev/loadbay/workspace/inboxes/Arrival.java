@@ -101,7 +101,8 @@ record Arrival(
                             workspace,
                             connection,
                             new FileTask(upload, part, options, work.jobs().get()),
-                            null, null));
+                            null,
+                            null));
                 }
             }
         } catch (IOException | RuntimeException failure) {
