@@ -97,6 +97,9 @@ class ExportTest extends CommandLineTest {
                 "select 1; drop table t",
                 "from read_csv('" + secret + "')",
                 "copy t to '" + secret + "'",
+                "with c as (copy t to '" + home().resolve("warehouse.duckdb")
+                        + "' (format csv, use_tmp_file false)) from c",
+                "from read_blob('" + home().resolve("warehouse.duckdb") + "')",
                 "select nope")) {
             assertThat(json("sql", query).refused("database").out()).doesNotContain("hidden");
         }

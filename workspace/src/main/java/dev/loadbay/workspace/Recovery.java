@@ -5,6 +5,7 @@ import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.load.LedgerEntry;
+import dev.loadbay.workspace.state.History;
 import dev.loadbay.workspace.state.HistoryEntry;
 import java.time.Duration;
 
@@ -63,7 +64,15 @@ record Recovery(Workspace workspace) {
         }
     }
 
-    Refusal interruption(String id) {
+    void handOn(String id) {
+        History history = workspace.history();
+        if (history.has(id) && !history.hasLoaded(id)) {
+            HistoryEntry entry = history.get(id);
+            history.save(entry.with(entry.report().failed(interruption(id)), null));
+        }
+    }
+
+    private Refusal interruption(String id) {
         return new Refusal(
                 Code.INTERRUPTED,
                 "Loadbay was stopped before the import was committed. "

@@ -9,8 +9,6 @@ import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.load.Destination;
-import dev.loadbay.core.option.Option;
-import dev.loadbay.core.option.Options;
 import dev.loadbay.workspace.access.Accounts;
 import dev.loadbay.workspace.access.Actor;
 import dev.loadbay.workspace.access.Folders;
@@ -243,6 +241,11 @@ public final class Workspace implements AutoCloseable {
         new Recovery(this).everywhere(job);
     }
 
+    /** Has the history say that an import, which was rolled back as its server stopped, is to run again. */
+    public void noteHandedOn(String id) {
+        new Recovery(this).handOn(id);
+    }
+
     /** An import, once the history is true. */
     public HistoryEntry entry(String id, Job job) {
         recover(job);
@@ -261,70 +264,6 @@ public final class Workspace implements AutoCloseable {
         return actor.admin()
                 ? connections.find(requireNonNullElse(given, entry.connection()))
                 : connections.named(connections.nameOf(entry.connection()).orElseThrow(Permissions::unseenConnection));
-    }
-
-    /** Has the history say that an import, which was rolled back as its server stopped, is to run again. */
-    public void noteHandedOn(String id) {
-        if (history().has(id) && !history().hasLoaded(id)) {
-            HistoryEntry entry = history().get(id);
-            history().save(entry.with(entry.report().failed(new Recovery(this).interruption(id)), null));
-        }
-    }
-
-    /** The options with whole ids to supersede, the retries of those imports among them, and by default their table. */
-    public Options superseding(Options chosen) {
-        Options options = chosen.without(Option.SUPERSEDE);
-        for (String id : chosen.all(Option.SUPERSEDE)) {
-            HistoryEntry earlier = entry(id);
-            if (!earlier.report().status().hasRows()) {
-                throw new Refusal(
-                        Code.CANNOT_UNDO,
-                        "Import " + earlier.id() + " cannot be superseded: its status is "
-                                + earlier.report().status() + ".");
-            }
-            options = options.with(Option.SUPERSEDE, earlier.id());
-            for (String retry : history().liveRetries(earlier.id())) {
-                options = options.with(Option.SUPERSEDE, retry);
-            }
-            options = options.has(Option.TABLE)
-                    ? options
-                    : options.with(Option.TABLE, earlier.table().toString());
-        }
-        return options;
-    }
-
-    public Destination.Undone undo(HistoryEntry entry, Connection connection, Options options, Job job) {
-        permissions().requireEntry(Level.EDIT, entry);
-        Status status = entry.report().status();
-        if (!status.hasRows() || !connection.connector().exists()) {
-            String reason = status == Status.UNDONE
-                    ? "it has been undone already"
-                    : status.hasRows() ? "its database is gone" : "its status is " + status;
-            throw new Refusal(Code.CANNOT_UNDO, "Import " + entry.id() + " cannot be undone: " + reason + ".");
-        }
-        connection.checkMayWrite(
-                "undo the import of " + entry.report().file() + " into " + entry.table(), options.has(Option.YES));
-        try (Destination destination = connection.open(Destination.Access.WRITE, options, job);
-                History.Claim _ = claim(entry.id())) {
-            HistoryEntry undoing = history().get(entry.id());
-            undoing = undoing.whoUndid() == null ? undoing.beingUndoneBy(actor.name()) : undoing;
-            history().saveUnsettled(undoing);
-            Refusal refusal = null;
-            try {
-                Destination.Undone undone = destination.undo(entry.table(), entry.id());
-                if (undone.droppedTable()) {
-                    folders().forget(entry.connection(), entry.table());
-                }
-                return undone;
-            } catch (Refusal refused) {
-                refusal = refused;
-                throw requireNonNullElse(job.reasonToStop(), refused);
-            } finally {
-                if (refusal == null || refusal.code() != Code.INTERRUPTED) {
-                    new Recovery(this).settle(undoing, destination);
-                }
-            }
-        }
     }
 
     @Override

@@ -14,6 +14,7 @@ import dev.loadbay.workspace.FileTask;
 import dev.loadbay.workspace.Importer;
 import dev.loadbay.workspace.Output;
 import dev.loadbay.workspace.Report;
+import dev.loadbay.workspace.Reversal;
 import dev.loadbay.workspace.Upload;
 import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.state.HistoryEntry;
@@ -63,7 +64,9 @@ final class FileCommands {
                 return new Aim(invocation.connection(), invocation.options);
             }
             HistoryEntry earlier = invocation.workspace.entry(ids.getFirst(), invocation.newJob(""));
-            return new Aim(invocation.connectionOf(earlier), invocation.workspace.superseding(invocation.options));
+            return new Aim(
+                    invocation.connectionOf(earlier),
+                    new Reversal(invocation.workspace).superseding(invocation.options));
         }
     }
 

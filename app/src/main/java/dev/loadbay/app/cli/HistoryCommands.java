@@ -10,6 +10,7 @@ import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.Report;
+import dev.loadbay.workspace.Reversal;
 import dev.loadbay.workspace.Status;
 import dev.loadbay.workspace.state.History;
 import dev.loadbay.workspace.state.HistoryEntry;
@@ -116,11 +117,12 @@ final class HistoryCommands {
 
     static int undo(Invocation invocation) {
         HistoryEntry entry = invocation.entry();
-        Destination.Undone undone = invocation.confirming(confirmed -> invocation.workspace.undo(
-                entry,
-                invocation.connectionOf(entry),
-                confirmed ? invocation.options.with(Option.YES) : invocation.options,
-                invocation.newJob("")));
+        Destination.Undone undone = invocation.confirming(confirmed -> new Reversal(invocation.workspace)
+                .undo(
+                        entry,
+                        invocation.connectionOf(entry),
+                        confirmed ? invocation.options.with(Option.YES) : invocation.options,
+                        invocation.newJob("")));
         Report report = invocation.workspace.history().get(entry.id()).report();
         if (invocation.json()) {
             invocation.printJson(new Undone(requireNonNull(report.id()), report.status(), report.table(), undone));

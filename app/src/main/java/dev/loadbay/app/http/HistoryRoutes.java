@@ -13,6 +13,7 @@ import dev.loadbay.core.option.Options;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.Grid;
 import dev.loadbay.workspace.Report;
+import dev.loadbay.workspace.Reversal;
 import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.access.Level;
 import dev.loadbay.workspace.service.KeptOriginal;
@@ -157,7 +158,7 @@ final class HistoryRoutes {
     private static Destination.Undone undo(Call call) {
         HistoryEntry entry = entry(call);
         Options options = call.service().limits().options();
-        return call.workspace()
+        return new Reversal(call.workspace())
                 .undo(
                         entry,
                         call.workspace().connectionOf(entry, null),

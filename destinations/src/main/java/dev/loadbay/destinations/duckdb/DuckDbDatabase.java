@@ -2,6 +2,7 @@ package dev.loadbay.destinations.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.load.Load;
@@ -13,10 +14,10 @@ import dev.loadbay.core.table.TableName;
 import dev.loadbay.core.type.DataType;
 import dev.loadbay.destinations.Catalog;
 import dev.loadbay.destinations.Database;
-import dev.loadbay.destinations.JdbcSource;
 import dev.loadbay.duckdb.ArrowFeed;
 import dev.loadbay.duckdb.DuckDb;
 import dev.loadbay.duckdb.QuerySource;
+import dev.loadbay.duckdb.Select;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -197,19 +198,20 @@ public final class DuckDbDatabase implements Database {
                 expectedRows);
     }
 
-    /** The {@code query} function takes one SELECT and nothing else. */
+    /** A sealed database can still read and overwrite its own file, so the query must pass as a {@link Select} too. */
     @Override
     public Source query(String query) {
         if (catalog.schemas().contains(catalog.defaultSchema())) {
             sql.execute("SET search_path = "
                     + Sql.literal(file + "." + Sql.quote(catalog.defaultSchema()) + "," + file + ".main"));
         }
-        database.seal();
         try {
-            return new QuerySource(sql, "*", "query(" + Sql.literal(query) + ")", 0);
+            var _ = new Select(sql, query);
         } catch (Refusal refusal) {
-            throw String.valueOf(refusal.getMessage()).contains("single SELECT") ? JdbcSource.notASelect() : refusal;
+            throw new Refusal(Code.DATABASE, refusal.getMessage() + " Queries are read-only.", refusal);
         }
+        database.seal();
+        return new QuerySource(sql, "*", "query(" + Sql.literal(query) + ")", 0);
     }
 
     @Override

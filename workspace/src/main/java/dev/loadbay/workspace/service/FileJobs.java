@@ -18,6 +18,7 @@ import dev.loadbay.workspace.FileTask;
 import dev.loadbay.workspace.Importer;
 import dev.loadbay.workspace.Rejects;
 import dev.loadbay.workspace.Report;
+import dev.loadbay.workspace.Reversal;
 import dev.loadbay.workspace.Review;
 import dev.loadbay.workspace.Tables;
 import dev.loadbay.workspace.Upload;
@@ -40,7 +41,7 @@ public record FileJobs(Service service, Workspace workspace) {
         service.uploads(workspace).checkWhole(request.upload());
         return new Aim(
                 workspace.connections().named(request.connection()),
-                workspace.superseding(service.limits().under(request.options())));
+                new Reversal(workspace).superseding(service.limits().under(request.options())));
     }
 
     static List<Input.Part> parts(Input input, @Nullable String entry) {

@@ -1,0 +1,74 @@
+package dev.loadbay.workspace;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Job;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.load.Destination;
+import dev.loadbay.core.option.Option;
+import dev.loadbay.core.option.Options;
+import dev.loadbay.workspace.access.Level;
+import dev.loadbay.workspace.state.History;
+import dev.loadbay.workspace.state.HistoryEntry;
+
+/** Takes earlier imports back: by undo, or by an import that supersedes them. */
+public record Reversal(Workspace workspace) {
+    /** The options with whole ids to supersede, the retries of those imports among them, and by default their table. */
+    public Options superseding(Options chosen) {
+        Options options = chosen.without(Option.SUPERSEDE);
+        for (String id : chosen.all(Option.SUPERSEDE)) {
+            HistoryEntry earlier = workspace.entry(id);
+            if (!earlier.report().status().hasRows()) {
+                throw new Refusal(
+                        Code.CANNOT_UNDO,
+                        "Import " + earlier.id() + " cannot be superseded: its status is "
+                                + earlier.report().status() + ".");
+            }
+            options = options.with(Option.SUPERSEDE, earlier.id());
+            for (String retry : workspace.history().liveRetries(earlier.id())) {
+                options = options.with(Option.SUPERSEDE, retry);
+            }
+            options = options.has(Option.TABLE)
+                    ? options
+                    : options.with(Option.TABLE, earlier.table().toString());
+        }
+        return options;
+    }
+
+    public Destination.Undone undo(HistoryEntry entry, Connection connection, Options options, Job job) {
+        workspace.permissions().requireEntry(Level.EDIT, entry);
+        Status status = entry.report().status();
+        if (!status.hasRows() || !connection.connector().exists()) {
+            String reason = status == Status.UNDONE
+                    ? "it has been undone already"
+                    : status.hasRows() ? "its database is gone" : "its status is " + status;
+            throw new Refusal(Code.CANNOT_UNDO, "Import " + entry.id() + " cannot be undone: " + reason + ".");
+        }
+        connection.checkMayWrite(
+                "undo the import of " + entry.report().file() + " into " + entry.table(), options.has(Option.YES));
+        try (Destination destination = connection.open(Destination.Access.WRITE, options, job);
+                History.Claim _ = workspace.claim(entry.id())) {
+            HistoryEntry undoing = workspace.history().get(entry.id());
+            undoing = undoing.whoUndid() == null
+                    ? undoing.beingUndoneBy(workspace.actor().name())
+                    : undoing;
+            workspace.history().saveUnsettled(undoing);
+            Refusal refusal = null;
+            try {
+                Destination.Undone undone = destination.undo(entry.table(), entry.id());
+                if (undone.droppedTable()) {
+                    workspace.folders().forget(entry.connection(), entry.table());
+                }
+                return undone;
+            } catch (Refusal refused) {
+                refusal = refused;
+                throw requireNonNullElse(job.reasonToStop(), refused);
+            } finally {
+                if (refusal == null || refusal.code() != Code.INTERRUPTED) {
+                    new Recovery(workspace).settle(undoing, destination);
+                }
+            }
+        }
+    }
+}
