@@ -77,6 +77,13 @@
 
   <build>
     <plugins>
+      <!-- These tests often wait, for a server or a takeover, so two JVMs share them out. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
