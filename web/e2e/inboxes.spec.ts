@@ -21,11 +21,11 @@ test("an admin adds an inbox, runs it, opens a refused file, and removes it", as
   await expect(page.getByText("1 imported")).toBeVisible();
 
   drop("april.csv", "day,sum\nsoon,2\n");
-  await button(page, "More for sales").click();
+  await page.getByRole("table").getByLabel("More for sales").click();
   await page.getByRole("menuitem", { name: "Run now" }).click();
   await expect(page.getByText("1 refused")).toBeVisible();
   await scan(page, "inboxes");
-  await button(page, "More for sales").click();
+  await page.getByRole("table").getByLabel("More for sales").click();
   await page.getByRole("menuitem", { name: "Remove" }).click();
   await button(page, "Remove").click();
   await expect(page.getByText("There are no inboxes.")).toBeVisible();

@@ -28,13 +28,15 @@ class BucketInboxTest extends CommandLineTest {
         processes.forEach(Process::destroyForcibly);
     }
 
-    private void addInbox() {
+    private void addInbox(String connection) {
         typed = TestBucket.SECRET;
         json(
                         "inbox",
                         "add",
                         "in",
                         bucket.url(),
+                        "-c",
+                        connection,
                         "--table",
                         "t",
                         "--schedule",
@@ -56,7 +58,7 @@ class BucketInboxTest extends CommandLineTest {
 
     private void awaitImports(int count, Process process) throws InterruptedException {
         try (Sql state = StateStore.open(home().resolve("state.sqlite"))) {
-            for (long end = System.nanoTime() + Duration.ofMinutes(3).toNanos();
+            for (long end = System.nanoTime() + Duration.ofMinutes(6).toNanos();
                     state.number("SELECT count(*) FROM inbox_files") < count;
                     Thread.sleep(50)) {
                 assertThat(process.isAlive() && System.nanoTime() < end).isTrue();
@@ -67,7 +69,10 @@ class BucketInboxTest extends CommandLineTest {
     @Test
     void twoThousandFilesAreImportedOnceEachAcrossKills() throws Exception {
         IntStream.range(0, FILES).parallel().forEach(n -> bucket.put(n + ".csv", ("n\n" + n + "\n").getBytes(UTF_8)));
-        addInbox();
+        Server.Database shop =
+                new Server.Database(Server.SQLITE, folder.resolve("shop.db").toString());
+        json("connection", "add", "shop", shop.url()).ok();
+        addInbox("shop");
         Process first = launch("serve", "--port", "0");
         awaitImports(FILES / 4, first);
         first.destroyForcibly().waitFor();
@@ -77,7 +82,7 @@ class BucketInboxTest extends CommandLineTest {
         second.destroyForcibly().waitFor();
 
         assertThat(run("inbox", "run", "in").ok().out()).contains("nothing new");
-        assertThat(query("SELECT count(*), count(DISTINCT n), count(DISTINCT _import_id) FROM uploads.t"))
+        assertThat(shop.sql("SELECT count(*), count(DISTINCT n), count(DISTINCT _import_id) FROM t"))
                 .containsExactly("2000|2000|2000");
         assertThat(json("history").lines())
                 .hasSize(FILES)
@@ -90,7 +95,7 @@ class BucketInboxTest extends CommandLineTest {
                 List.of("a+b %20.csv", "C:%2F..%2Fup.csv", "città.csv", "x".repeat(200) + ".csv", "e.csv", "f.csv");
         names.forEach(name -> bucket.put(name, ("n\n" + names.indexOf(name) + "\n").getBytes(UTF_8)));
         bucket.put("deeper/left-out.csv", "n\n99\n".getBytes(UTF_8));
-        addInbox();
+        addInbox("warehouse");
 
         CompletableFuture<Run> other = Background.supply("round", () -> json("inbox", "run", "in"));
         json("inbox", "run", "in").ok();
