@@ -15,7 +15,7 @@ for (const name of ["orders_1000.csv", "orders_5000000.csv", "notes_1500000.csv"
       );
       commandLine.push(await timed(() => loadbay.cli("import", input(name), "--table", "by_command")));
       const checksum = (table: string) =>
-        loadbay.cli("sql", `select count(*), sum(hash(*columns('^[^_].*'))) from ${table}`, "--json");
+        loadbay.cli("sql", `select count(*), sum(hash(*columns('^[^_].*'))) as h from ${table}`, "--json");
       expect(await checksum("by_api")).toBe(await checksum("by_command"));
       for (const table of ["by_api", "by_command"]) await loadbay.cli("drop", table, "--yes");
     }

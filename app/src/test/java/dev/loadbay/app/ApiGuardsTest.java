@@ -18,14 +18,16 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class ApiGuardsTest extends ServingTest {
     @Test
-    void everyDescribedRouteButHealthNeedsTheToken() {
+    void everyDescribedRouteButHealthAndLinksNeedsTheToken() {
         JsonNode paths = get("/api/openapi.json").json().get("paths");
         assertThat(paths.size()).isGreaterThan(20);
         for (Map.Entry<String, JsonNode> path : paths.properties()) {
             path.getValue().fieldNames().forEachRemaining(method -> {
                 HttpRequest.Builder request = anonymous(path.getKey().replaceAll("\\{\\w+}", "x"))
                         .method(method.toUpperCase(Locale.ROOT), HttpRequest.BodyPublishers.noBody());
-                int expected = path.getKey().equals("/health") ? 200 : 401;
+                // An upload link is its own permission, and this one lacks its signature.
+                int expected =
+                        Map.of("/health", 200, "/api/upload-links/{id}", 400).getOrDefault(path.getKey(), 401);
                 assertThat(send(request).status())
                         .as(method + " " + path.getKey())
                         .isEqualTo(expected);

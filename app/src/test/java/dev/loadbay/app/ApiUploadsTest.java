@@ -7,11 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.loadbay.core.Json;
 import dev.loadbay.workspace.state.Draft;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.Socket;
-import java.net.http.HttpRequest;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -57,8 +55,12 @@ class ApiUploadsTest extends ServingTest {
                                 "POST /api/imports HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer " + TOKEN
                                         + "\r\nContent-Type: multipart/form-data; boundary=cut\r\nExpect: 100-continue\r\nContent-Length: 5000000000\r\n\r\n"))
                 .contains("413");
-        submit(HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(form("t.csv", BYTES))))
-                .refused(413, "upload_too_large");
+        // Java's client loses a reply that comes while it is still sending.
+        String chunk = new String(form("t.csv", "1\n".repeat(8000).getBytes(UTF_8)), UTF_8);
+        assertThat(raw("POST /api/imports HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer " + TOKEN
+                        + "\r\nContent-Type: multipart/form-data; boundary=cut\r\nTransfer-Encoding: chunked\r\n\r\n"
+                        + Integer.toHexString(chunk.length()) + "\r\n" + chunk + "\r\n0\r\n\r\n"))
+                .contains("413");
         assertThat(filesIn("uploads")).isEmpty();
         await(() -> filesIn("incoming").isEmpty());
         assertThat(submit("t.csv", "a\n" + "1\n".repeat(5119)).at("/rows/inserted"))

@@ -111,7 +111,7 @@ class ExportTest extends CommandLineTest {
     void describeGivesTypesAndSources() {
         assertThat(json("describe", "uploads.t").ok().json().at("/columns/1"))
                 .hasToString(
-                        "{\"name\":\"d\",\"type\":\"decimal(38,2)\",\"sqlType\":\"DECIMAL(38,2)\",\"nullable\":true,\"source\":\"d\"}");
+                        "{\"name\":\"d\",\"type\":\"decimal(38,2)\",\"sqlType\":\"DECIMAL(38,2)\",\"nullable\":true,\"source\":\"d\",\"hasDefault\":false,\"fillable\":true}");
         json("describe", "other").refused("not_found", "uploads.other");
     }
 }

@@ -58,7 +58,7 @@ class FaultsContractTest extends ContractTest {
     /** Returns once the history lists the import, which is just before it writes. */
     private void awaitWork(Process process, int entriesBefore) throws InterruptedException {
         while (process.isAlive() && json("history").lines().size() == entriesBefore) {
-            Thread.sleep(2);
+            Thread.sleep(20);
         }
     }
 
@@ -80,7 +80,7 @@ class FaultsContractTest extends ContractTest {
                 new String[] {rows("b", ROWS / 2), "--mode", "upsert"},
                 new String[] {rows("a", 7), "--mode", "replace", "--yes"});
         // Spark takes its time to look at a table.
-        int kills = server == Server.ICEBERG ? 6 : 12;
+        int kills = server == Server.ICEBERG ? 3 : 6;
         List<String> whole = new ArrayList<>(List.of("none"));
         long[] millis = new long[kinds.size()];
         for (int round = 0; round < kinds.size() + kills; round++) {

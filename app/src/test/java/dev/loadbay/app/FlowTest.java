@@ -101,6 +101,21 @@ class FlowTest extends CommandLineTest {
     }
 
     @Test
+    void aCastThatAltersValuesMustBeAskedFor() {
+        String csv = "id,code,d,p\n7,007,,0.1234\n8,A,1.5,0.1\n";
+        create(csv, "SELECT coalesce(sum(d), max(p)) AS c FROM s GROUP BY id").refused("query", "4 decimals to 1");
+        create(csv, "SELECT a.id FROM s a JOIN s b ON a.id = b.code").refused("query", "text with a number");
+        create(csv, "WITH pg_settings AS (FROM pg_settings) FROM pg_settings").refused("query", "pg_settings");
+        create(
+                        csv,
+                        "SELECT coalesce(sum(d)::decimal(38,4), max(p)) AS c, CAST(max(p) AS decimal(9,2)) AS r, sum(p)::decimal(9,1) AS q,"
+                                + " round(sum(d * p), 2) > 0.001 AS b FROM s WHERE id = '7' AND try_cast(code AS int) = id GROUP BY id")
+                .ok();
+        swap(csv).ok();
+        assertThat(rows().getFirst()).startsWith("0.1234|0.12|0.1|");
+    }
+
+    @Test
     void aSourcesQuestionsAreAnsweredAfterIt() {
         create("id,amount\n1,2\n", "SELECT id FROM s").ok();
         swap("id,amounts\n3,4\n").refused("renamed_column");

@@ -49,6 +49,12 @@ class IcebergFaultsTest extends IcebergTest {
     }
 
     @Test
+    void aReplaceThatCouldNotBeUndoneIsRefused() {
+        load("n\n1" + "0".repeat(36) + "\n").ok();
+        load("n\n0.12345\n", "--mode", "replace", "--yes").refused("type_change");
+    }
+
+    @Test
     void anAppendAndAnotherWritersRowsBothStay() throws IOException {
         Run run = besideSpark("INSERT INTO t VALUES (2, 'spark')", "id,name\n3,c\n");
         assertThat(run.err()).doesNotContain("Trying again");

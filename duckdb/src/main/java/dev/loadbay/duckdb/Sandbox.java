@@ -14,8 +14,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /**
  * A DuckDB in memory that runs one {@link Select} over the Parquet files that it was offered, and can reach nothing else.
@@ -30,7 +30,9 @@ public final class Sandbox implements AutoCloseable {
 
     private final DuckDb database = DuckDb.inMemory();
     private final Sql sql = database.sql();
-    private final List<String> files = new ArrayList<>();
+    /** By a table's qualified name, its file as a literal. */
+    private final Map<String, String> files = new LinkedHashMap<>();
+
     private final Options limits;
     private final Job job;
     private final Duration startedAfter;
@@ -50,9 +52,14 @@ public final class Sandbox implements AutoCloseable {
     /** Makes a file readable as a table. Its schema is empty if it has none. */
     public void offer(TableName table, Path parquet) throws IOException {
         String file = Sql.literal(parquet.toRealPath().toString());
-        files.add(file);
-        sql.execute("CREATE OR REPLACE VIEW " + schema(table.schema()) + "." + Sql.quote(table.name())
-                + " AS FROM read_parquet(" + file + ", hive_partitioning = false)");
+        String name = schema(table.schema()) + "." + Sql.quote(table.name());
+        files.put(name, file);
+        // Empty until the query's plan has been checked.
+        sql.execute("CREATE OR REPLACE TABLE " + name + " AS " + scan(file) + " LIMIT 0");
+    }
+
+    private static String scan(String file) {
+        return "FROM read_parquet(" + file + ", hive_partitioning = false)";
     }
 
     /** Where a table that is named without a schema is looked for. */
@@ -71,8 +78,13 @@ public final class Sandbox implements AutoCloseable {
         try {
             sql.execute("SET memory_limit = '" + limits.get(Option.MAX_QUERY_MEMORY) + "B'");
             sql.execute("SET max_temp_directory_size = '" + limits.get(Option.MAX_QUERY_SPILL) + "B'");
-            sql.execute("SET allowed_paths = [" + String.join(", ", files) + "]");
+            sql.execute("SET allowed_paths = [" + String.join(", ", files.values()) + "]");
             database.seal();
+            SilentCasts.refuse(sql, query);
+            files.forEach((name, file) -> {
+                sql.execute("DROP TABLE " + name);
+                sql.execute("CREATE VIEW " + name + " AS " + scan(file));
+            });
             T result = reader.read(new QuerySource(sql, "*", "query(" + Sql.literal(query.text) + ")", 0));
             // Rows that were cut short must not pass for all of them.
             checkpoint();

@@ -7,6 +7,7 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.table.TableName;
 import java.io.UncheckedIOException;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -32,6 +33,8 @@ public final class Select {
     private final Set<TableName> tables = new LinkedHashSet<>();
     private final Set<String> ownNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
+    private final Set<String> castPlaces = new HashSet<>();
+
     public Select(Sql parser, String text) {
         this.text = text;
         JsonNode tree = parse(parser, text);
@@ -48,17 +51,25 @@ public final class Select {
             throw notASelect();
         }
         visit(tree);
+        // Outside the scope of its WITH clause, such a name would mean DuckDB's own view.
+        if (!ownNames.isEmpty()) {
+            parser.list("SELECT view_name FROM duckdb_views() WHERE internal", row -> row.getString(1))
+                    .forEach(ownNames::remove);
+        }
     }
 
     private static JsonNode parse(Sql parser, String text) {
         if (text.contains("\0")) {
             throw refusal("The query holds a NUL character. Remove it.");
         }
+        return parser.first(
+                        "SELECT json_serialize_sql(" + Sql.literal(text) + ")::VARCHAR", row -> tree(row.getString(1)))
+                .orElseThrow();
+    }
+
+    static JsonNode tree(String json) {
         try {
-            return parser.first(
-                            "SELECT json_serialize_sql(" + Sql.literal(text) + ")::VARCHAR",
-                            row -> Json.read(row.getString(1), JsonNode.class))
-                    .orElseThrow();
+            return Json.read(json, JsonNode.class);
         } catch (UncheckedIOException tooDeep) {
             throw new Refusal(Code.LIMIT, "The query is nested too deeply. Split it up with WITH.", tooDeep);
         }
@@ -85,9 +96,22 @@ public final class Select {
         if (BARRED_FUNCTIONS.contains(function)) {
             throw refusal("The query cannot call " + function + "().");
         }
+        if (node.path("class").asText().equals("CAST")) {
+            castPlaces.add(place(node));
+        }
         node.at("/cte_map/map")
                 .forEach(defined -> ownNames.add(defined.path("key").asText()));
         node.forEach(this::visit);
+    }
+
+    /** Whether a cast in the query's plan is one that its text spells out. */
+    boolean asksFor(JsonNode cast) {
+        return castPlaces.contains(place(cast));
+    }
+
+    private static String place(JsonNode node) {
+        return node.path("query_location").asText() + "+"
+                + node.path("query_location_length").asText();
     }
 
     private static Refusal notASelect() {

@@ -75,12 +75,30 @@ final class IcebergLoad implements Load {
                 table == null ? plan.columns().size() : table.schema().columns().size(), job);
         rewrite = table == null ? null : new Rewrite(bench, table, job);
         if (table != null && plan.replaces()) {
+            checkUndoable(bench, table);
             requireNonNull(rewrite).drop(table.files());
         }
         for (String id : superseded) {
             rowsOf(id).supersede(bench, requireNonNull(rewrite));
         }
         matching = matches ? new Matching(plan, bench, job) : null;
+    }
+
+    /** An undo puts the replaced rows back into the changed columns, so they must fit those. */
+    private void checkUndoable(Workbench work, LakeTable replaced) {
+        for (NestedField after : change.changed()) {
+            NestedField before = replaced.schema().findField(after.fieldId());
+            String rows = new StoredRows(work, replaced, replaced.files()).query();
+            if (work.count("(" + rows + ") WHERE NOT (" + StoredRows.survives(Sql.quote(before.name()), before, after)
+                            + ")")
+                    > 0) {
+                throw new Refusal(
+                        Code.TYPE_CHANGE,
+                        "The file needs another type for the column " + Sql.quote(before.name())
+                                + ", which the table's present rows do not fit, so the replace could not be undone."
+                                + " Import into a new table, or choose another --type-change.");
+            }
+        }
     }
 
     private ImportedRows rowsOf(String id) {

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -64,6 +65,11 @@ final class DecimalMarks {
             return settled.iterator().next();
         }
         if (settled.isEmpty() && remembered != null) {
+            if ((remembered == DecimalMark.COMMA) != delimiter.equals(";") && !delimiter.isEmpty()) {
+                remarks.note(
+                        "The numbers in " + column.column() + " fit either decimal mark. They are read with a decimal "
+                                + remembered.name().toLowerCase(Locale.ROOT) + ", like the table's last file.");
+            }
             return remembered;
         }
         boolean noHint = !delimiter.equals(",") && column.profile().has(DOUBTFUL_COMMA);
