@@ -1,10 +1,10 @@
-import { mkdirSync, utimesSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, scan, test } from "./harness";
 import { button } from "./harness/wizard";
 
 test("an admin adds an inbox, runs it, opens a refused file, and removes it", async ({ page, loadbay }) => {
-  const drop = (name: string, text: string) => utimesSync(loadbay.file(`drop/${name}`, text), 1, 1);
+  const drop = (name: string, text: string) => loadbay.file(`drop/${name}`, text);
   mkdirSync(join(loadbay.folder, "drop"));
   drop("march.csv", "day,sum\n2026-03-01,1\n");
   await page.goto(`${loadbay.url}/settings?view=inboxes#token=${loadbay.token}`);
@@ -18,11 +18,18 @@ test("an admin adds an inbox, runs it, opens a refused file, and removes it", as
   await expect(page.getByText("cannot watch Loadbay's own home")).toBeVisible();
   await page.getByLabel("Folder", { exact: true }).fill(join(loadbay.folder, "drop"));
   await button(page, "Add").click();
+  await expect(page.getByText("1 waiting")).toBeVisible();
+  const folder = join(loadbay.folder, "drop");
+  await loadbay.cli("inbox", "add", "sales", folder, "--table", "sales", "--quiet", "0s", "--yes");
+  const runNow = async () => {
+    await page.getByRole("table").getByLabel("More for sales").click();
+    await page.getByRole("menuitem", { name: "Run now" }).click();
+  };
+  await runNow();
   await expect(page.getByText("1 imported")).toBeVisible();
 
   drop("april.csv", "day,sum\nsoon,2\n");
-  await page.getByRole("table").getByLabel("More for sales").click();
-  await page.getByRole("menuitem", { name: "Run now" }).click();
+  await runNow();
   await expect(page.getByText("1 refused")).toBeVisible();
   await scan(page, "inboxes");
   await page.getByRole("table").getByLabel("More for sales").click();

@@ -14,9 +14,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.security.KeyPair;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.Stream;
 import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyPairResourceWriter;
 import org.apache.sshd.common.file.virtualfs.VirtualFileSystemFactory;
@@ -38,15 +38,19 @@ class InboxTest extends CommandLineTest {
         watched = Files.createDirectory(folder.resolve("drop"));
     }
 
-    /** Each is newer than the one before, and all are long complete. */
+    /** Each is newer than the one before. */
     private void drop(String name, String text) throws IOException {
         Files.setLastModifiedTime(
                 Files.writeString(watched.resolve(name), text), FileTime.fromMillis(1000L * ++dropped));
     }
 
     private Run add(String source, String... options) {
-        return json(Stream.concat(Stream.of("inbox", "add", "in", source, "--table", "t"), Stream.of(options))
-                .toArray(String[]::new));
+        List<String> arguments = new ArrayList<>(List.of("inbox", "add", "in", source, "--table", "t"));
+        arguments.addAll(List.of(options));
+        if (!arguments.contains("--quiet")) {
+            arguments.addAll(List.of("--quiet", "0s"));
+        }
+        return json(arguments.toArray(String[]::new));
     }
 
     private String round() {
@@ -71,10 +75,9 @@ class InboxTest extends CommandLineTest {
             drop(unwanted, "n\n99\n");
         }
         Files.createSymbolicLink(watched.resolve("link.csv"), home().resolve("state.sqlite"));
-        Files.writeString(watched.resolve("slow.csv"), "n\n3");
 
-        assertThat(round()).isEqualTo("2 imported, 2 refused, 1 waiting");
-        assertThat(round()).isEqualTo("1 waiting");
+        assertThat(round()).isEqualTo("2 imported, 2 refused");
+        assertThat(round()).isEqualTo("nothing new");
         drop("slow.csv", "n\n34\n");
         assertThat(round()).isEqualTo("1 imported");
         assertThat(rows()).containsExactly("1", "2", "34");
@@ -87,6 +90,16 @@ class InboxTest extends CommandLineTest {
         }
         assertThat(watched.toFile().list()).hasSize(10);
         assertThat(home().resolve("incoming")).isEmptyDirectory();
+    }
+
+    @Test
+    void aFileStillBeingWrittenWaitsEvenIfItsCopyKeepsAnOldTime() throws IOException {
+        add(watched.toString(), "--quiet", "1h").ok();
+        Files.writeString(watched.resolve("slow.csv"), "n\n3");
+        drop("copy.csv", "n\n4");
+        assertThat(round()).isEqualTo("2 waiting");
+        assertThat(round()).isEqualTo("2 waiting");
+        assertThat(history()).isEmpty();
     }
 
     @Test

@@ -13,6 +13,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -48,11 +49,7 @@ record LocalFolder(Path folder) implements WatchedFolder {
         try {
             BasicFileAttributes facts =
                     Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-            // A copy can bring its time of modification along, but not the time at which the system saw a change.
-            Object changed = file.getFileSystem().supportedFileAttributeViews().contains("unix")
-                    ? Files.getAttribute(file, "unix:ctime", LinkOption.NOFOLLOW_LINKS)
-                    : facts.creationTime();
-            String version = facts.size() + " " + facts.lastModifiedTime() + " " + changed;
+            String version = facts.size() + " " + facts.lastModifiedTime() + " " + lastChange(file);
             return facts.isRegularFile()
                     ? Optional.of(new Found(
                             String.valueOf(file.getFileName()),
@@ -66,6 +63,12 @@ record LocalFolder(Path folder) implements WatchedFolder {
         }
     }
 
+    /** A copy can bring its time of modification along, but not the time at which the system saw a change. */
+    private static FileTime lastChange(Path file) throws IOException {
+        boolean isUnix = file.getFileSystem().supportedFileAttributeViews().contains("unix");
+        return (FileTime) Files.getAttribute(file, isUnix ? "unix:ctime" : "creationTime", LinkOption.NOFOLLOW_LINKS);
+    }
+
     private static void fetch(Path file, String version, Path copy, Job job) throws IOException {
         try (InputStream bytes = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
             job.copy(bytes, copy);
@@ -77,6 +80,12 @@ record LocalFolder(Path folder) implements WatchedFolder {
 
     @Override
     public boolean isSettled(Found file, Duration quiet) {
-        return file.modified().plus(quiet).isBefore(Instant.now());
+        Instant quietSince = Instant.now().minus(quiet);
+        try {
+            return file.modified().isBefore(quietSince)
+                    && lastChange(folder.resolve(file.name())).toInstant().isBefore(quietSince);
+        } catch (IOException _) {
+            return false;
+        }
     }
 }
