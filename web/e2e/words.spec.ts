@@ -6,8 +6,12 @@ import { plainWords } from "../src/words/plainWords";
 import { ROOT } from "./harness";
 
 test("every option of the server has plain words", () => {
-  const source = readFileSync(join(ROOT, "core/src/main/java/dev/loadbay/core/option/Option.java"), "utf8");
-  const names = [...source.matchAll(/Group\.\w+,\s*"([a-z-]+)"/g)].map((found) => found[1]);
+  const namesIn = (file: string, pattern: RegExp) =>
+    [...readFileSync(join(ROOT, file), "utf8").matchAll(pattern)].map((found) => found[1]);
+  const names = [
+    ...namesIn("core/src/main/java/dev/loadbay/core/option/Option.java", /Group\.\w+,\s*"([a-z-]+)"/g),
+    ...namesIn("workspace/src/main/java/dev/loadbay/workspace/service/ServerLimits.java", /String \w+ = "([a-z-]+)"/g),
+  ];
   expect(Object.keys(optionWords).sort()).toEqual(names.sort());
 });
 
