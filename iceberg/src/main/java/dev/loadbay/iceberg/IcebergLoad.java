@@ -86,12 +86,14 @@ final class IcebergLoad implements Load {
 
     /** An undo puts the replaced rows back into the changed columns, so they must fit those. */
     private void checkUndoable(Workbench work, LakeTable replaced) {
+        if (change.changed().isEmpty()) {
+            return;
+        }
+        String rows = "(" + new StoredRows(work, replaced, replaced.files()).query() + ")";
         for (NestedField after : change.changed()) {
             NestedField before = replaced.schema().findField(after.fieldId());
-            String rows = new StoredRows(work, replaced, replaced.files()).query();
-            if (work.count("(" + rows + ") WHERE NOT (" + StoredRows.survives(Sql.quote(before.name()), before, after)
-                            + ")")
-                    > 0) {
+            String fits = StoredRows.survives(Sql.quote(before.name()), before, after);
+            if (work.count(rows + " WHERE NOT (" + fits + ")") > 0) {
                 throw new Refusal(
                         Code.TYPE_CHANGE,
                         "The file needs another type for the column " + Sql.quote(before.name())
