@@ -80,8 +80,7 @@ final class Contender {
     }
 
     double medianSeconds() {
-        List<Double> sorted = seconds.stream().sorted().toList();
-        return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+        return Timings.median(seconds);
     }
 
     long peakMegabytes() {
@@ -89,6 +88,10 @@ final class Contender {
     }
 
     void clear() throws IOException {
+        delete(folder);
+    }
+
+    static void delete(Path folder) throws IOException {
         if (Files.exists(folder)) {
             try (Stream<Path> files = Files.walk(folder)) {
                 for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {

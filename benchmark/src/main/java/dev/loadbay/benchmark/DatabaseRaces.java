@@ -41,6 +41,7 @@ final class DatabaseRaces {
                 () -> refusals(
                         "CREATE FUNCTION picky() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN IF NOT new.%s THEN RAISE 'refused'; END IF; RETURN new; END $$;"
                                 + " CREATE TRIGGER picky BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION picky()"));
+        races.put("postgresql export", this::exportFromPostgres);
         races.put("mariadb create", this::createInMariaDb);
         races.put("sqlite create", this::createInSqlite);
     }
@@ -144,6 +145,31 @@ final class DatabaseRaces {
         });
     }
 
+    private Race exportFromPostgres() throws IOException {
+        Path file = inputs.csv(Shape.ORDERS, 2 * MILLION);
+        servers.resetPostgres("ours", "CREATE TABLE t " + DEFINITION, copy("t", file));
+        Contender ours = new Contender(
+                "Loadbay",
+                folders.get(),
+                List.of(
+                        root.resolve("loadbay").toString(),
+                        "export",
+                        "t",
+                        "-c",
+                        servers.url("postgresql", "ours"),
+                        "--output",
+                        "t.csv"));
+        Contender peer =
+                new Contender("`psql \\copy`", folders.get(), servers.psql("ours", "\\copy t TO t.csv CSV HEADER"));
+        return new Race(
+                file,
+                ours,
+                List.of(peer),
+                () -> Race.same(
+                        Checksums.of(null, Races.literal(ours.folder.resolve("t.csv"))),
+                        Checksums.of(null, Races.literal(peer.folder.resolve("t.csv")))));
+    }
+
     /** Left to itself, LOAD DATA would store zero dates for empty cells and 0 for true. */
     private Race createInMariaDb() throws IOException {
         Path file = inputs.csv(Shape.ORDERS, MILLION);
@@ -153,9 +179,9 @@ final class DatabaseRaces {
                 + COLUMNS.replaceAll("shipped_at|paid|contact", "@$0")
                 + ") SET shipped_at = nullif(@shipped_at, ''), paid = @paid = 'true', contact = nullif(@contact, '')";
         Contender ours =
-                loadbay("Loadbay", file, servers.url("mariadb", "ours")).after(() -> servers.resetMariaDb("ours"));
+                loadbay("Loadbay", file, servers.url("mariadb", "ours")).after(() -> servers.reset("mariadb", "ours"));
         Contender peer = new Contender("`LOAD DATA LOCAL`", folders.get(), servers.mariadb(Servers.use("peer") + load))
-                .after(() -> servers.resetMariaDb("peer"));
+                .after(() -> servers.reset("mariadb", "peer"));
         String sum = "SELECT count(*), sum(crc32(concat_ws('|', " + COLUMNS + "))) FROM t";
         return new Race(
                 file,

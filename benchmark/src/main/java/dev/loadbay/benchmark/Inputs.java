@@ -16,6 +16,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
@@ -36,7 +37,11 @@ final class Inputs {
     private static final DateTimeFormatter ITALIAN_DATE =
             DateTimeFormatter.ofPattern("dd/MM/uuuu[ HH:mm:ss]", Locale.ROOT);
 
+    private static final DateTimeFormatter AMERICAN_DATE =
+            DateTimeFormatter.ofPattern("M/d/uuuu[ h:mm:ss a]", Locale.ROOT);
+
     private final Path folder;
+    private final DecimalFormat dollars = new DecimalFormat("$#,##0.00", DecimalFormatSymbols.getInstance(Locale.ROOT));
     private final DecimalFormat italianNumber =
             new DecimalFormat("#,##0.00", DecimalFormatSymbols.getInstance(Locale.ROOT));
 
@@ -78,15 +83,15 @@ final class Inputs {
     }
 
     private String field(Shape shape, Object value) {
-        String text = shape != Shape.EURO
-                ? plain(value)
-                : switch (value) {
-                    case BigDecimal amount -> italianNumber.format(amount);
-                    case java.time.temporal.Temporal moment -> ITALIAN_DATE.format(moment);
-                    default -> value.toString();
-                };
+        String text = switch (value) {
+            case BigDecimal amount when shape == Shape.EURO -> italianNumber.format(amount);
+            case Temporal moment when shape == Shape.EURO -> ITALIAN_DATE.format(moment);
+            case BigDecimal amount when shape == Shape.PAYMENTS && amount.scale() == 2 -> dollars.format(amount);
+            case Temporal moment when shape == Shape.PAYMENTS -> AMERICAN_DATE.format(moment);
+            default -> plain(value);
+        };
         boolean quoted = shape == Shape.EVENTS
-                || (shape == Shape.NOTES && text.chars().anyMatch(c -> c == ',' || c == '"' || c == '\n'));
+                || (shape != Shape.EURO && text.chars().anyMatch(c -> c == ',' || c == '"' || c == '\n'));
         return quoted ? '"' + text.replace("\"", "\"\"") + '"' : text;
     }
 

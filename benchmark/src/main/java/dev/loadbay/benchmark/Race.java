@@ -35,10 +35,9 @@ record Race(Path input, Contender loadbay, List<Contender> peers, Proof proof) {
         proof.check();
         String ours = String.format(
                 Locale.ROOT,
-                "| %s | %s, %,.1f MB | %.2f s | %d MB |",
+                "| `%s` | %s | %.2f s | %d MB |",
                 work,
                 input.getFileName(),
-                Files.size(input) / 1e6,
                 loadbay.medianSeconds(),
                 loadbay.peakMegabytes());
         for (Contender peer : peers) {

@@ -31,7 +31,9 @@ final class Races {
             Shape.WIDE,
             200_000,
             Shape.EVENTS,
-            3 * MILLION);
+            3 * MILLION,
+            Shape.PAYMENTS,
+            4 * MILLION);
     private static final String READ_WITH_CALAMINE = "import sys, python_calamine as c;"
             + " print(len(c.CalamineWorkbook.from_path(sys.argv[1]).get_sheet_by_index(0).to_python()) - 1)";
 
@@ -61,6 +63,9 @@ final class Races {
         races.put("import parquet", this::importParquet);
         races.put("import iceberg", this::importIceberg);
         races.put("import avro", this::importAvro);
+        for (String format : List.of("csv", "ndjson", "parquet")) {
+            races.put("export " + format, () -> export(format));
+        }
         new DatabaseRaces(root, inputs, this::newFolder).addTo(races);
         races.put("memory csv", () -> alone(inputs.csv(Shape.ORDERS, 50 * MILLION), 50 * MILLION));
         races.put("memory xlsx", () -> alone(inputs.xlsx(MILLION), MILLION));
@@ -185,6 +190,22 @@ final class Races {
         return new Race(file, ours, List.of(peer), () -> Race.same(stored(ours), stored(peer)));
     }
 
+    private Race export(String format) throws IOException {
+        Path file = inputs.csv(Shape.PAYMENTS, 4 * MILLION);
+        Contender filled = importing("", file);
+        filled.run();
+        Path warehouse = filled.folder.resolve("home/warehouse.duckdb");
+        String name = "t." + format;
+        Contender ours = loadbay("Loadbay", "export", "uploads.t", "-c", "duckdb:" + warehouse, "--output", name);
+        Contender peer = duckDb("DuckDB `COPY`", warehouse.toString(), "COPY uploads.t TO '" + name + "'");
+        return new Race(file, ours, List.of(peer), () -> {
+            Race.same(
+                    Checksums.of(null, literal(ours.folder.resolve(name))),
+                    Checksums.of(null, literal(peer.folder.resolve(name))));
+            filled.clear();
+        });
+    }
+
     private Race alone(Path file, int rows) {
         Contender ours = importing("Loadbay", file);
         return new Race(
@@ -204,11 +225,18 @@ final class Races {
         Race.same(contender.printed().contains(words) ? words : contender.printed(), words);
     }
 
-    /** DuckDB cannot read the Italian file unless it is told how. */
+    /** DuckDB cannot read the Italian and the American file unless it is told how. */
     private static String readCsv(Shape shape, Path file, String options) {
-        String italian =
-                ", encoding = 'latin-1', decimal_separator = ',', thousands = '.', types = {total: 'DOUBLE'}, dateformat = '%d/%m/%Y', timestampformat = '%d/%m/%Y %H:%M:%S'";
-        return "read_csv(" + literal(file) + (shape == Shape.EURO ? italian : "") + options + ")";
+        String start = "read_csv(" + literal(file) + options;
+        return switch (shape) {
+            case EURO ->
+                start
+                        + ", encoding = 'latin-1', decimal_separator = ',', thousands = '.', types = {total: 'DOUBLE'}, dateformat = '%d/%m/%Y', timestampformat = '%d/%m/%Y %H:%M:%S')";
+            case PAYMENTS ->
+                "(SELECT * REPLACE (replace(replace(amount, '$', ''), ',', '')::DECIMAL(18, 2) AS amount) FROM " + start
+                        + ", dateformat = '%m/%d/%Y', timestampformat = '%m/%d/%Y %I:%M:%S %p'))";
+            default -> start + ")";
+        };
     }
 
     private static String stored(Contender loadbay) {
@@ -234,10 +262,10 @@ final class Races {
     /** DuckDB with Loadbay's own runtime and unpacked native library, so that neither starts more slowly for those. */
     private Contender duckDb(String name, String database, String statement) throws IOException {
         try (Stream<Path> jars = Files.list(root.resolve("dist/lib"))) {
-            Path jar = jars.filter(file -> file.toString().endsWith("-nolib.jar"))
+            Path jar = jars.filter(file -> file.getFileName().toString().startsWith("duckdb_jdbc"))
                     .findFirst()
                     .orElseThrow();
-            return peer(name, Files.readString(root.resolve("dist/java")).strip(), jar, database, statement);
+            return peer(name, root.resolve("dist/runtime/bin/java").toString(), jar, database, statement);
         }
     }
 

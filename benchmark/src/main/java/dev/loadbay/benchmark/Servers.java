@@ -38,14 +38,18 @@ record Servers(Path root) {
     }
 
     List<String> mariadb(String statements) throws IOException {
+        return mariadb("mariadb", statements);
+    }
+
+    private List<String> mariadb(String server, String statements) throws IOException {
         return List.of(
                 "mariadb",
                 "--no-defaults",
                 "-uadmin",
                 "-padmin",
                 "-h127.0.0.1",
-                "-P" + port("mariadb"),
-                "--skip-ssl",
+                "-P" + port(server),
+                server.equals("mysql") ? "--ssl" : "--skip-ssl",
                 "--local-infile",
                 "-NBe",
                 statements);
@@ -63,9 +67,14 @@ record Servers(Path root) {
                         .toArray(String[]::new)));
     }
 
-    void resetMariaDb(String database) throws IOException {
+    /** Makes the database anew. */
+    void reset(String server, String database) throws IOException {
         String name = DATABASE + "_" + database;
-        run(mariadb("DROP DATABASE IF EXISTS " + name + "; CREATE DATABASE " + name));
+        if (server.equals("postgresql")) {
+            resetPostgres(database);
+        } else {
+            run(mariadb(server, "DROP DATABASE IF EXISTS " + name + "; CREATE DATABASE " + name));
+        }
     }
 
     /** The statement that chooses a MariaDB database. */

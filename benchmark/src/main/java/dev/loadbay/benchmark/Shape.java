@@ -21,7 +21,9 @@ enum Shape {
     /** 300 columns of numbers. */
     WIDE,
     /** A log with every field quoted: UUIDs, instants with offsets, coordinates, URLs and a sparse column. */
-    EVENTS;
+    EVENTS,
+    /** A bank's export from the US: 3/4/2026 1:05:09 PM, -$1,234.50, quoted names, codes with leading zeros. */
+    PAYMENTS;
 
     private static final LocalDateTime START = LocalDateTime.of(2024, 1, 1, 0, 0);
     private static final int WIDE_COLUMNS = 300;
@@ -39,6 +41,7 @@ enum Shape {
                 List.of(
                         "order_id customer_id ordered_on shipped_at status region sku quantity unit_price total paid contact"
                                 .split(" "));
+            case PAYMENTS -> List.of("reference paid_at payee account amount rate cleared due_on memo".split(" "));
             case NOTES -> List.of("id", "opened_on", "status", "body");
             case WIDE -> IntStream.range(0, WIDE_COLUMNS).mapToObj(i -> "m" + i).toList();
             case EVENTS -> List.of("event_id", "seen_at", "user_id", "latitude", "longitude", "url", "millis", "error");
@@ -50,6 +53,7 @@ enum Shape {
         return Arrays.<@Nullable Object>asList(
                 switch (this) {
                     case ORDERS, EURO -> order(number, moment, random);
+                    case PAYMENTS -> payment(number, moment, random);
                     case NOTES -> new Object[] {number + 1, moment.toLocalDate(), pick(STATES, random), note(random)};
                     case WIDE ->
                         IntStream.range(0, WIDE_COLUMNS)
@@ -88,6 +92,22 @@ enum Shape {
             BigDecimal.valueOf(cents * quantity, 2),
             random.nextInt(5) > 0,
             random.nextInt(100) < 3 ? null : pick(WORDS, random) + "." + customer + "@example.com"
+        };
+    }
+
+    private static @Nullable Object[] payment(int number, LocalDateTime paid, SplittableRandom random) {
+        return new @Nullable Object[] {
+            "PAY-" + Long.toHexString(random.nextLong() >>> 24) + "-" + number,
+            paid,
+            pick(TOWNS, random) + " " + pick(WORDS, random) + (random.nextInt(3) == 0 ? ", Inc." : " LLC"),
+            Integer.toString(100_000_000 + random.nextInt(20_000_000)).substring(1),
+            BigDecimal.valueOf((long) (random.nextGaussian() * 400_000), 2),
+            BigDecimal.valueOf(random.nextInt(500_000, 1_500_000), 6),
+            random.nextInt(10) > 0,
+            random.nextInt(4) == 0 ? null : paid.toLocalDate().plusDays(30),
+            random.nextInt(3) == 0
+                    ? null
+                    : pick(WORDS, random) + " " + pick(WORDS, random) + " #" + random.nextInt(99_999)
         };
     }
 

@@ -1,0 +1,34 @@
+package dev.loadbay.benchmark;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+
+/** Makes a home look as if one table had had very many imports, which would take hours to run. */
+final class LongHistory {
+    private LongHistory() {}
+
+    /** Copies the home's only import, in the history and in the warehouse's ledger, under new ids. */
+    static void repeatTheImport(Path home, int times) throws IOException {
+        String id = "printf('%08x-0000-4000-8000-%012x', n * 2654435761 % 4294967296, n)";
+        Servers.run(List.of(
+                "sqlite3",
+                home.resolve("state.sqlite").toString(),
+                "CREATE TEMP TABLE copies AS SELECT imports.*, " + id
+                        + " AS new_id FROM imports, (SELECT value AS n FROM generate_series(1, " + times + "));"
+                        + " UPDATE copies SET serial = NULL, entry = replace(entry, id, new_id), id = new_id; ALTER TABLE copies DROP new_id;"
+                        + " INSERT INTO imports SELECT * FROM copies"));
+        try (Connection warehouse = DriverManager.getConnection("jdbc:duckdb:" + home.resolve("warehouse.duckdb"));
+                Statement statement = warehouse.createStatement()) {
+            statement.execute("INSERT INTO _loadbay.imports SELECT i.* REPLACE (" + id
+                    + " AS id, serial + n AS serial, size + n AS size)"
+                    + " FROM _loadbay.imports AS i, generate_series(1, " + times + ") AS numbers(n)");
+        } catch (SQLException failure) {
+            throw new IOException(failure);
+        }
+    }
+}
