@@ -13,6 +13,7 @@ import java.io.PrintStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -44,8 +45,9 @@ public final class Main {
         });
         Runtime.getRuntime().addShutdownHook(onSignal);
 
-        // Java cannot tell which streams are terminals, so the launcher says.
-        String terminals = System.getProperty("loadbay.terminals", "");
+        // Java cannot tell which of its streams are terminals, so the launcher says, except on Windows.
+        String terminals = Objects.requireNonNullElseGet(
+                System.getProperty("loadbay.terminals"), () -> System.console() == null ? "" : "02");
         Terminal terminal = new Terminal(
                 Channels.newInputStream(in),
                 out,

@@ -69,11 +69,12 @@ public final class Cli {
             terminal.out().println("Loadbay " + Cli.class.getPackage().getImplementationVersion());
             return DONE;
         }
-        Command command = Commands.all().stream()
-                .filter(known ->
-                        arguments.stream().limit(known.words().size()).toList().equals(known.words()))
-                .findFirst()
-                .orElse(null);
+        if (verb.equals("--complete")) {
+            List<String> fitting = Completion.of(arguments.subList(1, arguments.size()));
+            fitting.forEach(terminal.out()::println);
+            return fitting.isEmpty() ? REFUSED : DONE;
+        }
+        Command command = Commands.namedBy(arguments).orElse(null);
         if (command == null) {
             return listGroup(verb, arguments.contains("--help") || arguments.contains("-h"));
         }

@@ -6,6 +6,7 @@ import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Option.Group;
 import dev.loadbay.workspace.Rejects;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -22,6 +23,14 @@ final class Commands {
                         UserCommands.all())
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    /** The command with whose verb these arguments start. */
+    static Optional<Command> namedBy(List<String> arguments) {
+        return all().stream()
+                .filter(known ->
+                        arguments.stream().limit(known.words().size()).toList().equals(known.words()))
+                .findFirst();
     }
 
     private static List<Command> aboutFilesAndTables() {
