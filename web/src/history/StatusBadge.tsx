@@ -11,6 +11,7 @@ export const STATUSES: Record<Schemas["Status"], { label: string; tone: Tone }> 
   unknown: { label: "Not yet known", tone: "warning" },
   cancelled: { label: "Cancelled", tone: "neutral" },
   undone: { label: "Undone", tone: "neutral" },
+  superseded: { label: "Superseded", tone: "neutral" },
 };
 
 export function StatusBadge({ status }: { status: Schemas["Status"] }) {

@@ -62,6 +62,9 @@ function Result({ wizard, id }: { wizard: Wizard; id: string }) {
           Its rows are gone from {table}, and those that it had changed are back.
         </Callout>
       )}
+      {status === "superseded" && (
+        <Callout title="This import has been superseded">A later import has swapped its rows in {table}.</Callout>
+      )}
       {entry.error && (
         <Callout
           kind={status === "cancelled" ? "info" : "error"}

@@ -149,8 +149,16 @@ class ModesContractTest extends ContractTest {
         assertThat(select("month, n")).containsExactly("apr|4", "feb|1", "mar|20");
         assertThat(corrected.json().get("rowsAfter").asLong()).isEqualTo(3);
         undo(march).refused("cannot_undo", corrected.id());
+        assertThat(statuses()).containsExactly("done", "done", "superseded", "superseded", "done");
         undo(corrected).ok();
+        assertThat(statuses()).containsExactly("undone", "done", "done", "done", "done");
         assertThat(select("month, n")).containsExactly("apr|4", "feb|1", "mar|2", "mar|3");
+    }
+
+    private List<String> statuses() {
+        return json("history").lines().stream()
+                .map(entry -> entry.get("status").asText())
+                .toList();
     }
 
     @Test

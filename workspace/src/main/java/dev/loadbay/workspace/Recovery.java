@@ -5,9 +5,11 @@ import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.load.LedgerEntry;
+import dev.loadbay.core.option.Option;
 import dev.loadbay.workspace.state.History;
 import dev.loadbay.workspace.state.HistoryEntry;
 import java.time.Duration;
+import java.util.List;
 
 /** Makes the history true for imports whose process died or lost its connection. The destination's ledger decides. */
 record Recovery(Workspace workspace) {
@@ -81,12 +83,13 @@ record Recovery(Workspace workspace) {
                                 : "Nothing was changed."));
     }
 
-    /** Saves an import that has ended, and with it a new table's folder, and what a retry means for the rejects that it was made from. */
+    /** Saves an import that has ended, and with it a new table's folder, and what it means for the imports that it retries or supersedes. */
     void save(HistoryEntry entry) {
         String origin = entry.retryOf();
         String folder = entry.newTableFolder();
         Status status = entry.report().status();
-        if (origin == null && folder == null) {
+        List<String> superseded = entry.chosen().getOrDefault(Option.SUPERSEDE.name(), List.of());
+        if (origin == null && folder == null && superseded.isEmpty()) {
             workspace.history().save(entry);
             return;
         }
@@ -98,9 +101,20 @@ record Recovery(Workspace workspace) {
                 workspace.rejects().takeRetry(origin, entry.id(), status.hasRows());
             }
             workspace.history().save(entry);
+            if (status.hasRows() || status == Status.UNDONE) {
+                superseded.forEach(id -> markSuperseded(id, status.hasRows()));
+            }
             if (folder != null && status.hasRows() && !wasLoaded) {
                 workspace.folders().placeNew(entry.connection(), entry.table(), folder, entry.id());
             }
         });
+    }
+
+    private void markSuperseded(String id, boolean gone) {
+        History history = workspace.history();
+        if (history.hasLoaded(id)) {
+            HistoryEntry earlier = history.get(id);
+            history.save(earlier.with(earlier.report().superseded(gone), earlier.sha256()));
+        }
     }
 }

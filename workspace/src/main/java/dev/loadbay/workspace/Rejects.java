@@ -170,6 +170,11 @@ public final class Rejects {
     private void checkLoaded() {
         workspace.permissions().requireEntry(Level.EDIT, entry);
         Status status = entry.report().status();
+        if (status == Status.SUPERSEDED) {
+            throw new Refusal(
+                    Code.NOTHING_TO_FIX,
+                    "Import " + entry.id() + " has been superseded, so its rejects are not loaded.");
+        }
         if (status != Status.DONE) {
             throw new Refusal(
                     Code.NOTHING_TO_FIX,

@@ -98,6 +98,9 @@ public record Report(
     Report committed(LedgerEntry entry, @Nullable Refusal stop) {
         Long line = entry.stoppedAfter();
         RowCounts counts = entry.rows();
+        if (status == Status.SUPERSEDED && entry.state() == LedgerEntry.State.REPLACED) {
+            return this;
+        }
         Status now =
                 entry.state() == LedgerEntry.State.UNDONE ? Status.UNDONE : line == null ? Status.DONE : Status.PARTIAL;
         Failure failure = now != Status.PARTIAL
@@ -119,6 +122,12 @@ public record Report(
                         ? rowsAfter
                         : (Long) (("replace".equals(mode) ? 0 : rowsBefore) + counts.inserted());
         return settled(now, counts, after, line, failure);
+    }
+
+    /** The same import, once another has superseded it, or else once that has been undone. */
+    Report superseded(boolean gone) {
+        Status live = stoppedAfter == null ? Status.DONE : Status.PARTIAL;
+        return settled(gone ? Status.SUPERSEDED : live, rows, rowsAfter, stoppedAfter, error);
     }
 
     /** The same import, which has turned out to have stored nothing, or perhaps nothing. */

@@ -19,7 +19,7 @@ public record Reversal(Workspace workspace) {
         Options options = chosen.without(Option.SUPERSEDE);
         for (String id : chosen.all(Option.SUPERSEDE)) {
             HistoryEntry earlier = workspace.entry(id);
-            if (!earlier.report().status().hasRows()) {
+            if (!earlier.report().status().isLoaded()) {
                 throw new Refusal(
                         Code.CANNOT_UNDO,
                         "Import " + earlier.id() + " cannot be superseded: its status is "
@@ -39,10 +39,10 @@ public record Reversal(Workspace workspace) {
     public Destination.Undone undo(HistoryEntry entry, Connection connection, Options options, Job job) {
         workspace.permissions().requireEntry(Level.EDIT, entry);
         Status status = entry.report().status();
-        if (!status.hasRows() || !connection.connector().exists()) {
+        if (!status.isLoaded() || !connection.connector().exists()) {
             String reason = status == Status.UNDONE
                     ? "it has been undone already"
-                    : status.hasRows() ? "its database is gone" : "its status is " + status;
+                    : status.isLoaded() ? "its database is gone" : "its status is " + status;
             throw new Refusal(Code.CANNOT_UNDO, "Import " + entry.id() + " cannot be undone: " + reason + ".");
         }
         connection.checkMayWrite(

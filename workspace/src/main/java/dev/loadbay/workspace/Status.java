@@ -19,7 +19,9 @@ public enum Status {
     /** The database has not been able to say whether it was committed. */
     UNKNOWN,
     CANCELLED,
-    UNDONE;
+    UNDONE,
+    /** A later import has swapped its rows for its own. */
+    SUPERSEDED;
 
     static Status of(Refusal refusal) {
         return switch (refusal.code()) {
@@ -33,6 +35,11 @@ public enum Status {
     /** Whether rows of the import are in its table. */
     public boolean hasRows() {
         return this == DONE || this == PARTIAL;
+    }
+
+    /** The same, or they would be once a later import is undone. */
+    public boolean isLoaded() {
+        return hasRows() || this == SUPERSEDED;
     }
 
     @JsonValue

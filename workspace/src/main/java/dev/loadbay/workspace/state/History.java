@@ -151,7 +151,7 @@ public final class History {
                 status.toString(),
                 entry.report().status() == Status.UNKNOWN ? NOBODY : identity(ProcessHandle.current()),
                 Instant.now().getEpochSecond(),
-                entry.report().status().hasRows(),
+                entry.report().status().isLoaded(),
                 entry.retryOf(),
                 entry.account(),
                 Json.write(entry));
