@@ -4,6 +4,7 @@ import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
 import java.time.Duration;
+import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarConsumer;
@@ -14,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 final class Progress implements Job.Listener {
     private static final Duration QUIET_TIME = Duration.ofMillis(300);
     private static final int STEPS = 1000;
-    private static final int WIDTH = 79;
 
     private final Terminal terminal;
     private final String label;
@@ -65,11 +65,13 @@ final class Progress implements Job.Listener {
 
     /** Draws over one line, and leaves it blank at the end. */
     private final class Line implements ProgressBarConsumer {
+        // Asking the terminal is slow, so it is asked once.
+        private final int width = new ConsoleProgressBarConsumer(terminal.err()).getMaxRenderedLength();
         private boolean closed;
 
         @Override
         public int getMaxRenderedLength() {
-            return WIDTH;
+            return width;
         }
 
         @Override
@@ -80,7 +82,7 @@ final class Progress implements Job.Listener {
         @Override
         public synchronized void close() {
             closed = true;
-            terminal.err().print("\r" + " ".repeat(WIDTH) + "\r");
+            terminal.err().print("\r" + " ".repeat(width) + "\r");
         }
     }
 }
