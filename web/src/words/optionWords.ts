@@ -47,6 +47,7 @@ export const optionWords = {
   "usual-date-order": { label: "Usual date order", values: DATE_ORDERS },
   "usual-decimal": { label: "Usual decimal mark", values: DECIMAL_MARKS },
   timezone: { label: "Time zone" },
+  "to-zone": { label: "Store as clock time in" },
   type: { label: "Type" },
   "all-text": { label: "Keep every cell as text" },
   "keep-names": { label: "Keep headers as column names" },

@@ -103,6 +103,58 @@ class NextFileTest extends CommandLineTest {
     }
 
     @Test
+    void anotherSeparatorPutsTheRememberedDecimalMarkInQuestion() {
+        load("k;n\na;2.5\n").ok();
+        load("k;n\nb;1,234\n").ok();
+        load("k,n\nc,2.750\n").ok();
+        load("k;n\nd;2.750\n").refused("decimal_mark", "had a decimal point", "another separator");
+        load("k;n\nd;2.750\n", "--decimal", "comma").ok();
+        load("k,n\ne,\"1,234\"\n").refused("decimal_mark", "had a decimal comma");
+        assertThat(rows()).containsExactly("a|2.500", "b|1234.000", "c|2.750", "d|2750.000");
+    }
+
+    @Test
+    void soDoesItForAMarkThatOnlyTheSeparatorGave() {
+        load("k,n\na,\"2,750\"\n").ok();
+        load("k;n\nb;2,750\n").refused("decimal_mark");
+        assertThat(rows()).containsExactly("a|2750");
+    }
+
+    @Test
+    void timesWithAnOffsetGoIntoATimestampColumnInAChosenZone() {
+        load("k,at\na,2026-01-01 10:00\n").ok();
+        String zoned = "k,at\nb,2026-01-31T23:30Z\nc,2026-07-01T10:00-04:00\nd,2026-07-01 09:00\n";
+        load(zoned, "--timezone", "UTC").refused("bad_rows", "--to-zone");
+        load(zoned, "--to-zone", "Europe/Rome").ok();
+        assertThat(rows())
+                .containsExactly(
+                        "a|2026-01-01 10:00:00",
+                        "b|2026-02-01 00:30:00",
+                        "c|2026-07-01 16:00:00",
+                        "d|2026-07-01 09:00:00");
+    }
+
+    @Test
+    void aDateColumnTakesEightDigitsOnlyWithTheYearFirst() {
+        load("k,day\na,20260331\n", "--type", "day=date").ok();
+        load("k,day\nb,20112026\n").refused("bad_rows", "is not a date");
+        assertThat(rows()).containsExactly("a|2026-03-31");
+    }
+
+    @Test
+    void aTypedNameThatAnotherColumnHasIsRefused() {
+        load("a,b\n1,2\n", "--rename", "a=B").refused("column_name", "taken");
+        load("a,b\n1,2\n", "--rename", "a=b", "--rename", "b=a").ok();
+        assertThat(columns()).containsExactly("b BIGINT", "a BIGINT");
+    }
+
+    @Test
+    void aTotalThatIsNoSumAndADashAmongNumbersArePointedOut() {
+        Run run = load("k,n,m\na,1,1\nb,2, - \nc,4,1\nTotal,50,9\n").ok();
+        assertThat(run.json().get("notes").toString()).contains("line 5, is labelled like a total", "m:-=0");
+    }
+
+    @Test
     void anExportImportsBackIntoItsTable() {
         load("a,b\n1,\"\"\n2,\n").ok();
         load(run("export", "t").ok().out()).ok();

@@ -12,6 +12,7 @@ import dev.loadbay.core.value.Classifier;
 import dev.loadbay.core.value.Days;
 import dev.loadbay.core.value.MomentParser;
 import dev.loadbay.core.value.Traits;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -23,7 +24,7 @@ final class MomentConverter extends Converter {
     private final MomentParser moment = new MomentParser();
     private final DataType type;
     private final DateOrder order;
-    private final ZoneId zone;
+    private final @Nullable ZoneId zone;
     private final long expectedClass;
     private final boolean zoned;
     private final long microsPerTick;
@@ -56,12 +57,15 @@ final class MomentConverter extends Converter {
                 output.setNull(row);
                 continue;
             }
-            if (!moment.parse(bytes, spans[row]) || (moment.traits() & expectedClass) == 0) {
+            if (moment.parse(bytes, spans[row]) && (moment.traits() & expectedClass) != 0) {
+                boolean mereString = !moment.isIso() && Cells.is(CellKind.STRING, spans[row]);
+                profile.add(mereString ? Classifier.asString(moment.traits()) : moment.traits(), cells, lines, row);
+            } else if (type.hasDate() && moment.parseCompact(bytes, spans[row])) {
+                observe(cells, lines, row);
+            } else {
                 unparsed(cells, lines, row, output, otherValue);
                 continue;
             }
-            boolean mereString = !moment.isIso() && Cells.is(CellKind.STRING, spans[row]);
-            profile.add(mereString ? Classifier.asString(moment.traits()) : moment.traits(), cells, lines, row);
             Problem problem = store(row);
             if (problem != null) {
                 reject(output, row, problem);
@@ -84,7 +88,13 @@ final class MomentConverter extends Converter {
             return Problem.OTHER_DATE_ORDER;
         }
         if (hasOffset && !zoned) {
-            return Problem.HAS_OFFSET;
+            if (zone == null) {
+                return Problem.HAS_OFFSET;
+            }
+            long local =
+                    inZone(zone, day * Days.MICROS_PER_DAY + time - moment.offsetSeconds() * Days.MICROS_PER_SECOND);
+            day = (int) Math.floorDiv(local, Days.MICROS_PER_DAY);
+            time = Math.floorMod(local, Days.MICROS_PER_DAY);
         }
         if (type == DataType.DATE) {
             values[row] = day;
@@ -94,17 +104,25 @@ final class MomentConverter extends Converter {
             return Problem.WOULD_ROUND;
         }
         values[row] = day * Days.MICROS_PER_DAY + time;
-        if (hasOffset) {
+        if (hasOffset && zoned) {
             values[row] -= moment.offsetSeconds() * Days.MICROS_PER_SECOND;
         }
         return zoned && !hasOffset ? moveToUtc(row) : null;
     }
 
+    /** What the zone's clocks show at an instant, both in microseconds. */
+    private static long inZone(ZoneId zone, long instant) {
+        ZoneOffset offset =
+                zone.getRules().getOffset(Instant.ofEpochSecond(Math.floorDiv(instant, Days.MICROS_PER_SECOND)));
+        return instant + offset.getTotalSeconds() * Days.MICROS_PER_SECOND;
+    }
+
     private @Nullable Problem moveToUtc(int row) {
 
         long seconds = Math.floorDiv(output.values()[row], Days.MICROS_PER_SECOND);
-        List<ZoneOffset> offsets =
-                zone.getRules().getValidOffsets(LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC));
+        List<ZoneOffset> offsets = requireNonNullElse(zone, ZoneOffset.UTC)
+                .getRules()
+                .getValidOffsets(LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC));
         if (offsets.size() != 1) {
             return Problem.CLOCK_CHANGE;
         }

@@ -4,7 +4,6 @@ import dev.loadbay.core.option.DateOrder;
 import dev.loadbay.core.option.DecimalMark;
 import dev.loadbay.core.value.Units;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,9 +12,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param order null if no date needs one
  * @param unit the sign beside its numbers, one of {@link Units}
- * @param zone the zone of times that have none, for a column of instants
+ * @param zone in a column of instants, the zone of times that have none; in any other, the zone to whose clock times
+ *     with an offset are moved. Null for none
  */
-public record Notation(@Nullable DateOrder order, DecimalMark mark, int unit, ZoneId zone, Adjustment adjustment) {
-    public static final Notation PLAIN =
-            new Notation(null, DecimalMark.POINT, Units.NONE, ZoneOffset.UTC, Adjustment.NONE);
+public record Notation(
+        @Nullable DateOrder order,
+        DecimalMark mark,
+        int unit,
+        @Nullable ZoneId zone,
+        Adjustment adjustment) {
+    public static final Notation PLAIN = new Notation(null, DecimalMark.POINT, Units.NONE, null, Adjustment.NONE);
 }

@@ -105,6 +105,7 @@ final class NumberShapes {
     /** Whether the number that {@code number} has just parsed can stand for all others of its shape. */
     static boolean isTypical(NumberParser number) {
         return (number.traits() & (Traits.PLAINLY_NUMBER | VARYING)) == Traits.PLAINLY_NUMBER
+                && number.writtenDigits() > 0
                 && number.writtenDigits() <= MOST_DIGITS;
     }
 

@@ -22,8 +22,9 @@ public enum Problem {
     OTHER_DATE_ORDER(
             "is not a date in this column's order", "It would be one with day and month swapped: see --date-order."),
     HAS_TIME("has a time of day, which a date column would drop", Problem.WIDER + Problem.ROUND),
-    HAS_OFFSET("has a zone, which a TYPE column would drop", Problem.KEEP),
-
+    HAS_OFFSET(
+            "has a zone, which a TYPE column would drop",
+            "To store it as one zone's clock time, use --to-zone UTC, or a zone such as Europe/Rome."),
     CLOCK_CHANGE("falls where the clocks changed, so it is not one instant", "Give a fixed offset with --timezone."),
     NOT_A_TIME("is not a time of day", Problem.KEEP_OR_NULL),
     NOT_A_BOOLEAN("is neither true nor false", Problem.KEEP_OR_NULL),

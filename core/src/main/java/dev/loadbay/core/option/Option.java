@@ -135,6 +135,14 @@ public final class Option<T> extends OptionSpec<T> {
                     Parsers::zone,
                     "The zone of times that have none and go into a timestamptz column.")
             .remembered();
+    public static final Option<ForColumn<ZoneId>> TO_ZONE = of(
+                    Group.VALUES,
+                    "to-zone",
+                    "[COLUMN=]ZONE",
+                    ForColumn.optional(Parsers::zone),
+                    "Store times that have an offset as this zone's clock time, in columns that hold no zone.")
+            .repeatable()
+            .remembered();
     public static final Option<ForColumn<DataType>> TYPE = of(
                     Group.VALUES,
                     "type",

@@ -64,6 +64,7 @@ public final class Pipeline {
     private final Source source;
     private long endLine = Long.MAX_VALUE;
     private @Nullable Footnotes footnotes;
+    private Optional<String> falseTotal = Optional.empty();
     private @Nullable ImportPlan plan;
     private @Nullable Pass counted;
 
@@ -212,11 +213,13 @@ public final class Pipeline {
         Optional<Question> notes = footnotesOf(pass).map(doubtful -> doubtful.question(source));
         Optional<TotalsRow> totals =
                 watchesFooter() ? TotalsRow.suspect(pass.tail, settled, pass.tally) : Optional.empty();
-        return totals.isEmpty()
-                ? notes
-                : totals.get()
-                        .check(source, footnotes == null ? 0 : footnotes.rows().size(), setup.job())
-                        .or(() -> notes);
+        if (totals.isEmpty()) {
+            return notes;
+        }
+        Optional<Question> question = totals.get()
+                .check(source, footnotes == null ? 0 : footnotes.rows().size(), setup.job());
+        falseTotal = question.isPresent() ? Optional.empty() : totals.get().note(source);
+        return question.or(() -> notes);
     }
 
     private List<ColumnProfile> sample(Intake intake) throws IOException {
@@ -277,6 +280,7 @@ public final class Pipeline {
         if (counted != null) {
             counted.emptyRows.note(source::place).ifPresent(notes::add);
         }
+        falseTotal.ifPresent(notes::add);
         if (footnotes != null) {
             notes.add(footnotes.note(source));
         } else if (endLine != Long.MAX_VALUE) {

@@ -75,6 +75,7 @@ final class Remedies {
                         dayFirst ? "mdy" : "dmy",
                         "read the column with the " + (dayFirst ? "month" : "day") + " first");
             }
+            case HAS_OFFSET -> set(Option.TO_ZONE, "UTC", "store the times as they are in UTC");
             case NOT_A_LABEL -> {
                 if (column.type() instanceof DataType.Labels(List<String> labels)) {
                     labels.stream().limit(MOST_LABELS).forEach(label -> replace(label, Words.quoted(label)));

@@ -137,6 +137,15 @@ final class TotalsRow {
         return Optional.empty();
     }
 
+    /** After a {@link #check} with no question: a word on a last row that is labelled as a total all the same. */
+    Optional<String> note(Source source) {
+        return Optional.of(suspects.getLast())
+                .filter(last -> last.labelled() && last.rowsBelow() == 0)
+                .map(last -> "The last row, " + source.place(last.row().line())
+                        + ", is labelled like a total but does not hold the sums of the rows above it, so it is read as data: "
+                        + Words.quoted(last.row().text()) + ". To leave it out, use --skip-footer.");
+    }
+
     private void addUp(Batch batch, Suspect suspect) {
         for (Claim claim : suspect.claims()) {
             Cells cells = (Cells) batch.columns().get(claim.column.index());

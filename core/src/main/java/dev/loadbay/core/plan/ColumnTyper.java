@@ -21,6 +21,7 @@ import dev.loadbay.core.read.SourceColumn;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.type.DataType;
+import dev.loadbay.core.value.Traits;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -97,13 +98,20 @@ final class ColumnTyper {
         DataType remembered = file.setting(types, slot.index()).orElse(null);
         if (policy == TypeChange.REJECT
                 || (remembered != null && !remembered.equals(DataType.Decimal.UNSIZED))
-                || Widening.holdsAll(stored, profile, mark)) {
+                || Widening.holdsAll(stored, profile, mark)
+                || dropsOffsets(slot, stored, profile)) {
             return new Typed(slot, stored);
         }
         if (policy == TypeChange.WIDEN) {
             return new Typed(slot, Widening.widened(stored, profile, mark));
         }
         return secondColumn(slot, own(column, mark, chosenMark, remarks), profile, mark);
+    }
+
+    private boolean dropsOffsets(Slot slot, DataType stored, ColumnProfile profile) {
+        return stored instanceof DataType.Timestamp
+                && profile.classes() == Traits.DATE
+                && file.setting(options.all(Option.TO_ZONE), slot.index()).isPresent();
     }
 
     /** Whether a column that is text would be so with any values. An unnamed one is kept only if it has some. */
@@ -153,6 +161,12 @@ final class ColumnTyper {
                     ? " If it means no value, add "
                             + Option.NULL.answer(misfit.value().strip(), "").asArgument() + "."
                     : "";
+            if (inferred.nullWord()
+                    && column.profile().has(Traits.NUMBER)
+                    && misfit.value().strip().equals("-")) {
+                remedy += " If it means zero, add "
+                        + Option.MAP.answer(column.label() + ":-=0", "").asArgument() + ".";
+            }
             remarks.note("The " + column.column() + " is text because " + column.cite(misfit) + " stands among "
                     + inferred.nearly() + "." + remedy);
         }

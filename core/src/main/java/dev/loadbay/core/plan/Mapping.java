@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
@@ -192,10 +193,18 @@ final class Mapping {
     }
 
     private void addNew(List<Integer> fresh) {
+        Set<String> untouched = fresh.stream()
+                .filter(index -> !renames.containsKey(index))
+                .map(file::name)
+                .collect(Collectors.toSet());
         for (int index : fresh) {
             String typed = renames.get(index);
             if (typed != null
-                    && (typed.isBlank() || typed.contains("\0") || !names.fits(typed) || !names.reserve(typed))) {
+                    && (typed.isBlank()
+                            || typed.contains("\0")
+                            || !names.fits(typed)
+                            || (!file.isConstant(index) && untouched.contains(typed.toLowerCase(Locale.ROOT)))
+                            || !names.reserve(typed))) {
                 throw new Refusal(
                         Code.COLUMN_NAME,
                         "The column " + Words.quoted(file.label(index)) + " cannot be named " + Words.quoted(typed)

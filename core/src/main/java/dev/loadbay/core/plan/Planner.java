@@ -24,7 +24,6 @@ import dev.loadbay.core.type.DataType;
 import dev.loadbay.core.value.Traits;
 import dev.loadbay.core.value.Units;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -72,6 +71,7 @@ public final class Planner {
                         Option.RENAME,
                         Option.DATE_ORDER,
                         Option.DECIMAL,
+                        Option.TO_ZONE,
                         Option.NULL_LIMIT,
                         Option.TRIM,
                         Option.MAP,
@@ -113,7 +113,9 @@ public final class Planner {
         List<ForColumn<DateOrder>> chosenOrders = options.all(Option.DATE_ORDER);
         List<ForColumn<DecimalMark>> chosenMarks = options.all(Option.DECIMAL);
         DateOrder usualOrder = options.find(Option.USUAL_DATE_ORDER).orElse(memory.dateOrder());
-        DecimalMark usualMark = options.find(Option.USUAL_DECIMAL).orElse(memory.decimalMark());
+        DecimalMarks.Habit usualMark = options.find(Option.USUAL_DECIMAL)
+                .map(mark -> new DecimalMarks.Habit(mark, null))
+                .orElse(new DecimalMarks.Habit(memory.decimalMark(), memory.delimiter()));
         DateOrders orders = new DateOrders(
                 expecting.apply(DataType::hasDate, Traits.DATE),
                 index -> file.setting(chosenOrders, index),
@@ -153,7 +155,8 @@ public final class Planner {
                 headers(mapping),
                 units.units,
                 orders.toRemember(usualOrder),
-                marks.toRemember(usualMark),
+                marks.toRemember().mark(),
+                marks.toRemember().delimiter(),
                 recipe(mapping),
                 strictHeaders);
         ImportPlan plan = new ImportPlan(
@@ -223,9 +226,11 @@ public final class Planner {
         return possible ? adjustment : Adjustment.NONE;
     }
 
-    private ZoneId zone(DataType type, Evidence column, Remarks remarks) {
+    private @Nullable ZoneId zone(DataType type, Evidence column, Remarks remarks) {
         if (!(type instanceof DataType.Timestamp timestamp && timestamp.zoned())) {
-            return Notation.PLAIN.zone();
+            return type.hasDate()
+                    ? file.setting(options.all(Option.TO_ZONE), column.index()).orElse(null)
+                    : null;
         }
         if (!options.has(Option.TIMEZONE) && column.profile().has(Traits.UNZONED)) {
             remarks.ask(
@@ -234,7 +239,7 @@ public final class Planner {
                             + " has no time zone.",
                     Option.TIMEZONE.answer("UTC", "or any zone, such as Europe/Rome"));
         }
-        return options.find(Option.TIMEZONE).orElse(ZoneOffset.UTC);
+        return options.find(Option.TIMEZONE).orElse(null);
     }
 
     private Map<String, String> headers(Mapping mapping) {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param units by number column, the sign that its values had; the empty string for none
  * @param dateOrder the order of the last file's dates, which the next file's own evidence beats
  * @param decimalMark likewise
+ * @param delimiter the separator of the last file whose numbers had marks, which is empty if it had none
  * @param recipe the choices that later files inherit, table rules included
  * @param strictHeaders the headers that later files must have, if that rule is set
  */
@@ -26,6 +27,7 @@ public record TableMemory(
         Map<String, String> units,
         @Nullable DateOrder dateOrder,
         @Nullable DecimalMark decimalMark,
+        @Nullable String delimiter,
         Options recipe,
         @Nullable List<String> strictHeaders) {
 
@@ -33,6 +35,6 @@ public record TableMemory(
     public static final TableMemory NONE = blank(false, false);
 
     public static TableMemory blank(boolean created, boolean provenance) {
-        return new TableMemory(created, provenance, Map.of(), Map.of(), null, null, Options.NONE, null);
+        return new TableMemory(created, provenance, Map.of(), Map.of(), null, null, null, Options.NONE, null);
     }
 }

@@ -50,8 +50,8 @@ final class ClockParser {
     private int onFullClock(TextCursor text, int hour) {
         int before = text.at;
         text.takeSpaces();
-        boolean afternoon = text.takeWord("pm") || text.takeWord("p.m.");
-        if (afternoon || text.takeWord("am") || text.takeWord("a.m.")) {
+        boolean afternoon = text.takeWord("pm") || text.takeWord("p.m.") || text.takeWord("p. m.");
+        if (afternoon || text.takeWord("am") || text.takeWord("a.m.") || text.takeWord("a. m.")) {
             iso = false;
             return hour > 12 ? -1 : hour % 12 + (afternoon ? 12 : 0);
         }

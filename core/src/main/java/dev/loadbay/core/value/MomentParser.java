@@ -17,21 +17,7 @@ public final class MomentParser {
     private static final int LONGEST = 64;
     private static final int SHORT_YEARS_AHEAD = 20;
     private static final int MICRO_DIGITS = 6;
-    private static final List<String> MONTHS = List.of(
-            "january",
-            "february",
-            "march",
-            "april",
-            "may",
-            "june",
-            "july",
-            "august",
-            "september",
-            "october",
-            "november",
-            "december");
-    private static final List<String> WEEKDAYS =
-            List.of("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday");
+    private static final List<String> ORDINALS = List.of("st", "nd", "rd", "th", "er");
     private static final long ISO_MONTH = Swar.wordOf("0000-00-");
     private static final long ISO_CLOCK = Swar.wordOf("00:00:00");
     private static final long ISO_MONTH_MARKS = 0xFF0000FF00000000L;
@@ -144,7 +130,7 @@ public final class MomentParser {
 
     /** "Tue, 31 Mar 2026" or "March 31st, 2026". */
     private boolean readAfterWord() {
-        if (name(WEEKDAYS) > 0) {
+        if (CalendarNames.takeWeekday(text)) {
             text.take(',');
             text.takeSpaces();
             int first = text.number();
@@ -152,7 +138,7 @@ public final class MomentParser {
                 return readAfterNumber(first);
             }
         }
-        int month = name(MONTHS);
+        int month = CalendarNames.englishMonth(text);
         if (month == 0) {
             return false;
         }
@@ -178,12 +164,35 @@ public final class MomentParser {
             }
         }
         text.at = afterFirst;
+        return readNamedMonth(first, firstDigits);
+    }
+
+    /** The rest of "31 Mar 2026", "2026-Mar-31" or "31 de marzo de 2026". */
+    private boolean readNamedMonth(int first, int firstDigits) {
+        if (firstDigits != 4 && firstDigits > 2) {
+            return false;
+        }
         skipOrdinal();
+        boolean marked = isJoint(text.peek());
         skipJoint();
-        int month = name(MONTHS);
+        skipOf();
+        int month = CalendarNames.englishMonth(text);
+        boolean english = month > 0;
+        month = english ? month : CalendarNames.otherMonth(text);
         skipJoint();
+        skipOf();
         int last = text.number();
-        return fixDay(firstDigits == 4 ? Days.of(first, month, last) : Days.of(fullYear(last), month, first));
+        if (firstDigits == 4) {
+            return fixDay(Days.of(first, month, last));
+        }
+        // "3 out 10" and "1 set 20" are not dates.
+        return (english || marked || text.digits == 4) && fixDay(Days.of(fullYear(last), month, first));
+    }
+
+    private void skipOf() {
+        if (text.takeWord("of") || text.takeWord("de")) {
+            text.takeSpaces();
+        }
     }
 
     private boolean readThirdNumber(int first, int firstDigits, int second, int secondDigits, int joint) {
@@ -231,7 +240,8 @@ public final class MomentParser {
             traits |= UNZONED;
             return true;
         }
-        if (!text.take('T')) {
+        // Web servers and SAS put a colon before the time.
+        if (!text.take('T') && !text.take('t') && !text.take(':')) {
             text.take(',');
             if (!text.takeSpaces() || (text.takeWord("at") && !text.takeSpaces())) {
                 return false;
@@ -241,6 +251,19 @@ public final class MomentParser {
         iso &= clock.iso;
         traits |= CLOCK | (micros > 0 ? PAST_MIDNIGHT : 0) | (text.atEnd() ? UNZONED : ZONED);
         return micros >= 0 && (text.atEnd() || (clock.zone(text) && text.atEnd()));
+    }
+
+    /** Reads 20260331, which is a date only in a column of dates. No date with the year last looks like it. */
+    public boolean parseCompact(byte[] bytes, long cell) {
+        text.reset(bytes, Cells.trimmed(bytes, cell));
+        int number = text.number();
+        traits = DATE | UNZONED;
+        micros = 0;
+        return text.atEnd()
+                && text.digits == 8
+                && number >= 1900_00_00
+                && number < 2200_00_00
+                && fixDay(Days.of(number / 10_000, number / 100 % 100, number % 100));
     }
 
     /** The year that the last number stands for, or -1. */
@@ -254,28 +277,13 @@ public final class MomentParser {
         return text.digits == 4 ? written : -1;
     }
 
-    /** The place, from 1, of the name that stands here whole or as its first three letters; 0 for none. */
-    private int name(List<String> names) {
-        for (int i = 0; i < names.size(); i++) {
-            String name = names.get(i);
-            if ((text.peek() | ' ') == name.charAt(0)
-                    && (text.takeWord(name)
-                            || text.takeWord(name, 3)
-                            || (name.equals("september") && text.takeWord("sept")))) {
-                text.take('.');
-                return i + 1;
-            }
-        }
-        return 0;
-    }
-
     private boolean skipJoint() {
         boolean mark = text.take('-') || text.take('/') || text.take('.') || text.take(',');
         return text.takeSpaces() || mark;
     }
 
     private void skipOrdinal() {
-        for (String ending : List.of("st", "nd", "rd", "th")) {
+        for (String ending : ORDINALS) {
             text.takeWord(ending);
         }
     }

@@ -23,6 +23,22 @@ final class NumberAffixes {
         return peelFront(bytes) && peelBack(bytes);
     }
 
+    /** Whether the cell is a dash and a currency, as a spreadsheet's accounting format writes zero: {@code $ -}. */
+    boolean isAccountingZero(byte[] bytes, int from, int to) {
+        boolean dashLast = bytes[to - 1] == '-';
+        if (!dashLast && bytes[from] != '-') {
+            return false;
+        }
+        start = dashLast ? from : from + 1;
+        end = dashLast ? to - 1 : to;
+        unit = Units.find(bytes, dashLast ? start : from, dashLast ? to : end, dashLast);
+        int rest = end - start - Units.size(unit);
+        return unit > Units.PERCENT
+                && Cells.length(Cells.trimmed(bytes, Cells.span(CellKind.TEXT, dashLast ? end - rest : start, rest)))
+                        == 0
+                && (rest > 0 || !Units.isWord(unit));
+    }
+
     private boolean peelFront(byte[] bytes) {
         while (start < end && !isDigit(bytes[start]) && bytes[start] != '.') {
             byte sign = bytes[start];

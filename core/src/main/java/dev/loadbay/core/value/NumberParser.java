@@ -66,7 +66,9 @@ public final class NumberParser {
             return false;
         }
         if (!affixes.peel(bytes, Cells.start(span), Cells.start(span) + length)) {
-            return length <= "-infinity".length() && parseNotFinite(bytes, span);
+            return affixes.isAccountingZero(bytes, Cells.start(span), Cells.start(span) + length)
+                    ? withoutDigits(NUMBER | (Units.isWord(affixes.unit) ? 0 : PLAINLY_NUMBER), affixes.unit)
+                    : length <= "-infinity".length() && parseNotFinite(bytes, span);
         }
         int exponentAt = readDigits(bytes, affixes.start, affixes.end);
         if (exponentAt < 0 || groups.hasLeadingZero()) {
@@ -186,16 +188,23 @@ public final class NumberParser {
                 || !NOT_FINITE_WORD.matcher(Cells.text(bytes, span)).matches()) {
             return false;
         }
-        traits = NUMBER
-                | NOT_FINITE
-                | (first == '-' ? NEGATIVE : 0)
-                | (Cells.is(CellKind.NUMBER, span) ? PLAINLY_NUMBER : 0);
         isNan = first == 'n';
+        return withoutDigits(
+                NUMBER
+                        | NOT_FINITE
+                        | (first == '-' ? NEGATIVE : 0)
+                        | (Cells.is(CellKind.NUMBER, span) ? PLAINLY_NUMBER : 0),
+                Units.NONE);
+    }
+
+    private boolean withoutDigits(long found, int sign) {
+        traits = found;
         magnitude = 0;
         precision = 0;
+        writtenDigits = 0;
         pointScale = 0;
         commaScale = 0;
-        unit = Units.NONE;
+        unit = sign;
         return true;
     }
 

@@ -1,9 +1,13 @@
 package dev.loadbay.core.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.loadbay.core.batch.Cells;
 
 /** Walks through the bytes of one cell. A {@code take} that finds nothing leaves the cursor where it was. */
 final class TextCursor {
+    private static final int LONGEST_GAP = ". de 2".length();
+
     private byte[] bytes = {};
     private int end;
     int at;
@@ -40,7 +44,7 @@ final class TextCursor {
     /** The same for the word's first letters. */
     boolean takeWord(String word, int length) {
         int after = at + length;
-        if (after > end || (after < end && Character.isLetter(bytes[after]))) {
+        if (after > end || isLetter(after)) {
             return false;
         }
         for (int i = 0; i < length; i++) {
@@ -52,12 +56,53 @@ final class TextCursor {
         return true;
     }
 
+    /** Takes a word, which may have hyphens inside, if a number comes soon after it. */
+    boolean takeWordBeforeNumber() {
+        int after = at;
+        while (isLetter(after) || (after > at && isLetter(after + 1) && bytes[after] == '-')) {
+            after++;
+        }
+        for (int next = after; after > at && next < Math.min(end, after + LONGEST_GAP); next++) {
+            if (NumberAffixes.isDigit(bytes[next])) {
+                at = after;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether the byte is an ASCII letter, or part of an accented one or of its accent. */
+    private boolean isLetter(int place) {
+        return place < end
+                && (Character.isLetter(bytes[place])
+                        || isAccented(place)
+                        || (bytes[place] < 0 && place > at && isAccented(place - 1)));
+    }
+
+    private boolean isAccented(int place) {
+        return bytes[place] == (byte) 0xC3 || bytes[place] == (byte) 0xCC;
+    }
+
+    String since(int start) {
+        return new String(bytes, start, at - start, UTF_8);
+    }
+
     boolean takeSpaces() {
         int from = at;
-        while (at < end && (bytes[at] == ' ' || NumberAffixes.isNarrowSpace(bytes, at))) {
-            at += bytes[at] == ' ' ? 1 : 3;
+        for (int width; (width = spaceWidth()) > 0; ) {
+            at += width;
         }
         return at > from;
+    }
+
+    /** The bytes of the plain, no-break or narrow space that stands here; 0 for none. */
+    private int spaceWidth() {
+        return switch (peek()) {
+            case ' ' -> 1;
+            case (byte) 0xC2 -> bytes[at + 1] == (byte) 0xA0 ? 2 : 0;
+            case (byte) 0xE2 -> NumberAffixes.isNarrowSpace(bytes, at) ? 3 : 0;
+            default -> 0;
+        };
     }
 
     /** Takes up to nine digits. Gives -1 if there are none. */

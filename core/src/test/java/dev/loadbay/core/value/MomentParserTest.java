@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.batch.Cells;
 import dev.loadbay.core.option.DateOrder;
+import java.text.Normalizer;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.Year;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.format.FormatStyle;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -70,6 +72,26 @@ class MomentParserTest {
                 assertThat(parser.offsetSeconds())
                         .as(text)
                         .isEqualTo(moment.getOffset().getTotalSeconds());
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"de-DE", "de-AT", "de-CH", "fr-FR", "es-ES", "es-MX", "it-IT", "nl-NL", "pt-BR", "pt-PT"})
+    void readsTheMonthsAndWeekdaysOfOtherLanguages(String language) {
+        Locale locale = Locale.forLanguageTag(language);
+        List<DateTimeFormatter> formats = List.of(
+                DateTimeFormatter.ofLocalizedDate(FormatStyle.FULL),
+                        DateTimeFormatter.ofLocalizedDate(FormatStyle.LONG),
+                DateTimeFormatter.ofPattern("d MMM uuuu"), DateTimeFormatter.ofPattern("dd-LLL-uu"));
+        for (LocalDate day = LocalDate.of(2026, 1, 1); day.getYear() == 2026; day = day.plusDays(13)) {
+            for (DateTimeFormatter format : formats) {
+                String text = format.withLocale(locale).format(day);
+                for (String spelled :
+                        List.of(text, text.toUpperCase(locale), Normalizer.normalize(text, Normalizer.Form.NFD))) {
+                    assertThat(parse(spelled)).as(spelled).isTrue();
+                    assertThat((long) parser.day(DateOrder.MDY)).as(spelled).isEqualTo(day.toEpochDay());
+                }
             }
         }
     }
