@@ -26,20 +26,27 @@ final class Loads {
     Load start(ImportPlan plan, Stamp stamp) {
         if (objection == null && DirectLoad.suits(plan)) {
             try {
-                return start(plan, stamp, transaction -> {
-                    try {
-                        return new DirectLoad(transaction, refusal -> objection = refusal);
-                    } catch (Refusal refusal) {
-                        objection = refusal.code() == Code.DATABASE ? refusal : null;
-                        throw refusal;
-                    }
-                });
+                return start(plan, stamp, this::direct);
             } catch (Refusal refusal) {
                 if (objection == null) {
                     throw refusal;
                 }
             }
         }
+        return staged(plan, stamp);
+    }
+
+    /** The database may object at the start, or to any row later. */
+    private Load direct(ImportTransaction transaction) {
+        try {
+            return new DirectLoad(transaction, refusal -> objection = refusal);
+        } catch (Refusal refusal) {
+            objection = refusal.code() == Code.DATABASE ? refusal : null;
+            throw refusal;
+        }
+    }
+
+    private Load staged(ImportPlan plan, Stamp stamp) {
         try {
             return start(plan, stamp, transaction -> new StagedLoad(transaction, objection != null));
         } catch (Refusal refusal) {

@@ -7,13 +7,12 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.load.Load;
 import dev.loadbay.core.read.Source;
-import dev.loadbay.core.table.Storage;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.core.type.DataType;
 import dev.loadbay.destinations.Catalog;
-import dev.loadbay.destinations.Database;
+import dev.loadbay.destinations.ConnectedDatabase;
 import dev.loadbay.duckdb.ArrowFeed;
 import dev.loadbay.duckdb.DuckDb;
 import dev.loadbay.duckdb.QuerySource;
@@ -27,38 +26,21 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** DuckDB's statements and bulk path. Names are always qualified in full, because a schema may be named like the file. */
-public final class DuckDbDatabase implements Database {
+public final class DuckDbDatabase extends ConnectedDatabase<DuckDbCatalog> {
     private final DuckDb database;
-    private final Sql sql;
-    private final DuckDbCatalog catalog;
+
     private final String file;
 
     public DuckDbDatabase(DuckDb database, String defaultSchema) {
+        super(database.sql(), new DuckDbCatalog(database.sql(), defaultSchema), DuckDbCatalog.STORAGE);
         this.database = database;
-        sql = database.sql();
-        catalog = new DuckDbCatalog(sql, defaultSchema);
         file = Sql.quote(
                 sql.first("SELECT current_database()", row -> row.getString(1)).orElseThrow());
     }
 
     @Override
-    public Sql sql() {
-        return sql;
-    }
-
-    @Override
-    public Catalog catalog() {
-        return catalog;
-    }
-
-    @Override
-    public Storage storage() {
-        return DuckDbCatalog.STORAGE;
-    }
-
-    @Override
     public String qualified(TableName name) {
-        return (name.schema().isEmpty() ? "temp.main" : file) + "." + Database.super.qualified(name);
+        return (name.schema().isEmpty() ? "temp.main" : file) + "." + super.qualified(name);
     }
 
     /** Having the file open is having every lock. */
@@ -118,7 +100,7 @@ public final class DuckDbDatabase implements Database {
                                     + " IS DISTINCT FROM " + value.getValue())
                             == 0);
         }
-        return changing.isEmpty() ? sql.number(matching) : Database.super.update(table, source, changing, condition);
+        return changing.isEmpty() ? sql.number(matching) : super.update(table, source, changing, condition);
     }
 
     @Override

@@ -10,12 +10,12 @@ import dev.loadbay.core.Sql;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.read.Source;
-import dev.loadbay.core.table.Storage;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.core.type.DataType;
 import dev.loadbay.destinations.Catalog;
+import dev.loadbay.destinations.ConnectedDatabase;
 import dev.loadbay.destinations.Database;
 import dev.loadbay.destinations.JdbcSource;
 import java.sql.SQLException;
@@ -29,7 +29,7 @@ import java.util.UUID;
 import org.mariadb.jdbc.Connection;
 
 /** The statements of MySQL and MariaDB. The connection is set to standard quotes for names, strict values and UTC. Backslashes stay escapes, because MySQL reads a table's own expressions by the connection's rule. */
-final class MySqlDatabase implements Database {
+final class MySqlDatabase extends ConnectedDatabase<MySqlCatalog> {
     /** Errors that a row's value causes although their state is the general one: a check, a text, a default, a shape. */
     private static final Set<Integer> ROW_ERRORS = Set.of(1265, 1364, 1366, 1416, 1526, 1644, 3819, 4025);
 
@@ -40,13 +40,11 @@ final class MySqlDatabase implements Database {
 
     private static final String IN_UTC = "SET time_zone = '+00:00'";
 
-    private final Sql sql;
     private final MySqlTypes types;
-    private final MySqlCatalog catalog;
+
     private final boolean loadsStreams;
 
     MySqlDatabase(Sql sql, String database, String defaultSchema, Duration patience) {
-        this.sql = sql;
         long seconds = Math.clamp(patience.toSeconds(), 1, 31_536_000);
         sql.execute(
                 "SET sql_mode = 'ANSI_QUOTES,STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION', time_zone = '+00:00',"
@@ -55,23 +53,9 @@ final class MySqlDatabase implements Database {
         sql.execute("SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ");
         String version = sql.first("SELECT version()", row -> row.getString(1)).orElseThrow();
         loadsStreams = sql.number("SELECT @@local_infile") == 1;
-        types = new MySqlTypes(version.contains("MariaDB"));
-        catalog = new MySqlCatalog(sql, version, types, database, defaultSchema);
-    }
-
-    @Override
-    public Sql sql() {
-        return sql;
-    }
-
-    @Override
-    public Catalog catalog() {
-        return catalog;
-    }
-
-    @Override
-    public Storage storage() {
-        return types.storage();
+        MySqlTypes flavour = new MySqlTypes(version.contains("MariaDB"));
+        super(sql, new MySqlCatalog(sql, version, flavour, database, defaultSchema), flavour.storage());
+        types = flavour;
     }
 
     @Override
@@ -105,7 +89,7 @@ final class MySqlDatabase implements Database {
                     "This database cannot have a column named " + Words.quoted(column.name())
                             + ". Give another name with --rename.");
         }
-        return Database.super.definition(column)
+        return super.definition(column)
                 + (column.type() == DataType.TEXT ? types.exactText() : "")
                 + (column.nullable() ? "" : " NOT NULL")
                 + (column.type() instanceof DataType.Timestamp timestamp && timestamp.zoned()

@@ -10,13 +10,11 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.infer.Widening;
 import dev.loadbay.core.read.Source;
-import dev.loadbay.core.table.Storage;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.core.type.DataType;
-import dev.loadbay.destinations.Catalog;
-import dev.loadbay.destinations.Database;
+import dev.loadbay.destinations.ConnectedDatabase;
 import dev.loadbay.destinations.JdbcSource;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -30,14 +28,10 @@ import org.postgresql.PGConnection;
 import org.postgresql.core.Parser;
 
 /** PostgreSQL's statements. Transactions are REPEATABLE READ, so that the rows kept for undo are the rows that were changed. */
-final class PostgresDatabase implements Database {
+final class PostgresDatabase extends ConnectedDatabase<PostgresCatalog> {
     private static final String TEMPORARY = "pg_temp";
 
-    private final Sql sql;
-    private final PostgresCatalog catalog;
-
     PostgresDatabase(Sql sql, @Nullable String schema, Duration patience) {
-        this.sql = sql;
         // The driver sets this machine's zone, in which a default of now() would differ from an application's. The
         // server's own is not shown to users, but initdb gives its log the same one.
         sql.execute("""
@@ -49,22 +43,7 @@ final class PostgresDatabase implements Database {
                 + " SET standard_conforming_strings = on; SET jit = off; SET work_mem = '128MB'; SET temp_buffers = '128MB';"
                 + " SET idle_in_transaction_session_timeout = 0; SET default_transaction_isolation = 'repeatable read';"
                 + " SET lock_timeout = " + Math.clamp(patience.toMillis(), 1, Integer.MAX_VALUE));
-        catalog = new PostgresCatalog(sql, schema);
-    }
-
-    @Override
-    public Sql sql() {
-        return sql;
-    }
-
-    @Override
-    public Catalog catalog() {
-        return catalog;
-    }
-
-    @Override
-    public Storage storage() {
-        return PostgresTypes.STORAGE;
+        super(sql, new PostgresCatalog(sql, schema), PostgresTypes.STORAGE);
     }
 
     @Override
@@ -145,7 +124,7 @@ final class PostgresDatabase implements Database {
 
     @Override
     public String insertInto(TableName table, Collection<String> columns) {
-        return Database.super.insertInto(table, columns) + "OVERRIDING SYSTEM VALUE ";
+        return super.insertInto(table, columns) + "OVERRIDING SYSTEM VALUE ";
     }
 
     @Override
@@ -162,7 +141,7 @@ final class PostgresDatabase implements Database {
                     "This would remove rows of the tables that inherit from " + table
                             + ". Nothing was changed. Load those tables one by one.");
         }
-        Database.super.delete(table, condition);
+        super.delete(table, condition);
     }
 
     @Override

@@ -12,14 +12,12 @@ import dev.loadbay.core.convert.ColumnConverter;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.read.Source;
 import dev.loadbay.core.read.SourceColumn;
-import dev.loadbay.core.table.Storage;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.core.type.DataType;
 import dev.loadbay.core.value.ValueWriter;
-import dev.loadbay.destinations.Catalog;
-import dev.loadbay.destinations.Database;
+import dev.loadbay.destinations.ConnectedDatabase;
 import dev.loadbay.destinations.JdbcSource;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -36,37 +34,20 @@ import org.sqlite.SQLiteConnection;
  * SQLite's statements. Its one write lock is a table's turn: the transaction that takes it stays open until a commit,
  * and work that is rolled back goes back to a savepoint in it.
  */
-final class SqliteDatabase implements Database {
+final class SqliteDatabase extends ConnectedDatabase<SqliteCatalog> {
     private static final Set<Integer> ROW_ERRORS = Set.of(18, 19, 20);
     private static final String RETYPE = "loadbay_retype";
 
-    private final Sql sql;
-    private final SqliteCatalog catalog;
     private final boolean writes;
     private final String patience;
     private boolean locked;
 
     SqliteDatabase(Sql sql, Destination.Access access, Duration patience) {
-        this.sql = sql;
+        super(sql, new SqliteCatalog(sql), SqliteTypes.STORAGE);
         this.patience = "PRAGMA busy_timeout = " + Math.min(patience.toMillis(), Integer.MAX_VALUE);
-        catalog = new SqliteCatalog(sql);
+
         writes = access == Destination.Access.WRITE;
         sql.execute(this.patience);
-    }
-
-    @Override
-    public Sql sql() {
-        return sql;
-    }
-
-    @Override
-    public Catalog catalog() {
-        return catalog;
-    }
-
-    @Override
-    public Storage storage() {
-        return SqliteTypes.STORAGE;
     }
 
     @Override
@@ -191,7 +172,7 @@ final class SqliteDatabase implements Database {
                     List.of(value, "iif(CAST(" + number + " AS TEXT) = " + value + ", " + number + ", " + value + ")"));
         }
         return spellings.isEmpty()
-                ? Database.super.isSame(value, column)
+                ? super.isSame(value, column)
                 : "t." + Sql.quote(column.name()) + " IN (" + String.join(", ", spellings) + ")";
     }
 
