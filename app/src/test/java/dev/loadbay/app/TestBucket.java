@@ -1,7 +1,7 @@
 package dev.loadbay.app;
 
+import dev.loadbay.core.S3Access;
 import dev.loadbay.workspace.files.Bucket;
-import dev.loadbay.workspace.files.S3Access;
 import java.util.Map;
 import java.util.UUID;
 

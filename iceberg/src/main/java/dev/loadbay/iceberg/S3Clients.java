@@ -2,6 +2,7 @@ package dev.loadbay.iceberg;
 
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
+import dev.loadbay.core.S3Access;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,16 +14,9 @@ import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.auth.credentials.EnvironmentVariableCredentialsProvider;
-import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
-import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
-import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
-import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
 import software.amazon.awssdk.core.exception.SdkClientException;
-import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
-import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3AsyncClient;
 import software.amazon.awssdk.services.s3.S3Client;
-import software.amazon.awssdk.services.s3.S3ClientBuilder;
 
 /**
  * Makes the clients of Iceberg's S3 storage, which finds this class by name. Keys and the region come from the catalog,
@@ -57,20 +51,15 @@ public final class S3Clients implements S3FileIOAwsClientFactory {
 
     @Override
     public S3Client s3() {
-        S3ClientBuilder client = S3Client.builder()
-                .httpClientBuilder(UrlConnectionHttpClient.builder())
-                .defaultsMode(DefaultsMode.LEGACY)
-                .region(Region.of(
-                        settings.getOrDefault(REGION, System.getenv().getOrDefault("AWS_REGION", "us-east-1"))))
-                .credentialsProvider(StaticCredentialsProvider.create(credentials()))
-                // Many stores other than Amazon's refuse the checksums that the SDK would add.
-                .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
-                .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED);
         String endpoint = settings.get(ENDPOINT);
-        return (endpoint == null
-                        ? client
-                        : client.endpointOverride(URI.create(endpoint)).forcePathStyle(true))
-                .build();
+        AwsCredentials keys = credentials();
+        return new S3Access(
+                        endpoint == null ? null : URI.create(endpoint),
+                        settings.getOrDefault(REGION, System.getenv().getOrDefault("AWS_REGION", "us-east-1")),
+                        keys.accessKeyId(),
+                        keys.secretAccessKey(),
+                        keys instanceof AwsSessionCredentials session ? session.sessionToken() : null)
+                .newClient();
     }
 
     private AwsCredentials credentials() {

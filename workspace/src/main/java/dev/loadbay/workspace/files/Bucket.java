@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
+import dev.loadbay.core.S3Access;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.List;
@@ -47,7 +48,7 @@ public record Bucket(S3Access access, String name, String prefix) {
     /** Only the store's code is repeated, because its message may quote the request with its keys. */
     <T> T call(Function<S3Client, T> request) {
         try {
-            return request.apply(access.client());
+            return request.apply(access.sharedClient());
         } catch (S3Exception refused) {
             String code = requireNonNullElse(refused.awsErrorDetails().errorCode(), "status " + refused.statusCode());
             throw switch (code) {

@@ -2,6 +2,7 @@ package dev.loadbay.workspace.files;
 
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
+import dev.loadbay.core.S3Access;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
+import dev.loadbay.core.S3Access;
 import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.files.Bucket;
 import dev.loadbay.workspace.files.FileStore;
-import dev.loadbay.workspace.files.S3Access;
 import dev.loadbay.workspace.inboxes.WatchedFolder.Found;
 import java.io.InputStream;
 import java.time.Duration;

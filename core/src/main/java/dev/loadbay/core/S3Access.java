@@ -1,7 +1,5 @@
-package dev.loadbay.workspace.files;
+package dev.loadbay.core;
 
-import dev.loadbay.core.Code;
-import dev.loadbay.core.Refusal;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
@@ -56,7 +54,7 @@ public record S3Access(
                 first(environment, keys + "SESSION_TOKEN").orElse(null));
     }
 
-    static Optional<String> first(Map<String, String> environment, String... names) {
+    public static Optional<String> first(Map<String, String> environment, String... names) {
         return Stream.of(names)
                 .map(name -> environment.getOrDefault(name, "").strip())
                 .filter(value -> !value.isEmpty())
@@ -70,25 +68,28 @@ public record S3Access(
         return URI.create(url);
     }
 
-    S3Client client() {
-        return CLIENTS.computeIfAbsent(this, _ -> {
-            S3ClientBuilder client = S3Client.builder()
-                    .httpClientBuilder(UrlConnectionHttpClient.builder()
-                            .connectionTimeout(Duration.ofSeconds(5))
-                            .socketTimeout(Duration.ofMinutes(2)))
-                    .defaultsMode(DefaultsMode.LEGACY)
-                    .region(Region.of(region))
-                    .credentialsProvider(credentials())
-                    .serviceConfiguration(settings(endpoint))
-                    // Many stores other than Amazon's refuse the checksums that the SDK would add.
-                    .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
-                    .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED);
-            return (endpoint == null ? client : client.endpointOverride(endpoint)).build();
-        });
+    public S3Client sharedClient() {
+        return CLIENTS.computeIfAbsent(this, S3Access::newClient);
+    }
+
+    /** The caller closes it. */
+    public S3Client newClient() {
+        S3ClientBuilder client = S3Client.builder()
+                .httpClientBuilder(UrlConnectionHttpClient.builder()
+                        .connectionTimeout(Duration.ofSeconds(5))
+                        .socketTimeout(Duration.ofMinutes(2)))
+                .defaultsMode(DefaultsMode.LEGACY)
+                .region(Region.of(region))
+                .credentialsProvider(credentials())
+                .serviceConfiguration(settings(endpoint))
+                // Many stores other than Amazon's refuse the checksums that the SDK would add.
+                .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+                .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED);
+        return (endpoint == null ? client : client.endpointOverride(endpoint)).build();
     }
 
     /** Signs addresses for those who reach the store at {@code publicEndpoint}. The caller closes it. */
-    S3Presigner signer(@Nullable URI publicEndpoint) {
+    public S3Presigner signer(@Nullable URI publicEndpoint) {
         URI reached = publicEndpoint == null ? endpoint : publicEndpoint;
         S3Presigner.Builder signer = S3Presigner.builder()
                 .region(Region.of(region))
