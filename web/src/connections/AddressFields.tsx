@@ -1,8 +1,7 @@
+import { server } from "../api";
 import { Field, Select, TextInput } from "../ui";
-import { DATABASES, isCatalog, isFile, type Address, type DatabaseKind } from "./address";
+import { isCatalog, isFile, usualPort, type Address } from "./address";
 import styles from "./ConnectionDialog.module.css";
-
-const KINDS = Object.entries(DATABASES).map(([value, { label }]) => ({ value: value as DatabaseKind, label }));
 
 const ENCRYPTION = [
   { value: "", label: "The default" },
@@ -31,7 +30,7 @@ export function AddressFields({ address, onChange }: { address: Address; onChang
   const kind = (
     <Field label="Kind" className={styles.third}>
       <Select
-        options={KINDS}
+        options={server.get().destinations.map(({ scheme, label }) => ({ value: scheme, label }))}
         value={address.kind}
         onChange={(kind) =>
           onChange({ ...address, kind, settings: isCatalog(kind) === isCatalog(address.kind) ? address.settings : {} })
@@ -49,21 +48,21 @@ export function AddressFields({ address, onChange }: { address: Address; onChang
       </>
     );
   }
-  const server = (
+  const place = (
     <>
       {kind}
       <Field label="Host" className={styles.half}>
         <TextInput required placeholder="db.example.com" {...text("host")} />
       </Field>
       <Field label="Port" className={styles.sixth}>
-        <TextInput inputMode="numeric" pattern="\d*" placeholder={DATABASES[address.kind].port} {...text("port")} />
+        <TextInput inputMode="numeric" pattern="\d*" placeholder={usualPort(address.kind)} {...text("port")} />
       </Field>
     </>
   );
   if (isCatalog(address.kind)) {
     return (
       <>
-        {server}
+        {place}
         <Field label="Path" className={styles.third}>
           <TextInput placeholder="api/catalog" {...text("database")} />
         </Field>
@@ -93,7 +92,7 @@ export function AddressFields({ address, onChange }: { address: Address; onChang
   }
   return (
     <>
-      {server}
+      {place}
       <Field label="Database" className={styles.half}>
         <TextInput required {...text("database")} />
       </Field>

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { api, data, refreshStored, SHOWN_IN_PLACE, withConfirmation } from "../api";
+import { api, data, refreshStored, server, SHOWN_IN_PLACE, withConfirmation } from "../api";
 import { setExpanded } from "../sidebar/treeState";
 import { Button, Callout, Checkbox, Dialog, Field, SegmentedControl, Select, Spacer, TextInput } from "../ui";
 import { errorWords } from "../words";
@@ -42,6 +42,7 @@ export function ConnectionDialog({ saved, onClose }: { saved?: Connection; onClo
       onClose();
     },
   });
+  const schemes = server.get().destinations.map(({ scheme, port }) => scheme + (port ? "://" : ":"));
   const error = saving.error ?? testing.error;
 
   function forgetResults() {
@@ -92,10 +93,7 @@ export function ConnectionDialog({ saved, onClose }: { saved?: Connection; onClo
         {form.url === undefined ? (
           <AddressFields address={form.address} onChange={(address) => change({ address })} />
         ) : (
-          <Field
-            label="URL"
-            hint="It starts with postgresql://, mysql://, mariadb://, sqlite:, duckdb:, iceberg: or iceberg+https://"
-          >
+          <Field label="URL" hint={`It starts with one of ${schemes.join(", ")}`}>
             <TextInput
               required
               placeholder="postgresql://user@host:5432/database"

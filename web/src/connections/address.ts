@@ -1,19 +1,9 @@
-export const DATABASES = {
-  postgresql: { label: "PostgreSQL", port: "5432" },
-  mysql: { label: "MySQL", port: "3306" },
-  mariadb: { label: "MariaDB", port: "3306" },
-  sqlite: { label: "SQLite file", port: "" },
-  duckdb: { label: "DuckDB file", port: "" },
-  iceberg: { label: "Iceberg folder", port: "" },
-  "iceberg+https": { label: "Iceberg REST catalog", port: "443" },
-  "iceberg+http": { label: "Iceberg REST catalog, unencrypted", port: "80" },
-};
-
-export type DatabaseKind = keyof typeof DATABASES;
+import { server } from "../api";
 
 /** A connection's URL, as the form's fields. For a file or a REST catalog, `database` is its path. */
 export interface Address {
-  kind: DatabaseKind;
+  /** The scheme of one of the server's destinations. */
+  kind: string;
   host: string;
   port: string;
   user: string;
@@ -24,15 +14,23 @@ export interface Address {
 
 export const BLANK_ADDRESS: Address = { kind: "postgresql", host: "", port: "", user: "", database: "", settings: {} };
 
-const FILE_URL = /^(sqlite|duckdb|iceberg):(.*)$/;
-const SERVER_URL =
-  /^(postgres(?:ql)?|mysql|mariadb|iceberg\+https?):\/\/(?:([^:@]*)(?::(.*))?@)?(\[.*]|[^:/?]*)(?::(\d*))?\/?([^?]*)\??(.*)$/;
+const FILE_URL = /^([\w+]+):(.*)$/;
+const SERVER_URL = /^([\w+]+):\/\/(?:([^:@]*)(?::(.*))?@)?(\[.*]|[^:/?]*)(?::(\d*))?\/?([^?]*)\??(.*)$/;
 
-export function isFile(kind: DatabaseKind): boolean {
-  return DATABASES[kind].port === "";
+function destinationOf(kind: string) {
+  return server.get().destinations.find(({ scheme }) => scheme === kind);
 }
 
-export function isCatalog(kind: DatabaseKind): boolean {
+/** Empty for a file or a folder. */
+export function usualPort(kind: string): string {
+  return String(destinationOf(kind)?.port ?? "");
+}
+
+export function isFile(kind: string): boolean {
+  return destinationOf(kind) !== undefined && usualPort(kind) === "";
+}
+
+export function isCatalog(kind: string): boolean {
   return kind.startsWith("iceberg+");
 }
 
@@ -42,18 +40,20 @@ export function urlOf({ kind, host, port, user, database, settings }: Address): 
     .filter(([, value]) => value !== "")
     .map(([name, value]) => `${name}=${encodeURIComponent(value).replaceAll("%2F", "/")}`)
     .join("&");
-  const server = `${host.trim().replace(/^[\da-f]*:[\da-f:]+$/i, "[$&]")}:${port.trim() || DATABASES[kind].port}`;
+  const place = `${host.trim().replace(/^[\da-f]*:[\da-f:]+$/i, "[$&]")}:${port.trim() || usualPort(kind)}`;
   const path = isCatalog(kind) ? encodeURI(database.replace(/^\//, "")) : encodeURIComponent(database);
-  return `${kind}://${user && `${encodeURIComponent(user)}@`}${server}/${path}${query && `?${query}`}`;
+  return `${kind}://${user && `${encodeURIComponent(user)}@`}${place}/${path}${query && `?${query}`}`;
 }
 
 /** Gives nothing for what is not a connection's URL. */
 export function parseUrl(url: string): { address: Address; password?: string } | undefined {
-  const [, fileKind, path = ""] = FILE_URL.exec(url.trim()) ?? [];
-  if (fileKind) return { address: { ...BLANK_ADDRESS, kind: fileKind as DatabaseKind, database: path } };
-  const [, scheme, user = "", password, host = "", port = "", database = "", query] = SERVER_URL.exec(url.trim()) ?? [];
-  if (!scheme) return undefined;
-  const kind = scheme.replace(/^postgres$/, "postgresql") as DatabaseKind;
+  const [, fileKind = "", path = ""] = FILE_URL.exec(url.trim()) ?? [];
+  if (isFile(fileKind)) return { address: { ...BLANK_ADDRESS, kind: fileKind, database: path } };
+  const [, scheme = "", user = "", password, host = "", port = "", database = "", query] =
+    SERVER_URL.exec(url.trim()) ?? [];
+
+  const kind = scheme.replace(/^postgres$/, "postgresql");
+  if (!destinationOf(kind)) return undefined;
   const settings = Object.fromEntries(new URLSearchParams(query?.replaceAll("+", "%2B")));
   return {
     address: { kind, host, port, user: decoded(user), database: decoded(database), settings },

@@ -1,4 +1,5 @@
 import { Eye, FileUp } from "lucide-react";
+import { formatChoices, server } from "../api";
 import { useStartImport } from "../import";
 import { dragged } from "../shell/FileDrop";
 import { useMe } from "../team";
@@ -31,7 +32,12 @@ export function HomeScreen() {
         <Button variant="primary" size="large" onClick={() => startImport("choose")}>
           Choose files
         </Button>
-        <small>CSV, Excel, JSON, Parquet or Avro, plain or compressed</small>
+        <small>
+          {formatChoices(server.get().reads)
+            .map(({ value }) => value)
+            .join(", ")}
+          , plain or compressed
+        </small>
       </div>
       <RecentImports />
     </div>

@@ -1,6 +1,6 @@
 import { useNavigate, useRouter } from "@tanstack/react-router";
 import { Copy, Download, FileUp, FolderInput, History, SquareTerminal, Trash2 } from "lucide-react";
-import { api, download, queryClient, refreshStored, withConfirmation } from "../api";
+import { api, download, formatChoices, queryClient, refreshStored, server, withConfirmation } from "../api";
 import { useStartImport } from "../import";
 import { forgetTab, tabId } from "../shell/tabs";
 import { useNewQuery } from "../sql/savedQueries";
@@ -9,23 +9,20 @@ import { me } from "../team";
 import { moveTable } from "../team/FoldersPage";
 import { tablesQuery, type TableRef } from "./queries";
 
-const DOWNLOADS: { label: string; hint?: string; query: Record<string, string> }[] = [
-  { label: "CSV for spreadsheets", query: { to: "csv", forSpreadsheet: "true" } },
-  { label: "Plain CSV", hint: "Values as they are", query: { to: "csv" } },
-  { label: "Excel workbook", query: { to: "xlsx" } },
-  { label: "Parquet", query: { to: "parquet" } },
-  { label: "NDJSON", hint: "An object a line", query: { to: "ndjson" } },
-];
-
 /** Under its header row. */
 const ROWS_IN_A_SHEET = 1_048_575;
 
 export function downloadsOf(table: TableRef, rows = 0): MenuAction[] {
-  return DOWNLOADS.map(({ query, ...words }) => ({
-    ...words,
-    ...(query.to === "xlsx" && rows > ROWS_IN_A_SHEET && { disabled: true, hint: "Too many rows" }),
-    onSelect: () => download("/api/table/export", { ...table, ...query }),
-  }));
+  const save = (query: Record<string, string>) => () => download("/api/table/export", { ...table, ...query });
+  return [
+    { label: "CSV for spreadsheets", onSelect: save({ to: "csv", forSpreadsheet: "true" }) },
+    ...formatChoices(server.get().writes).map(({ value: to, label }) => ({
+      label,
+      ...(to === "csv" && { label: "Plain CSV", hint: "Values as they are" }),
+      ...(to === "xlsx" && rows > ROWS_IN_A_SHEET && { disabled: true, hint: "Too many rows" }),
+      onSelect: save({ to }),
+    })),
+  ];
 }
 
 /** What can be done to a table, wherever it is shown. */

@@ -1,4 +1,4 @@
-import { api, data, type Schemas } from "../api";
+import { api, data, server, type Schemas } from "../api";
 import { setToken } from "../api/session";
 import { createSavedStore, createStore, useStore } from "../ui/store";
 
@@ -18,7 +18,9 @@ export function useMe(): Schemas["Me"] {
 }
 
 export async function learnWhoIsHere() {
-  me.set(await data(api.GET("/api/me")));
+  const [who, served] = await Promise.all([data(api.GET("/api/me")), data(api.GET("/api/server"))]);
+  me.set(who);
+  server.set(served);
 }
 
 /** Tabs and queries are one person's, and must not greet the next. */

@@ -10,19 +10,7 @@ const DECIMAL_MARKS = { point: "Decimal point", comma: "Decimal comma" };
 
 /** What the app calls each of the server's options. Controls and messages both take their words from here. */
 export const optionWords = {
-  format: {
-    label: "Format",
-    values: {
-      csv: "CSV",
-      tsv: "TSV",
-      xlsx: "Excel workbook",
-      xls: "Excel 97–2003 workbook",
-      json: "JSON",
-      ndjson: "JSON lines",
-      parquet: "Parquet",
-      avro: "Avro",
-    },
-  },
+  format: { label: "Format" },
   encoding: { label: "Encoding" },
   delimiter: { label: "Separator" },
   quote: { label: "Quote" },

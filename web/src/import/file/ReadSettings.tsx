@@ -1,3 +1,4 @@
+import { formatChoices, server } from "../../api";
 import { alignmentOf, Field, Select, TextInput } from "../../ui";
 import { choicesOf, optionLabel, valueLabel } from "../../words";
 import { readingOf } from "../model";
@@ -51,7 +52,12 @@ export function ReadSettings({ wizard, review }: StepProps) {
   return (
     <>
       <Section title="How it is read">
-        <ChoiceSetting {...reading} option="format" detected={read.format ?? ""} />
+        <ChoiceSetting
+          {...reading}
+          option="format"
+          options={formatChoices(server.get().reads)}
+          detected={read.format ?? ""}
+        />
         {(isText || isJson) && (
           <ChoiceSetting {...reading} option="encoding" options={ENCODINGS} detected={read.encoding ?? ""} />
         )}

@@ -56,7 +56,7 @@ public final class Main {
                 terminals.contains("2"),
                 System.getenv(),
                 cancelled::get);
-        status.complete(new Cli(terminal).run(List.of(arguments)));
+        status.complete(new Cli(terminal, BuiltIn.ADAPTERS).run(List.of(arguments)));
         try {
             Runtime.getRuntime().removeShutdownHook(onSignal);
         } catch (IllegalStateException _) {

@@ -87,12 +87,11 @@ public final class Warmup {
         run("tables");
         run("describe", "plain");
         run("sql", "select count(*) from plain");
-        for (FileFormat format : Catalog.outputs()) {
-            String written =
-                    folder.resolve("written." + format.names().getFirst()).toString();
+        for (FileFormat format : BuiltIn.OUTPUTS) {
+            String written = folder.resolve("written." + format.kind().ending()).toString();
             run("export", "plain", "--output", written);
-            run("import", written, "--table", format.names().getFirst());
-            run("convert", local, "--output", written + "." + format.names().getFirst());
+            run("import", written, "--table", format.kind().ending());
+            run("convert", local, "--output", written + "." + format.kind().ending());
         }
         String sqlite = "sqlite:" + folder.resolve("warm.db");
         run("import", plain, "-c", sqlite, "--key", "id");
@@ -126,7 +125,7 @@ public final class Warmup {
                 false,
                 Map.of("LOADBAY_HOME", folder.resolve("warm").toString()),
                 () -> false);
-        if (new Cli(terminal).run(List.of(arguments)) != 0) {
+        if (new Cli(terminal, BuiltIn.ADAPTERS).run(List.of(arguments)) != 0) {
             throw new IllegalStateException(String.join(" ", arguments) + " failed: " + printed.toString(UTF_8));
         }
         return printed.toString(UTF_8);

@@ -151,7 +151,8 @@ class AccountsTest extends TeamTest {
     void whatIsTakenAwayStopsWorkThatWasWaiting() throws IOException {
         as("editor");
         String upload = upload("t.csv", "a\n1\n");
-        try (Destination _ = Catalog.connector("warehouse", null, new Home(home()))
+        try (Destination _ = BuiltIn.ADAPTERS
+                .connector("warehouse", null, new Home(home()))
                 .open(Destination.Access.WRITE, Duration.ZERO, Job.unattended())) {
             String job = post("/api/imports", Map.of("upload", upload)).at("/id");
             await(() -> get("/api/jobs/" + job).at("/notice").startsWith("Waiting"));

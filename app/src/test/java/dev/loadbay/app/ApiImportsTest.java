@@ -160,7 +160,8 @@ class ApiImportsTest extends ServingTest {
         load("a\n1\n").ok();
         String upload = upload("t.csv", "a\n2\n");
         String job;
-        try (Destination _ = Catalog.connector("warehouse", null, new Home(home()))
+        try (Destination _ = BuiltIn.ADAPTERS
+                .connector("warehouse", null, new Home(home()))
                 .open(Destination.Access.WRITE, Duration.ZERO, Job.unattended())) {
             job = post("/api/imports", Map.of("upload", upload)).at("/id");
             await(() -> get("/api/jobs/" + job).at("/notice").startsWith("Waiting"));

@@ -38,12 +38,12 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheCatalogNamesFormatsAndDestinations() {
+    void onlyBuiltInNamesFormatsAndDestinations() {
         noClasses()
                 .that()
                 .resideInAPackage("dev.loadbay.app..")
                 .and()
-                .doNotHaveSimpleName("Catalog")
+                .doNotHaveSimpleName("BuiltIn")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.loadbay.app.cli.Cli;
 import dev.loadbay.app.cli.Terminal;
 import dev.loadbay.core.Json;
+import dev.loadbay.workspace.Adapters;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -64,6 +65,7 @@ abstract class CommandLineTest {
     String typed = "";
 
     boolean onTerminal;
+    Adapters adapters = BuiltIn.ADAPTERS;
     final Map<String, String> environment = new HashMap<>();
 
     /** Standard input that is no text. It takes the place of what is typed. */
@@ -87,7 +89,7 @@ abstract class CommandLineTest {
                 onTerminal,
                 environment,
                 () -> false);
-        int status = new Cli(terminal).run(List.of(arguments));
+        int status = new Cli(terminal, adapters).run(List.of(arguments));
         return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 

@@ -159,7 +159,8 @@ class FaultsContractTest extends ContractTest {
 
     /** Other engines take no lock on an Iceberg table, so only another import can hold one up. */
     private AutoCloseable holdTurn() {
-        Destination holder = Catalog.connector(database.url(), null, new Home(home()))
+        Destination holder = BuiltIn.ADAPTERS
+                .connector(database.url(), null, new Home(home()))
                 .open(Destination.Access.WRITE, Duration.ZERO, Job.unattended());
         holder.takeTurn(new TableName("uploads", "t"));
         return holder;

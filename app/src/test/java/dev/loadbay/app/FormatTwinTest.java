@@ -69,9 +69,7 @@ class FormatTwinTest extends CommandLineTest {
             "TIMESTAMPTZ", "'infinity', '-infinity', '10000-01-01 00:00:00Z'");
 
     static List<String> formats() {
-        return Catalog.outputs().stream()
-                .map(format -> format.names().getFirst())
-                .toList();
+        return BuiltIn.OUTPUTS.stream().map(format -> format.kind().ending()).toList();
     }
 
     @TestFactory

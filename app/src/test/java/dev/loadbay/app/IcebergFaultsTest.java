@@ -225,7 +225,8 @@ class IcebergFaultsTest extends IcebergTest {
 
     private List<Long> ids(Destination.Window window) throws IOException {
         List<Long> ids = new ArrayList<>();
-        try (Destination destination = Catalog.connector(lake.url(), null, new Home(home()))
+        try (Destination destination = BuiltIn.ADAPTERS
+                        .connector(lake.url(), null, new Home(home()))
                         .open(Destination.Access.READ, Duration.ZERO, Job.unattended());
                 Scan scan = destination
                         .read(

@@ -20,7 +20,8 @@ import org.junit.jupiter.api.Test;
 /** What an operator relies on: metrics, the log, the bounded queue, and a stop that loses no import. */
 class OperatingTest extends ServingTest {
     private Destination holdWarehouse() {
-        return Catalog.connector("warehouse", null, new Home(home()))
+        return BuiltIn.ADAPTERS
+                .connector("warehouse", null, new Home(home()))
                 .open(Destination.Access.WRITE, Duration.ZERO, Job.unattended());
     }
 

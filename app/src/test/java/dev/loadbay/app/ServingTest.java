@@ -124,7 +124,7 @@ abstract class ServingTest extends CommandLineTest {
                 stopped::get);
         List<String> arguments = Stream.concat(Stream.of("serve", "--port", "0", "--json"), Stream.of(options))
                 .toList();
-        server = Background.supply("server", () -> new Cli(terminal).run(arguments));
+        server = Background.supply("server", () -> new Cli(terminal, adapters).run(arguments));
         JsonNode serving =
                 Json.read(new BufferedReader(new InputStreamReader(printed, UTF_8)).readLine(), JsonNode.class);
         assertThat(serving.has("url")).as(serving.toString()).isTrue();

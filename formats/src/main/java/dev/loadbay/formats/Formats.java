@@ -1,9 +1,9 @@
 package dev.loadbay.formats;
 
 import static java.util.function.Predicate.not;
-import static java.util.stream.Collectors.joining;
 
 import dev.loadbay.core.Code;
+import dev.loadbay.core.FileKind;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Scratch;
@@ -21,7 +21,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -32,8 +31,7 @@ public final class Formats implements Input.Opener {
     private static final int HEAD_SIZE = 1 << 16;
     private static final Pattern DOCUMENT_PART =
             Pattern.compile("(?i)\\[Content_Types]\\.xml|mimetype|xl[/\\\\]workbook\\.\\w+");
-    private static final Pattern DATA_FILE =
-            Pattern.compile("(?i).*\\.(csv|tsv|txt|xlsx|xlsm|xls|json|ndjson|jsonl|parquet|pq|avro)(\\.(gz|zst))?");
+
     private static final Pattern CLUTTER =
             Pattern.compile("(?i)(.*/)?(__MACOSX/.*|\\.[^/]*|~\\$[^/]*|(read_?me|licen[cs]e)[^/]*\\.txt)");
 
@@ -56,6 +54,19 @@ public final class Formats implements Input.Opener {
         }
     }
 
+    /** The commonest come first, which is the reverse of the order in which they are asked. */
+    @Override
+    public List<FileKind> kinds() {
+        return formats.reversed().stream()
+                .flatMap(format -> format.kinds().stream())
+                .toList();
+    }
+
+    private boolean endsLikeData(String entry) {
+        String unpacked = entry.replaceFirst("(?i)\\.(gz|zst)$", "");
+        return kinds().stream().anyMatch(kind -> kind.isEndingOf(unpacked));
+    }
+
     private Format formatOf(Content content, Options options) throws IOException {
         byte[] head = content.head(HEAD_SIZE);
         if (head.length == 0) {
@@ -64,14 +75,12 @@ public final class Formats implements Input.Opener {
         String chosen = options.find(Option.FORMAT).orElse(null);
         if (chosen != null) {
             return formats.stream()
-                    .filter(format -> format.names().contains(chosen.toLowerCase(Locale.ROOT)))
+                    .filter(format -> format.kinds().stream().anyMatch(kind -> kind.isNamed(chosen)))
                     .findFirst()
                     .orElseThrow(() -> new Refusal(
                             Code.USAGE,
-                            "--format cannot be " + Words.quoted(chosen) + ": use one of "
-                                    + formats.stream()
-                                            .flatMap(format -> format.names().stream())
-                                            .collect(joining(", ")) + "."));
+                            "--format cannot be " + Words.quoted(chosen) + ": use one of " + FileKind.list(kinds())
+                                    + "."));
         }
         for (Format format : formats.subList(0, formats.size() - 1)) {
             if (format.recognises(content, head)) {
@@ -116,9 +125,7 @@ public final class Formats implements Input.Opener {
                     .toList();
             List<String> data = files.size() == 1
                     ? files
-                    : files.stream()
-                            .filter(entry -> DATA_FILE.matcher(entry).matches())
-                            .toList();
+                    : files.stream().filter(entry -> endsLikeData(entry)).toList();
             if (data.isEmpty()) {
                 throw new Refusal(
                         Code.UNSUPPORTED_FORMAT,

@@ -105,7 +105,7 @@ public final class TypedFiles {
             Refusal refusal = refusal(
                     format,
                     Files.write(file, damaged),
-                    "format=" + format.names().getFirst());
+                    "format=" + format.kinds().getFirst().ending());
             if (refusal != null) {
                 assertThat(refusal.code()).as("byte %d: %s", at, refusal).isNotIn(Code.INTERNAL, Code.IO);
                 assertThat(refusal).hasMessageNotContaining("out of memory");

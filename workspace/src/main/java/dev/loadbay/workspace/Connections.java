@@ -13,7 +13,6 @@ import dev.loadbay.workspace.state.SavedConnection;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,13 +22,14 @@ public final class Connections {
     private static final String PASSWORD_VARIABLE = "LOADBAY_PASSWORD";
 
     private final Workspace workspace;
-    private final Destination.Connectors connectors;
-    private final Map<String, String> environment;
 
-    Connections(Workspace workspace, Destination.Connectors connectors, Map<String, String> environment) {
+    Connections(Workspace workspace) {
         this.workspace = workspace;
-        this.connectors = connectors;
-        this.environment = environment;
+    }
+
+    /** {@code password} is used if the URL holds none. */
+    private Destination.Connector connector(String url, @Nullable String password) {
+        return workspace.adapters().connector(url, password, workspace.home());
     }
 
     /** Takes a saved connection's name or a URL. A URL has the marks and the password of the saved connections that it repeats. */
@@ -46,14 +46,14 @@ public final class Connections {
 
     private Connection lookUp(String given) {
         if (given.equals(Connection.WAREHOUSE)) {
-            return new Connection(given, connectors.of(given, null), false, false);
+            return new Connection(given, connector(given, null), false, false);
         }
         if (!given.contains(":")) {
             SavedConnection saved = saved(given);
             return new Connection(
-                    saved.name(), connectors.of(saved.url(), password(saved)), saved.production(), saved.locked());
+                    saved.name(), connector(saved.url(), password(saved)), saved.production(), saved.locked());
         }
-        Destination.Connector typed = connectors.of(given, null);
+        Destination.Connector typed = connector(given, null);
         List<SavedConnection> same = list().stream()
                 .filter(saved -> saved.url().equals(typed.address()))
                 .toList();
@@ -64,22 +64,22 @@ public final class Connections {
                 : same;
         String password = typed.password() != null
                 ? null
-                : same.isEmpty() ? environment.get(PASSWORD_VARIABLE) : password(same.getFirst());
+                : same.isEmpty() ? workspace.environment().get(PASSWORD_VARIABLE) : password(same.getFirst());
         SavedConnection strictest = marking.stream()
                 .max(Comparator.comparing(SavedConnection::locked).thenComparing(SavedConnection::production))
                 .orElse(null);
         return new Connection(
                 strictest == null ? typed.address() : strictest.name(),
-                connectors.of(given, password),
+                connector(given, password),
                 marking.stream().anyMatch(SavedConnection::production),
                 strictest != null && strictest.locked());
     }
 
     /** The password in a URL, encrypted; null if it has none. */
     public @Nullable String sealPasswordOf(String url) throws IOException {
-        Destination.Connector typed = connectors.of(url, null);
+        Destination.Connector typed = connector(url, null);
         String password = typed.password();
-        return password == null ? null : secrets().seal(password, typed.address());
+        return password == null ? null : workspace.secrets().seal(password, typed.address());
     }
 
     /** An address, with the password that was sealed for it, if one was. */
@@ -89,7 +89,7 @@ public final class Connections {
                 ? found
                 : new Connection(
                         found.name(),
-                        connectors.of(address, secrets().open(sealedPassword, address)),
+                        connector(address, workspace.secrets().open(sealedPassword, address)),
                         found.production(),
                         found.locked());
     }
@@ -143,15 +143,12 @@ public final class Connections {
     /** One that is about to be saved, as {@link #add} takes it. */
     public Connection unsaved(SavedConnection wanted, @Nullable String password) {
         return new Connection(
-                wanted.name(),
-                connectors.of(wanted.url(), password == null ? password(wanted) : password),
-                false,
-                false);
+                wanted.name(), connector(wanted.url(), password == null ? password(wanted) : password), false, false);
     }
 
     /** The stored password of the connection that {@code wanted} replaces, provided that it is for the same address. */
     public @Nullable String keptPassword(SavedConnection wanted) {
-        String address = connectors.of(wanted.url(), null).address();
+        String address = connector(wanted.url(), null).address();
         return list().stream()
                 .filter(saved -> saved.name().equalsIgnoreCase(wanted.name())
                         && saved.url().equals(address))
@@ -169,19 +166,15 @@ public final class Connections {
 
     private @Nullable String password(SavedConnection saved) {
         String variable = saved.passwordVariable();
-        if (variable != null && !environment.containsKey(variable)) {
+        if (variable != null && !workspace.environment().containsKey(variable)) {
             throw new Refusal(
                     Code.CONNECTION,
                     "The connection " + saved.name() + " takes its password from $" + variable + ", which is not set.");
         }
         String sealed = saved.sealedPassword();
         return sealed != null
-                ? secrets().open(sealed, saved.url())
-                : environment.get(requireNonNullElse(variable, PASSWORD_VARIABLE));
-    }
-
-    private Secrets secrets() {
-        return new Secrets(workspace.home());
+                ? workspace.secrets().open(sealed, saved.url())
+                : workspace.environment().get(requireNonNullElse(variable, PASSWORD_VARIABLE));
     }
 
     public List<SavedConnection> list() {
@@ -228,7 +221,7 @@ public final class Connections {
                     "A connection's name is made of letters, digits, dots, dashes and underscores, and is not "
                             + Connection.WAREHOUSE + ".");
         }
-        Destination.Connector connector = connectors.of(wanted.url(), password);
+        Destination.Connector connector = connector(wanted.url(), password);
         String secret = connector.password();
         if (secret != null && wanted.passwordVariable() != null) {
             throw new Refusal(Code.USAGE, "Give a password or --password-env, not both.");
@@ -245,7 +238,7 @@ public final class Connections {
         SavedConnection saved = new SavedConnection(
                 name,
                 connector.address(),
-                secret == null ? null : secrets().seal(secret, connector.address()),
+                secret == null ? null : workspace.secrets().seal(secret, connector.address()),
                 wanted.passwordVariable(),
                 wanted.production(),
                 wanted.locked());

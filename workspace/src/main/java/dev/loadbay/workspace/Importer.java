@@ -221,7 +221,7 @@ public final class Importer {
         report.aimAt(target, options);
         Admission.checkBasis(target, basis);
         new Recovery(workspace).in(connection, destination);
-        Admission.checkMode(target, options, true);
+
         if (retryOf != null
                 && destination.keepsRecords()
                 && destination

@@ -2,13 +2,11 @@ package dev.loadbay.workspace;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Scratch;
-import dev.loadbay.core.Words;
 import dev.loadbay.core.load.FileFormat;
 import dev.loadbay.core.load.Load;
 import dev.loadbay.core.option.Option;
@@ -25,8 +23,6 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -38,20 +34,6 @@ import org.jspecify.annotations.Nullable;
 public record Output(
         FileFormat format, boolean forSpreadsheet, @Nullable Path file, OutputStream stream) {
     /** The one of these formats that has this name or ending. */
-    public static FileFormat formatNamed(String name, List<FileFormat> formats) {
-        return formats.stream()
-                .filter(candidate -> candidate.names().contains(name.toLowerCase(Locale.ROOT)))
-                .findFirst()
-                .orElseThrow(() -> new Refusal(
-                        Code.USAGE,
-                        (name.isEmpty()
-                                        ? "Name the format"
-                                        : "Loadbay does not write " + Words.quoted(name) + ". Name a format")
-                                + " with --to: "
-                                + formats.stream()
-                                        .map(known -> known.names().getFirst())
-                                        .collect(joining(", ")) + "."));
-    }
 
     /** Converts a file. */
     public Report convert(FileTask task) {

@@ -8,7 +8,6 @@ import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
-import dev.loadbay.core.load.Destination;
 import dev.loadbay.workspace.access.Accounts;
 import dev.loadbay.workspace.access.Actor;
 import dev.loadbay.workspace.access.Folders;
@@ -41,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 public final class Workspace implements AutoCloseable {
     private final Home home;
     private final @Nullable SharedState shared;
+    private final Adapters adapters;
     private final Connections connections;
     private Consumer<HistoryEntry> onImport = _ -> {};
     private final Map<String, String> environment;
@@ -49,16 +49,13 @@ public final class Workspace implements AutoCloseable {
     private boolean isBlank;
 
     /** Without a {@code shared} state, the home keeps its own. */
-    public Workspace(
-            Home home,
-            @Nullable SharedState shared,
-            Destination.Connectors connectors,
-            Map<String, String> environment) {
+    public Workspace(Home home, @Nullable SharedState shared, Adapters adapters, Map<String, String> environment) {
         this.home = home;
         this.shared = shared;
         state = shared == null ? null : CompletableFuture.completedFuture(shared.open());
         this.environment = environment;
-        connections = new Connections(this, connectors, environment);
+        this.adapters = adapters;
+        connections = new Connections(this);
     }
 
     /** From now on it does only what this actor may. It starts as the owner's. */
@@ -153,6 +150,10 @@ public final class Workspace implements AutoCloseable {
 
     public Map<String, String> environment() {
         return environment;
+    }
+
+    public Adapters adapters() {
+        return adapters;
     }
 
     public Home home() {

@@ -4,6 +4,7 @@ import dev.loadbay.core.Code;
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
+import dev.loadbay.workspace.Adapters;
 import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Workspace;
 import java.io.IOException;
@@ -19,8 +20,10 @@ public final class Cli {
     static final int WRONG_USAGE = 2;
 
     private final Terminal terminal;
+    private final Adapters adapters;
 
-    public Cli(Terminal terminal) {
+    public Cli(Terminal terminal, Adapters adapters) {
+        this.adapters = adapters;
         this.terminal = terminal;
     }
 
@@ -70,7 +73,7 @@ public final class Cli {
             return DONE;
         }
         if (verb.equals("--complete")) {
-            List<String> fitting = Completion.of(arguments.subList(1, arguments.size()));
+            List<String> fitting = Completion.of(arguments.subList(1, arguments.size()), adapters);
             fitting.forEach(terminal.out()::println);
             return fitting.isEmpty() ? REFUSED : DONE;
         }
@@ -80,10 +83,10 @@ public final class Cli {
         }
         CommandLine parsed = command.parse(arguments.subList(command.words().size(), arguments.size()));
         if (parsed.hasOption(Command.Switch.HELP.name())) {
-            terminal.out().print(Help.of(command));
+            terminal.out().print(Help.of(command, adapters));
             return DONE;
         }
-        try (Workspaces workspaces = Workspaces.of(terminal.environment());
+        try (Workspaces workspaces = Workspaces.of(terminal.environment(), adapters);
                 Workspace workspace = workspaces.open()) {
             Invocation invocation = new Invocation(parsed, terminal, workspaces, workspace);
             try {

@@ -1,8 +1,5 @@
 package dev.loadbay.app.cli;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.loadbay.app.Catalog;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
@@ -46,20 +43,13 @@ record Command(
                 "connection",
                 "c",
                 "CONNECTION",
-                "A saved connection's name, or a URL: postgresql://USER@HOST/DATABASE, mysql://…, mariadb://…, sqlite:PATH, duckdb:PATH, iceberg:PATH or iceberg+https://…. Default: the built-in warehouse.");
+                "A saved connection's name, or a URL. Default: the built-in warehouse.");
         static final Switch SAME_CONNECTION = new Switch(
                 CONNECTION.name(),
                 "c",
                 "CONNECTION",
                 "The import's database, if its password is neither saved nor in $LOADBAY_PASSWORD.");
-        static final Switch TO = new Switch(
-                "to",
-                null,
-                "FORMAT",
-                "The format to write: "
-                        + Catalog.outputs().stream()
-                                .map(format -> format.names().getFirst())
-                                .collect(joining(", ")) + ". Default: the output's ending.");
+        static final Switch TO = new Switch("to", null, "FORMAT", "The format to write. Default: the output's ending.");
         static final Switch OUTPUT = new Switch("output", "o", "FILE", "The file to write, or - for standard output.");
         static final Switch OUTPUT_DIR = new Switch(
                 "output-dir", null, "DIR", "The folder to write to. Each file keeps its name, with the new ending.");

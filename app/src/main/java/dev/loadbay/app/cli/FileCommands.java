@@ -1,6 +1,5 @@
 package dev.loadbay.app.cli;
 
-import dev.loadbay.app.Catalog;
 import dev.loadbay.app.cli.Command.Switch;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
@@ -125,7 +124,7 @@ final class FileCommands {
         Function<FileTask, Report> work = task -> {
             Path file = folder == null
                     ? chosen.file()
-                    : folder.resolve(task.renamed(chosen.format().names().getFirst()));
+                    : folder.resolve(task.renamed(chosen.format().kind().ending()));
             if (file != null && taken.contains(identity(file))) {
                 Refusal clash = new Refusal(
                         Code.IO,
@@ -161,7 +160,8 @@ final class FileCommands {
             try (Upload upload = file.equals("-")
                             ? Upload.spooled("-", "stdin", invocation.terminal.in(), job)
                             : Upload.of(Path.of(file), job);
-                    Input input = Catalog.inputs().open(upload.file(), upload.name(), options, job)) {
+                    Input input =
+                            invocation.workspace.adapters().inputs().open(upload.file(), upload.name(), options, job)) {
                 FileTask.checkParts(input.parts(), options);
                 input.parts().stream()
                         .takeWhile(_ -> !invocation.terminal.cancelled().getAsBoolean())

@@ -4,7 +4,6 @@ import static dev.loadbay.app.cli.SourceArguments.ENTRY;
 import static dev.loadbay.app.cli.SourceArguments.SOURCE;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.loadbay.app.Catalog;
 import dev.loadbay.app.cli.Command.Switch;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
@@ -94,10 +93,7 @@ final class FlowCommands {
 
     private static Flows flows(Invocation invocation) {
         return new Flows(
-                invocation.workspace,
-                Catalog.inputs(),
-                Catalog.parquet(),
-                invocation.options.only(option -> option.group() == Option.Group.LIMITS));
+                invocation.workspace, invocation.options.only(option -> option.group() == Option.Group.LIMITS));
     }
 
     private static Flow named(Invocation invocation) {

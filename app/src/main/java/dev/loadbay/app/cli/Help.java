@@ -2,6 +2,9 @@ package dev.loadbay.app.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.loadbay.core.FileKind;
+import dev.loadbay.core.option.Option;
+import dev.loadbay.workspace.Adapters;
 import java.util.List;
 import java.util.Locale;
 
@@ -35,21 +38,36 @@ final class Help {
                 """.formatted(list(Commands.all()));
     }
 
-    static String of(Command command) {
+    static String of(Command command, Adapters adapters) {
         String verb = "loadbay " + command.name() + " ";
         return "Usage: " + (verb + command.operand()).strip() + " [OPTIONS]\n\n" + command.summary() + "\n\nOptions:\n"
-                + command.allSwitches().stream().map(Help::entry).collect(joining())
+                + command.allSwitches().stream()
+                        .map(option -> entry(option, adapters))
+                        .collect(joining())
                 + "\nExamples:\n"
                 + command.examples().stream()
                         .map(example -> "  " + (verb + example).strip() + "\n")
                         .collect(joining());
     }
 
-    private static String entry(Command.Switch option) {
+    /** The values of an option that names a format or a destination. */
+    private static String values(Command.Switch option, Adapters adapters) {
+        if (option.equals(Command.Switch.CONNECTION)) {
+            return " URLs: " + adapters.urlShapes() + ".";
+        }
+        if (option.equals(Command.Switch.TO)) {
+            return " Formats: " + FileKind.list(adapters.outputKinds()) + ".";
+        }
+        return option.name().equals(Option.FORMAT.name())
+                ? " Formats: " + FileKind.list(adapters.inputs().kinds()) + "."
+                : "";
+    }
+
+    private static String entry(Command.Switch option, Adapters adapters) {
         StringBuilder entry = new StringBuilder("  " + (option.letter() == null ? "" : "-" + option.letter() + ", ")
                 + "--" + option.name() + (option.valueLabel() == null ? "" : " " + option.valueLabel()));
         int column = entry.length() < MARGIN ? entry.length() : WIDTH;
-        for (String word : option.help().split(" ", -1)) {
+        for (String word : (option.help() + values(option, adapters)).split(" ", -1)) {
             if (column + word.length() >= WIDTH) {
                 entry.append('\n');
                 column = 0;

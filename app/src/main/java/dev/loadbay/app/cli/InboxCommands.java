@@ -1,6 +1,5 @@
 package dev.loadbay.app.cli;
 
-import dev.loadbay.app.Catalog;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Question;
 import dev.loadbay.core.Refusal;
@@ -184,10 +183,7 @@ final class InboxCommands {
                 .run(
                         invocation.operands().getFirst(),
                         new Inboxes.Work(
-                                Catalog.inputs(),
-                                limits,
-                                () -> limits.newJob(progress, invocation.terminal.cancelled()),
-                                report -> {
+                                limits, () -> limits.newJob(progress, invocation.terminal.cancelled()), report -> {
                                     progress.clear();
                                     if (!invocation.json()) {
                                         invocation.print(report.file() + ": " + report.status() + ", "

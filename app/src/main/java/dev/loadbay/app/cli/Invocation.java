@@ -1,6 +1,5 @@
 package dev.loadbay.app.cli;
 
-import dev.loadbay.app.Catalog;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Json;
@@ -180,8 +179,7 @@ final class Invocation {
     Output output(@Nullable Path file, @Nullable String fallback) {
         String ending = file == null ? "" : String.valueOf(file.getFileName()).replaceFirst("^[^.]*$|.*\\.", "");
         String name = value(Command.Switch.TO).orElse(ending.isEmpty() && fallback != null ? fallback : ending);
-        return new Output(
-                Output.formatNamed(name, Catalog.outputs()), has(Command.Switch.FOR_SPREADSHEET), file, terminal.out());
+        return new Output(workspace.adapters().output(name), has(Command.Switch.FOR_SPREADSHEET), file, terminal.out());
     }
 
     @Nullable

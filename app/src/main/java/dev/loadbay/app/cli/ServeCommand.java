@@ -3,7 +3,6 @@ package dev.loadbay.app.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loadbay.app.Catalog;
 import dev.loadbay.app.http.HttpServer;
 import dev.loadbay.app.http.Monitor;
 import dev.loadbay.app.http.Oidc;
@@ -75,8 +74,7 @@ final class ServeCommand {
                     Code.USAGE,
                     "A server that others can reach needs accounts. Add the first admin with: loadbay user add NAME");
         }
-        try (Service service = new Service(
-                        invocation.workspaces::open, Catalog.inputs(), Catalog.parquet(), limits(invocation), monitor);
+        try (Service service = new Service(invocation.workspaces::open, limits(invocation), monitor);
                 HttpServer server = new HttpServer(service, site, monitor)) {
             String link = isTeam
                     ? requireNonNullElse(site.publicUrl(), server.address()).toString()

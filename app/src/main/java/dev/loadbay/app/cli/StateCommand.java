@@ -1,6 +1,5 @@
 package dev.loadbay.app.cli;
 
-import dev.loadbay.app.Catalog;
 import dev.loadbay.core.Words;
 import dev.loadbay.workspace.StateMove;
 import dev.loadbay.workspace.Workspace;
@@ -30,9 +29,9 @@ final class StateCommand {
         String url = invocation.operands().getFirst();
         Map<String, String> environment = new HashMap<>(invocation.terminal.environment());
         environment.put(Workspaces.STATE, url);
-        try (Workspaces moved = Workspaces.of(environment);
+        try (Workspaces moved = Workspaces.of(environment, invocation.workspace.adapters());
                 Workspace target = moved.open()) {
-            String address = Catalog.connector(url, null, moved.home()).address();
+            String address = moved.adapters().connector(url, null, moved.home()).address();
             long rows = StateMove.run(target, address);
             return invocation.done(
                     new Moved(address, rows),

@@ -5,10 +5,13 @@ import static dev.loadbay.app.http.Route.Need.SIGNED_IN;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.core.Code;
+import dev.loadbay.core.FileKind;
 import dev.loadbay.core.Refusal;
+import dev.loadbay.workspace.Adapters;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The one list of the API's routes. */
 public final class Api {
@@ -19,7 +22,16 @@ public final class Api {
     record Health(String status) {}
 
     /** {@code uploadLimit} is in bytes, and 0 for none. */
-    record ServerInfo(String version, long uploadLimit) {}
+    record ServerInfo(
+            String version,
+            long uploadLimit,
+            List<FileKind> reads,
+            List<FileKind> writes,
+            List<DestinationKind> destinations) {}
+
+    /** A file or a folder has no {@code port}. */
+    record DestinationKind(
+            String scheme, String label, @Nullable Integer port) {}
 
     record TicketRequest(String path) {}
 
@@ -42,6 +54,18 @@ public final class Api {
         }
     }
 
+    private static ServerInfo describeServer(Call call) {
+        Adapters adapters = call.workspace().adapters();
+        return new ServerInfo(
+                requireNonNullElse(Api.class.getPackage().getImplementationVersion(), "dev"),
+                call.service().limits().uploadSize(),
+                adapters.inputs().kinds(),
+                adapters.outputKinds(),
+                adapters.schemes().stream()
+                        .map(scheme -> new DestinationKind(scheme.name(), scheme.label(), scheme.port()))
+                        .toList());
+    }
+
     static List<Route> routes() {
         List<Route> routes = new ArrayList<>();
         routes.add(Route.get(HEALTH, "Whether the server is up, and its state answers.")
@@ -60,12 +84,10 @@ public final class Api {
                 .needs(SIGNED_IN)
                 .gives(200, Object.class)
                 .by(_ -> OpenApi.describe(routes)));
-        routes.add(Route.get("/api/server", "The server's version and limits.")
+        routes.add(Route.get("/api/server", "The server's version, limits, formats and destinations.")
                 .needs(SIGNED_IN)
                 .gives(200, ServerInfo.class)
-                .by(call -> new ServerInfo(
-                        requireNonNullElse(Api.class.getPackage().getImplementationVersion(), "dev"),
-                        call.service().limits().uploadSize())));
+                .by(Api::describeServer));
         routes.add(Route.post("/api/tickets", "An address at which a GET of this path needs no token, for a minute.")
                 .needs(SIGNED_IN)
                 .takes(TicketRequest.class)

@@ -2,7 +2,6 @@ package dev.loadbay.app.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.loadbay.app.Catalog;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
@@ -112,8 +111,8 @@ record Call(Context http, Site site, Monitor monitor, Service service, Workspace
 
     /** Where rows are written as the reply. Nothing is sent until all of them are ready. */
     Output download(String baseName, String formatName, boolean forSpreadsheet) {
-        FileFormat format = Output.formatNamed(formatName, Catalog.outputs());
-        attach(baseName + "." + format.names().getFirst());
+        FileFormat format = workspace.adapters().output(formatName);
+        attach(baseName + "." + format.kind().ending());
         return new Output(format, forSpreadsheet, null, http.outputStream());
     }
 }

@@ -26,7 +26,7 @@ final class TableRoutes {
     private static final Route.Parameter DESCENDING =
             Route.Parameter.query("descending", "boolean", "Sort from the highest down.");
     private static final Route.Parameter TO =
-            Route.Parameter.query("to", "string", "csv (the default), tsv, xlsx, parquet, ndjson, json or avro.");
+            Route.Parameter.query("to", "string", "A format that /api/server says it writes. Default: csv.");
     private static final Route.Parameter FOR_SPREADSHEET = Route.Parameter.query(
             "forSpreadsheet", "boolean", "In CSV, add a BOM and keep text from starting a formula.");
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loadbay.app.BuiltIn;
 import dev.loadbay.app.http.Api;
 import dev.loadbay.core.Code;
 import java.io.IOException;
@@ -26,8 +27,9 @@ class DocsTest {
         String expected = Commands.all().stream()
                 .map(command -> "\n## " + command.name() + "\n\n```\n"
                         + (command.name().equals("check")
-                                ? Help.of(command).replaceFirst("(?s)Options:.*\n\n", "Options: those of import.\n\n")
-                                : Help.of(command))
+                                ? Help.of(command, BuiltIn.ADAPTERS)
+                                        .replaceFirst("(?s)Options:.*\n\n", "Options: those of import.\n\n")
+                                : Help.of(command, BuiltIn.ADAPTERS))
                         + "```\n")
                 .collect(joining(
                         "",

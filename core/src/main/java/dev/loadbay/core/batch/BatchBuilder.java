@@ -56,11 +56,6 @@ public final class BatchBuilder {
         putWritten(column, kind, at);
     }
 
-    /** Whether the current row has a value in this column. */
-    public boolean has(int column) {
-        return spans[column][rowCount] != Cells.NULL;
-    }
-
     public void endRow(long line) {
         lines[rowCount++] = line;
         if (rowCount == lines.length) {
@@ -78,10 +73,6 @@ public final class BatchBuilder {
 
     public void add(MalformedRow row) {
         malformed.add(row);
-    }
-
-    public boolean isEmpty() {
-        return rowCount == 0 && malformed.isEmpty();
     }
 
     public boolean isFull() {

@@ -137,11 +137,6 @@ public interface Destination extends AutoCloseable {
         }
     }
 
-    /** A connection as the user gave it. {@code password} is used if the URL holds none. */
-    interface Connectors {
-        Connector of(String url, @Nullable String password);
-    }
-
     enum Access {
         READ,
         /** Reading with a user's own SQL, which a database may have to keep apart from other work. */

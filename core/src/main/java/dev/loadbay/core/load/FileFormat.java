@@ -1,14 +1,13 @@
 package dev.loadbay.core.load;
 
+import dev.loadbay.core.FileKind;
 import dev.loadbay.core.plan.ImportPlan;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 
 /** A kind of file that Loadbay writes. Its constructor must load no heavy library. */
 public interface FileFormat {
-    /** The values of {@code --to}, and the file endings, that pick this format. The first is its usual ending. */
-    List<String> names();
+    FileKind kind();
 
     /**
      * Starts to write the plan's columns to {@code file}, from the start. The caller owns that scratch file, and moves

@@ -39,11 +39,8 @@ public final class Option<T> extends OptionSpec<T> {
 
     private static final List<Option<?>> ALL = new ArrayList<>();
 
-    public static final Option<String> FORMAT = text(
-            Group.READING,
-            "format",
-            "FORMAT",
-            "Read the file as csv, tsv, xlsx, xls, json, ndjson, parquet or avro, whatever it looks like.");
+    public static final Option<String> FORMAT =
+            text(Group.READING, "format", "FORMAT", "The file's format, whatever it looks like.");
     public static final Option<Charset> ENCODING = of(
             Group.READING, "encoding", "NAME", Parsers::charset, "The text encoding, such as UTF-8 or windows-1252.");
     public static final Option<Character> DELIMITER = of(

@@ -1,5 +1,6 @@
 package dev.loadbay.core.read;
 
+import dev.loadbay.core.FileKind;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.option.Options;
 import java.io.IOException;
@@ -7,8 +8,7 @@ import java.util.List;
 
 /** A kind of file that Loadbay reads. Its constructor and {@link #recognises} must load no heavy library. */
 public interface Format {
-    /** The values of {@code --format} that pick this format. */
-    List<String> names();
+    List<FileKind> kinds();
 
     /** Whether the content is of this format. {@code head} holds its first bytes, up to 64 KiB, and is not empty. */
     boolean recognises(Content content, byte[] head) throws IOException;

@@ -1,5 +1,6 @@
 package dev.loadbay.core.read;
 
+import dev.loadbay.core.FileKind;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.option.Options;
 import java.io.IOException;
@@ -31,6 +32,9 @@ public interface Input extends AutoCloseable {
 
     /** Finds out what a file is. {@code name} is what the user calls it. */
     interface Opener {
+        /** What it reads, besides archives of these. */
+        List<FileKind> kinds();
+
         Input open(Path file, String name, Options options, Job job) throws IOException;
     }
 }

@@ -2,6 +2,7 @@ package dev.loadbay.formats.avro;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.loadbay.core.FileKind;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.read.Content;
@@ -16,8 +17,8 @@ public final class AvroFormat implements Format {
     static final String MAGIC = "Obj\u0001";
 
     @Override
-    public List<String> names() {
-        return List.of("avro");
+    public List<FileKind> kinds() {
+        return List.of(FileKind.of("Avro", "avro"));
     }
 
     @Override

@@ -1,17 +1,17 @@
 package dev.loadbay.formats.avro;
 
+import dev.loadbay.core.FileKind;
 import dev.loadbay.core.load.FileFormat;
 import dev.loadbay.core.load.Load;
 import dev.loadbay.core.plan.ImportPlan;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 
 /** Writes an Avro container file. */
 public final class AvroOutput implements FileFormat {
     @Override
-    public List<String> names() {
-        return List.of("avro");
+    public FileKind kind() {
+        return FileKind.of("Avro", "avro");
     }
 
     @Override

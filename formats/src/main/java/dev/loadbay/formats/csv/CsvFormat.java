@@ -1,5 +1,6 @@
 package dev.loadbay.formats.csv;
 
+import dev.loadbay.core.FileKind;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.read.Content;
@@ -25,8 +26,8 @@ public final class CsvFormat implements Format {
     }
 
     @Override
-    public List<String> names() {
-        return List.of("csv", "tsv", "txt");
+    public List<FileKind> kinds() {
+        return List.of(FileKind.of("CSV", "csv", "txt"), FileKind.of("TSV", "tsv"));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.loadbay.formats.csv;
 
+import dev.loadbay.core.FileKind;
 import dev.loadbay.core.batch.ByteSink;
 import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.batch.Cells;
@@ -19,6 +20,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 
 /** Writes UTF-8 with a header, unless the input had none. NULL is an empty field and the empty string is {@code ""}. */
 public final class CsvOutput implements FileFormat {
@@ -33,8 +35,8 @@ public final class CsvOutput implements FileFormat {
     }
 
     @Override
-    public List<String> names() {
-        return List.of(name);
+    public FileKind kind() {
+        return FileKind.of(name.toUpperCase(Locale.ROOT), name);
     }
 
     @Override

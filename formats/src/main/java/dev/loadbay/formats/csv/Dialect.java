@@ -15,8 +15,6 @@ record Dialect(byte delimiter, byte quote, boolean backslash, boolean padded) {
     /** A byte that UTF-8 never has. */
     static final byte NO_QUOTE = (byte) 0xFF;
 
-    static final Dialect STANDARD = new Dialect((byte) ',', (byte) '"', false, false);
-
     private static final int LOOK_BACK = 4096;
 
     void describe(Map<String, Object> details) {

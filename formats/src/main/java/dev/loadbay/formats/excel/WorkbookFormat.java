@@ -1,6 +1,7 @@
 package dev.loadbay.formats.excel;
 
 import dev.loadbay.core.Code;
+import dev.loadbay.core.FileKind;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.option.Option;
@@ -19,8 +20,8 @@ public final class WorkbookFormat implements Format {
     private static final byte[] COMPOUND_FILE = HexFormat.of().parseHex("d0cf11e0a1b11ae1");
 
     @Override
-    public List<String> names() {
-        return List.of("xlsx", "xlsm", "xls");
+    public List<FileKind> kinds() {
+        return List.of(FileKind.of("Excel workbook", "xlsx", "xlsm"), FileKind.of("Excel 97–2003 workbook", "xls"));
     }
 
     @Override

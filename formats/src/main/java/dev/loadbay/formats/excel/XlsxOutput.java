@@ -1,18 +1,18 @@
 package dev.loadbay.formats.excel;
 
+import dev.loadbay.core.FileKind;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.load.FileFormat;
 import dev.loadbay.core.load.Load;
 import dev.loadbay.core.plan.ImportPlan;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 
 /** Writes a workbook of one sheet, from which every value reads back equal. */
 public final class XlsxOutput implements FileFormat {
     @Override
-    public List<String> names() {
-        return List.of("xlsx");
+    public FileKind kind() {
+        return FileKind.of("Excel workbook", "xlsx");
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.loadbay.formats.json;
 
+import dev.loadbay.core.FileKind;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.read.Content;
@@ -7,7 +8,6 @@ import dev.loadbay.core.read.Format;
 import dev.loadbay.core.read.Source;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 
 /** JSON: an array of objects, perhaps in an envelope, or objects one after another. */
 public final class JsonFormat implements Format {
@@ -25,14 +25,13 @@ public final class JsonFormat implements Format {
     }
 
     @Override
-    public List<String> names() {
-        return List.of("json", "ndjson", "jsonl");
+    public List<FileKind> kinds() {
+        return List.of(FileKind.of("JSON", "json"), FileKind.of("JSON lines", "ndjson", "jsonl"));
     }
 
     @Override
     public boolean recognises(Content content, byte[] head) throws IOException {
-        String name = content.name().toLowerCase(Locale.ROOT);
-        boolean named = names().contains(name.substring(name.lastIndexOf('.') + 1));
+        boolean named = kinds().stream().anyMatch(kind -> kind.isEndingOf(content.name()));
         if (startsWithBracket(head)) {
             return named || Opening.of(content, head).isJson();
         }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.SerializedString;
+import dev.loadbay.core.FileKind;
 import dev.loadbay.core.batch.ByteSink;
 import dev.loadbay.core.batch.Cells;
 import dev.loadbay.core.batch.Column;
@@ -38,8 +39,8 @@ public final class JsonOutput implements FileFormat {
     }
 
     @Override
-    public List<String> names() {
-        return asArray ? List.of("json") : List.of("ndjson", "jsonl");
+    public FileKind kind() {
+        return asArray ? FileKind.of("JSON", "json") : FileKind.of("JSON lines", "ndjson", "jsonl");
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.loadbay.formats.parquet;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.loadbay.core.FileKind;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.read.Content;
@@ -19,8 +20,8 @@ public final class ParquetFormat implements Format {
     private static final int BYTES_LOOKED_AT = 64;
 
     @Override
-    public List<String> names() {
-        return List.of("parquet", "pq");
+    public List<FileKind> kinds() {
+        return List.of(FileKind.of("Parquet", "parquet", "pq"));
     }
 
     @Override

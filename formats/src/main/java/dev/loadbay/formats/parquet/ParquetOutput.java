@@ -1,11 +1,11 @@
 package dev.loadbay.formats.parquet;
 
+import dev.loadbay.core.FileKind;
 import dev.loadbay.core.load.FileFormat;
 import dev.loadbay.core.load.Load;
 import dev.loadbay.core.plan.ImportPlan;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 
 /** Writes Parquet. */
 public final class ParquetOutput implements FileFormat {
@@ -21,8 +21,8 @@ public final class ParquetOutput implements FileFormat {
     }
 
     @Override
-    public List<String> names() {
-        return List.of("parquet", "pq");
+    public FileKind kind() {
+        return FileKind.of("Parquet", "parquet", "pq");
     }
 
     @Override

@@ -71,7 +71,8 @@ class LargeStartTest {
     void judgesOnlyTheStartOfAHugeRow() {
         ByteSink text = new ByteSink();
         text.write("id,memo\n1," + "x".repeat(3 << 20) + "\n2,y\n");
-        Reading reading = new Reading(text, Dialect.STANDARD, 1, 0, 10, Reading.LONGEST_JUDGED);
+        Reading reading =
+                new Reading(text, new Dialect((byte) ',', (byte) '"', false, false), 1, 0, 10, Reading.LONGEST_JUDGED);
         assertThat(reading.isFlawless()).isTrue();
         assertThat(reading.rows.get(1).cells().get(1).length()).isEqualTo(Reading.LONGEST_JUDGED);
     }

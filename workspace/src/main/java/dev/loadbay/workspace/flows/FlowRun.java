@@ -125,7 +125,7 @@ public final class FlowRun {
         public Source open(Options options, Job job) throws IOException {
             if (input == null) {
                 query.writeTo(file, job);
-                input = flows.inputs().open(file, "result.parquet", flows.limits(), job);
+                input = flows.workspace().adapters().inputs().open(file, "result.parquet", flows.limits(), job);
             }
             return input.parts().getFirst().opener().open(flows.limits(), job);
         }

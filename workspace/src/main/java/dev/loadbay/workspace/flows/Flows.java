@@ -7,10 +7,8 @@ import dev.loadbay.core.Job;
 import dev.loadbay.core.Question;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
-import dev.loadbay.core.load.FileFormat;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
-import dev.loadbay.core.read.Input;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.Connection;
 import dev.loadbay.workspace.Output;
@@ -32,7 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and changes flows, as far as the actor may. A change happens whole or not at all. */
-public record Flows(Workspace workspace, Input.Opener inputs, FileFormat parquet, Options limits) {
+public record Flows(Workspace workspace, Options limits) {
     /**
      * What is wanted of a flow, apart from its sources.
      *
@@ -51,7 +49,7 @@ public record Flows(Workspace workspace, Input.Opener inputs, FileFormat parquet
     }
 
     Output output(Path file) {
-        return new Output(parquet, false, file, OutputStream.nullOutputStream());
+        return new Output(workspace.adapters().output("parquet"), false, file, OutputStream.nullOutputStream());
     }
 
     public List<Flow> list() {

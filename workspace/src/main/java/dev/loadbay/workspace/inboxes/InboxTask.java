@@ -47,11 +47,8 @@ public final class InboxTask {
             RoundReport round = new Inboxes(workspace)
                     .run(
                             inbox,
-                            new Inboxes.Work(
-                                    service.inputs(),
-                                    limits,
-                                    () -> limits.newJob(Job.Listener.SILENT, isStopping),
-                                    _ -> {}));
+                            new Inboxes.Work(limits, () -> limits.newJob(Job.Listener.SILENT, isStopping), _ -> {}));
+
             Instant next = isStopping.getAsBoolean() ? Instant.now() : next(inbox, round);
             return (done, operations) -> operations.reschedule(done, next);
         }

@@ -11,7 +11,6 @@ import dev.loadbay.core.Words;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.option.Policies;
-import dev.loadbay.core.read.Input;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.Connection;
 import dev.loadbay.workspace.Importer;
@@ -44,7 +43,7 @@ public record Inboxes(Workspace workspace) {
      * @param jobs starts the clock for one step
      * @param listener hears of each import
      */
-    public record Work(Input.Opener inputs, ServerLimits limits, Supplier<Job> jobs, Consumer<Report> listener) {}
+    public record Work(ServerLimits limits, Supplier<Job> jobs, Consumer<Report> listener) {}
 
     /** An inbox without its login. {@code nextRound} comes only while a server runs. */
     public record ListedInbox(

@@ -123,7 +123,7 @@ final class Round {
                     .close();
             while (!due.isEmpty() && store.find(inbox.id()).isPresent()) {
                 work.jobs().get().checkpoint();
-                if (!take(new Arrival(workspace, inbox, requireNonNull(due.pollFirst()), connection, options, work))) {
+                if (!take(new Delivery(workspace, inbox, requireNonNull(due.pollFirst()), connection, options, work))) {
                     return;
                 }
             }
@@ -131,27 +131,27 @@ final class Round {
     }
 
     /** Whether the round can go on. */
-    private boolean take(Arrival arrival) {
+    private boolean take(Delivery delivery) {
         List<Report> reports;
         try {
-            reports = arrival.take();
+            reports = delivery.take();
         } catch (IOException | RuntimeException unfetched) {
             Refusal refusal = Refusal.of(unfetched);
             if (refusal.code() == Code.FILE_CHANGED || refusal.code() == Code.NOT_FOUND) {
                 waiting++;
                 return true;
             }
-            fail(arrival, Report.Failure.of(refusal));
+            fail(delivery, Report.Failure.of(refusal));
             return refusal.code() != Code.CONNECTION && refusal.code() != Code.CANCELLED;
         }
         reports.forEach(work.listener());
         Report.Failure fault = reports.stream()
-                .filter(Arrival::mayPass)
+                .filter(Delivery::mayPass)
                 .findFirst()
                 .map(Report::error)
                 .orElse(null);
         if (fault != null) {
-            fail(arrival, fault);
+            fail(delivery, fault);
             return OF_ONE_FILE.contains(fault.code());
         }
         if (reports.stream().anyMatch(report -> report.error() != null)) {
@@ -164,8 +164,8 @@ final class Round {
         return true;
     }
 
-    private void fail(Arrival arrival, Report.Failure fault) {
+    private void fail(Delivery delivery, Report.Failure fault) {
         failed++;
-        problem = new Report.Failure(fault.code(), arrival.name() + ": " + fault.message());
+        problem = new Report.Failure(fault.code(), delivery.name() + ": " + fault.message());
     }
 }

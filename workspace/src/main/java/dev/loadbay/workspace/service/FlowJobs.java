@@ -6,7 +6,6 @@ import dev.loadbay.core.Background;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
-import dev.loadbay.core.load.FileFormat;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.workspace.Connection;
@@ -35,7 +34,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Conversions, previews and runs of flows, for one request. What can be refused at once is, before a job starts. */
-public record FlowJobs(Service service, Workspace workspace, FileFormat parquet) {
+public record FlowJobs(Service service, Workspace workspace) {
     /** A request waits for the conversion of a file up to this size. */
     private static final long SMALL_FILE = 4 << 20;
 
@@ -47,7 +46,7 @@ public record FlowJobs(Service service, Workspace workspace, FileFormat parquet)
     }
 
     private Flows flows(Workspace own) {
-        return new Flows(own, service.inputs(), parquet, service.limits().options());
+        return new Flows(own, service.limits().options());
     }
 
     /** Starts to convert a file for a source. How that goes is stored, so that every server can tell. */

@@ -5,7 +5,6 @@ import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
-import dev.loadbay.core.load.FileFormat;
 import dev.loadbay.core.read.Input;
 import dev.loadbay.workspace.Status;
 import dev.loadbay.workspace.Workspace;
@@ -37,8 +36,7 @@ public final class Service implements AutoCloseable {
     private static final Duration WAIT_FOR_TRUTH = Duration.ofSeconds(2);
 
     private final Supplier<Workspace> workspaces;
-    private final Input.Opener inputs;
-    private final FileFormat parquet;
+
     private final Map<String, String> fixedLimits;
     private volatile ServerLimits limits;
     private final Observer observer;
@@ -55,17 +53,11 @@ public final class Service implements AutoCloseable {
     private CompletableFuture<Void> recovery = CompletableFuture.completedFuture(null);
 
     /** {@code fixedLimits} beat those that admins have set.  */
-    public Service(
-            Supplier<Workspace> workspaces,
-            Input.Opener inputs,
-            FileFormat parquet,
-            Map<String, String> fixedLimits,
-            Observer observer)
+    public Service(Supplier<Workspace> workspaces, Map<String, String> fixedLimits, Observer observer)
             throws IOException {
         this.observer = observer;
         this.workspaces = workspaces;
-        this.inputs = inputs;
-        this.parquet = parquet;
+
         this.fixedLimits = fixedLimits;
         limits = ServerLimits.of(fixedLimits);
         jobs = new Jobs(this);
@@ -121,7 +113,7 @@ public final class Service implements AutoCloseable {
     }
 
     public Input.Opener inputs() {
-        return inputs;
+        return standing.adapters().inputs();
     }
 
     public ServerLimits limits() {
@@ -129,7 +121,7 @@ public final class Service implements AutoCloseable {
     }
 
     public FlowJobs flowJobs(Workspace workspace) {
-        return new FlowJobs(this, workspace, parquet);
+        return new FlowJobs(this, workspace);
     }
 
     public Jobs jobs() {

@@ -27,10 +27,10 @@ import org.apache.commons.codec.digest.DigestUtils;
 /**
  * One file on its way from an inbox's folder into the table.
  *
- * <p>Its imports' ids follow from the inbox, the name, the content and the arrival before it under that name. Whoever
+ * <p>Its imports' ids follow from the inbox, the name, the content and the delivery before it under that name. Whoever
  * takes it again, after a crash or at the same time, therefore has the same ids, and the table's ledger lets each in once.
  */
-record Arrival(
+record Delivery(
         Workspace workspace,
         Inbox inbox,
         WatchedFolder.Found file,
@@ -80,24 +80,24 @@ record Arrival(
                     Upload.received(name(), copy, scratch, fetched -> workspace.keepOriginal(fetched.sha256(), copy));
             String sha256 = upload.sha256();
             boolean isNew = !sha256.equals(known.sha256());
-            String arrival = isNew ? idOf(inbox.id(), file.name(), sha256, known.arrival()) : known.arrival();
-            List<Report> reports = isNew ? load(upload, arrival) : List.of();
-            if (reports.stream().noneMatch(Arrival::mayPass)) {
-                store.noteDone(inbox, file, sha256, arrival, known.arrival());
+            String delivery = isNew ? idOf(inbox.id(), file.name(), sha256, known.arrival()) : known.arrival();
+            List<Report> reports = isNew ? load(upload, delivery) : List.of();
+            if (reports.stream().noneMatch(Delivery::mayPass)) {
+                store.noteDone(inbox, file, sha256, delivery, known.arrival());
             }
             return reports;
         }
     }
 
-    private List<Report> load(Upload upload, String arrival) {
+    private List<Report> load(Upload upload, String delivery) {
         List<Report> reports = new ArrayList<>();
         Job opening = work.jobs().get();
-        try (Input input = work.inputs().open(upload.file(), upload.name(), options, opening)) {
+        try (Input input = workspace.adapters().inputs().open(upload.file(), upload.name(), options, opening)) {
             FileTask.checkParts(input.parts(), options);
             for (Input.Part part : input.parts()) {
-                if (reports.stream().noneMatch(Arrival::mayPass)) {
+                if (reports.stream().noneMatch(Delivery::mayPass)) {
                     reports.add(Importer.runOnce(
-                            idOf(arrival, part.entry(), part.sheet()),
+                            idOf(delivery, part.entry(), part.sheet()),
                             workspace,
                             connection,
                             new FileTask(upload, part, options, work.jobs().get()),
@@ -107,7 +107,7 @@ record Arrival(
             }
         } catch (IOException | RuntimeException failure) {
             reports.add(
-                    Importer.refused(arrival, workspace, connection, upload, options, Refusal.of(failure), opening));
+                    Importer.refused(delivery, workspace, connection, upload, options, Refusal.of(failure), opening));
         }
         return reports;
     }
