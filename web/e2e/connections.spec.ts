@@ -34,7 +34,7 @@ test("a production connection is added, tested, edited, locked and removed", asy
     type: "n=integer",
     "bad-rows": "skip",
   });
-  await loadbay.api("POST", `/api/imports/${id}/fixes`, { column: "n", value: "2" });
+  await loadbay.api("POST", `/api/imports/${id}/fixes?wait=true`, { column: "n", value: "2" });
   await page.goto(`${loadbay.url}/imports/${id}/rejects`);
   await pickFromTree(page, "shop, production", "Lock");
   await expect(treeItem(page, "shop, production, locked")).toBeVisible();

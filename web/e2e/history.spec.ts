@@ -40,7 +40,7 @@ test("an undo that is refused says how far it got", async ({ page, loadbay }) =>
     type: "n=integer",
     "bad-rows": "skip",
   });
-  await loadbay.api("POST", `/api/imports/${id}/fixes`, { column: "n", value: "2" });
+  await loadbay.api("POST", `/api/imports/${id}/fixes?wait=true`, { column: "n", value: "2" });
   await loadbay.api("POST", `/api/imports/${id}/retry?wait=true`, {});
   await loadbay.import("later.csv", "id,n\n1,9\n", { table: "stock", mode: "upsert" });
   await page.goto(`${loadbay.url}/history?id=${id}#token=${loadbay.token}`);

@@ -17,15 +17,12 @@ test("an admin adds an inbox, runs it, opens a refused file, and removes it", as
   await button(page, "Add").click();
   await expect(page.getByText("cannot watch Loadbay's own home")).toBeVisible();
   await page.getByLabel("Folder", { exact: true }).fill(join(loadbay.folder, "drop"));
+  await page.getByLabel("Quiet time").fill("0s");
   await button(page, "Add").click();
-  await expect(page.getByText("1 waiting")).toBeVisible();
-  const folder = join(loadbay.folder, "drop");
-  await loadbay.cli("inbox", "add", "sales", folder, "--table", "sales", "--quiet", "0s", "--yes");
   const runNow = async () => {
     await page.getByRole("table").getByLabel("More for sales").click();
     await page.getByRole("menuitem", { name: "Run now" }).click();
   };
-  await runNow();
   await expect(page.getByText("1 imported")).toBeVisible();
 
   drop("april.csv", "day,sum\nsoon,2\n");

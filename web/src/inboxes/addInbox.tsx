@@ -108,9 +108,13 @@ function Fields({ values, change }: { values: Values; change: (changes: Values) 
         </Field>
         {text("table", "Table", { required: true })}
       </div>
-      <Field label="Mode">
-        <Select value={values.mode ?? "usual"} options={MODES} onChange={(mode) => change({ mode })} />
-      </Field>
+      <div className={styles.pair}>
+        <Field label="Mode">
+          {" "}
+          <Select value={values.mode ?? "usual"} options={MODES} onChange={(mode) => change({ mode })} />{" "}
+        </Field>
+        {text("quiet", "Quiet time", { placeholder: "30s", hint: "How long a file must be unchanged." })}
+      </div>
       {isKeyed(values.mode) &&
         text("key", "Key", { hint: "The column that tells rows apart. By default, the table's key." })}
     </>

@@ -1,10 +1,10 @@
 import { ArrowLeftRight, CircleSlash, ArrowRight, type LucideIcon } from "lucide-react";
 import type { Schemas } from "../api";
-import { confirm, openDialog, SidePanel, Spinner } from "../ui";
+import { Button, confirm, openDialog, ProgressBar, SidePanel, Spinner } from "../ui";
 import { count, plural } from "../ui/format";
 import { MapValueDialog, quoted } from "./MapValueDialog";
 import styles from "./rejects.module.css";
-import { useFixes, type Fix } from "./useFixes";
+import { useBulkFix, useFixes, type Fix } from "./useFixes";
 
 type ColumnRejects = Schemas["ColumnRejects"];
 
@@ -18,10 +18,19 @@ interface BulkFixesProps {
 
 export function BulkFixes({ importId, columns, disabled }: BulkFixesProps) {
   const { fix, isFixing } = useFixes(importId);
+  const bulk = useBulkFix(importId);
   const open = columns.filter(({ column, open }) => column !== undefined && open > 0);
   return (
     <SidePanel label="Fix many at once">
       <h2 className={styles.title}>Fix many at once {isFixing && <Spinner label="Fixing" />}</h2>
+      {bulk.job && bulk.isRunning && (
+        <div className={styles.fixing}>
+          <ProgressBar label="Fix" value={bulk.job.progress} />
+          <Button size="small" onClick={bulk.cancel}>
+            Stop
+          </Button>
+        </div>
+      )}
       {open.length === 0 && (
         <p className="muted">
           {columns.some(({ open }) => open > 0)

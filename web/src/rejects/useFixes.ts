@@ -1,7 +1,8 @@
 import { useIsMutating, useMutation, useQueryClient } from "@tanstack/react-query";
-import { api, data, type Schemas } from "../api";
+import { api, ApiError, data, endOf, useJob, type Schemas } from "../api";
 import { toast } from "../ui";
 import { plural } from "../ui/format";
+import { createStore, useStore } from "../ui/store";
 
 export type Reject = Schemas["ListedReject"];
 export type Fix = Schemas["FixRequest"];
@@ -11,6 +12,24 @@ export function rejectsKey(importId: string) {
   return ["stored", "rejects", importId];
 }
 
+/** The bulk fix that is running on each import's rejects. */
+const jobs = createStore<Partial<Record<string, string>>>({});
+
+/** Gives the number of rows that have changed, or undefined if the user has stopped it. */
+async function send(id: string, body: Fix): Promise<number | undefined> {
+  const wait = body.line !== undefined;
+  const started = await data(api.POST("/api/imports/{id}/fixes", { params: { path: { id }, query: { wait } }, body }));
+  if (!wait) jobs.set({ ...jobs.get(), [id]: started.id });
+  const { fixed, error } = await endOf(started).finally(() => jobs.set({ ...jobs.get(), [id]: undefined }));
+  if (error?.code === "cancelled") toast(error.message);
+  else if (error) throw new ApiError({ status: 0, code: error.code, detail: error.message });
+  return fixed;
+}
+
+export function useBulkFix(importId: string) {
+  return useJob(useStore(jobs)[importId]);
+}
+
 /** Sends fixes one after the other. A typed value shows at once. */
 export function useFixes(importId: string) {
   const queryClient = useQueryClient();
@@ -18,9 +37,9 @@ export function useFixes(importId: string) {
   const fixing = useMutation({
     mutationKey: queryKey,
     scope: { id: importId },
-    mutationFn: (body: Fix) => data(api.POST("/api/imports/{id}/fixes", { params: { path: { id: importId } }, body })),
-    onSuccess({ fixed }, { line }) {
-      if (line === undefined) toast(`Changed ${plural(fixed, "row")}`);
+    mutationFn: (body: Fix) => send(importId, body),
+    onSuccess(fixed, { line }) {
+      if (line === undefined && fixed !== undefined) toast(`Changed ${plural(fixed, "row")}`);
     },
     // While other fixes wait their turn, the server's pages would put their old values back.
     onSettled() {

@@ -162,6 +162,7 @@ class AccountsTest extends TeamTest {
         }
         await(() -> get("/api/imports").at("/items/0/error/code").equals("forbidden"));
         assertThat(get("/api/imports").each("hasOriginal")).containsExactly("false");
+        assertThat(home().resolve("originals").resolve(upload)).doesNotExist();
 
         Path gone = Files.createDirectory(folder.resolve("gone"));
         post("/api/connections", Map.of("name", "shop", "url", "sqlite:" + gone.resolve("shop.db")))

@@ -121,7 +121,7 @@ class ApiFlowsTest extends TeamTest {
         as("viewer");
         assertThat(ask(
                                 "warehouse",
-                                "WITH x AS (FROM Shared) SELECT sum(s.price) FROM x JOIN uploads.shared s USING (a)")
+                                "WITH tables AS (FROM Shared), Columns AS (FROM tables) SELECT sum(s.price) FROM columns JOIN uploads.shared s USING (a)")
                         .at("/grid/rows/0/0"))
                 .isEqualTo("0.30");
         assertThat(ask("warehouse", "FROM shared_not").at("/error/message").replace("shared_not", "absent"))

@@ -140,12 +140,13 @@ class ApiImportsTest extends ServingTest {
         assertThat(summary.at("/columns/0/swappable").asInt()).isEqualTo(2);
         assertThat(summary.at("/columns/1/values/0")).hasToString("{\"value\":\"?\",\"count\":2}");
         assertThat(get(at + "/rejects?index=2&offset=1").each("line")).containsExactly("5", "6");
-        assertThat(post(at + "/fixes", Map.of("column", "day", "swapDayMonth", true))
+        assertThat(post(at + "/fixes?wait=true", Map.of("column", "day", "swapDayMonth", true))
                         .at("/fixed"))
                 .isEqualTo("2");
-        assertThat(post(at + "/fixes", Map.of("column", "day", "value", "")).at("/fixed"))
+        assertThat(post(at + "/fixes?wait=true", Map.of("column", "day", "value", ""))
+                        .at("/fixed"))
                 .isEqualTo("1");
-        assertThat(post(at + "/fixes", Map.of("column", "n", "from", "?", "value", "7"))
+        assertThat(post(at + "/fixes?wait=true", Map.of("column", "n", "from", "?", "value", "7"))
                         .at("/fixed"))
                 .isEqualTo("2");
         assertThat(get(at + "/rejects/summary").at("/fixedRows")).isEqualTo("3");
@@ -168,6 +169,9 @@ class ApiImportsTest extends ServingTest {
             assertThat(post("/api/previews", Map.of("upload", upload)).at("/table/rows"))
                     .isEqualTo("1");
             assertThat(get("/api/table/rows?table=t").at("/rows/0/0")).isEqualTo("1");
+            String queued = post("/api/imports", Map.of("upload", upload)).at("/id");
+            delete("/api/jobs/" + queued);
+            assertThat(get("/api/imports/" + queued).at("/status")).isEqualTo("cancelled");
             delete("/api/uploads/" + upload);
             assertThat(filesIn("uploads")).containsExactly(upload);
             delete("/api/jobs/" + job);

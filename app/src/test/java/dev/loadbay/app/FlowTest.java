@@ -105,7 +105,13 @@ class FlowTest extends CommandLineTest {
         String csv = "id,code,d,p\n7,007,,0.1234\n8,A,1.5,0.1\n";
         create(csv, "SELECT coalesce(sum(d), max(p)) AS c FROM s GROUP BY id").refused("query", "4 decimals to 1");
         create(csv, "SELECT a.id FROM s a JOIN s b ON a.id = b.code").refused("query", "text with a number");
+        create(csv, "SELECT coalesce(code, p) FROM s").refused("query", "--type COLUMN=TYPE");
+        create(csv, "SELECT sum(code) FROM s").refused("query", "--type COLUMN=TYPE");
         create(csv, "WITH pg_settings AS (FROM pg_settings) FROM pg_settings").refused("query", "pg_settings");
+        create(csv, "FROM (WITH pg_settings AS (FROM s) FROM pg_settings), pg_settings")
+                .refused("query", "no source");
+        create(csv, "WITH a AS (FROM pg_settings), pg_settings AS (FROM s) FROM a")
+                .refused("query", "no source");
         create(
                         csv,
                         "SELECT coalesce(sum(d)::decimal(38,4), max(p)) AS c, CAST(max(p) AS decimal(9,2)) AS r, sum(p)::decimal(9,1) AS q,"

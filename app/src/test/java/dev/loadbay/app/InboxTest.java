@@ -229,4 +229,38 @@ class InboxTest extends CommandLineTest {
                     .isEqualTo("host_key");
         }
     }
+
+    @Test
+    void aFileThatGrowsGivesOnlyItsNewRowsAndOneThatOverlapsIsRefused() throws IOException {
+        add(watched.toString()).ok();
+        for (String rows :
+                List.of("1\n1\n", "1\n1\n2\n1\n", "1\n1\n2\n1\nx\n", "1\r\n1\r\n2\r\n1\r\n3", "3\n4\n", "5\n")) {
+            drop("log.csv", "n\n" + rows);
+            round();
+        }
+        assertThat(rows()).containsExactly("1", "1", "2", "1", "3", "5");
+        List<JsonNode> entries = json("history").lines().reversed();
+        assertThat(entries)
+                .extracting(entry -> entry.at("/error/code").asText())
+                .containsExactly("", "", "bad_rows", "", "already_imported", "");
+        assertThat(entries.get(1).get("notes").toString()).contains("has grown", "after line 3");
+
+        drop("log.json", "[{\"n\":6},{\"n\":7}]");
+        round();
+        drop("log.json", "[{\"n\":6},{\"n\":7},{\"n\":8}]");
+        round();
+        assertThat(rows()).containsExactly("1", "1", "2", "1", "3", "5", "6", "7", "8");
+    }
+
+    @Test
+    void anUnrelatedFileIsRefusedAndAFurtherColumnIsNot() throws IOException {
+        add(watched.toString(), "--constant", "shop=north").ok();
+        drop("a.csv", "id,day,sum\n1,2026-01-01,5\n");
+        drop("staff.csv", "id,name,town\n7,Ann,Rome\n");
+        drop("b.csv", "id,day,sum,note\n2,2026-01-02,6,x\n");
+        assertThat(round()).isEqualTo("2 imported, 1 refused");
+        assertThat(json("history").lines().get(1).at("/error/message").asText())
+                .contains("mostly other columns", "town");
+        assertThat(query("SELECT id, note FROM uploads.t")).hasSize(2);
+    }
 }

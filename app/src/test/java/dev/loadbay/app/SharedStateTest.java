@@ -41,7 +41,7 @@ class SharedStateTest extends ServingTest {
         serve();
         assertThat(paths.stream().map(path -> get(path).text())).containsExactlyElementsOf(before);
         assertThat(get("/api/tables?connection=pg").each("table")).isEmpty();
-        post("/api/imports/" + id + "/fixes", Map.of("column", "a", "value", "2"))
+        post("/api/imports/" + id + "/fixes?wait=true", Map.of("column", "a", "value", "2"))
                 .json();
         post("/api/imports/" + id + "/retry?wait=true", Map.of()).json();
         assertThat(rows()).containsExactly("1|x", "2|y\0z");

@@ -42,6 +42,8 @@ public final class Sandbox implements AutoCloseable {
         this.limits = limits;
         this.job = job;
         startedAfter = job.elapsed();
+        // A file is bound for the check of the plan, for its view and for the query, but its footer is parsed once.
+        sql.execute("SET parquet_metadata_cache = true");
         var _ = Background.run("sandbox", this::watch);
     }
 

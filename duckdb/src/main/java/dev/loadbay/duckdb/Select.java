@@ -11,8 +11,9 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /**
  * A user's query that only reads tables, as DuckDB's own parser sees it. Sealing a database is not enough: the files that
@@ -29,9 +30,10 @@ public final class Select {
     /** These tell of the server, or take SQL of their own. */
     private static final Set<String> BARRED_FUNCTIONS = Set.of("current_setting", "json_serialize_plan", "write_log");
 
+    private static final Pattern CAPITAL = Pattern.compile("[A-Z]");
+
     final String text;
     private final Set<TableName> tables = new LinkedHashSet<>();
-    private final Set<String> ownNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
     private final Set<String> castPlaces = new HashSet<>();
 
@@ -50,12 +52,7 @@ public final class Select {
         if (tree.path("statements").size() != 1) {
             throw notASelect();
         }
-        visit(tree);
-        // Outside the scope of its WITH clause, such a name would mean DuckDB's own view.
-        if (!ownNames.isEmpty()) {
-            parser.list("SELECT view_name FROM duckdb_views() WHERE internal", row -> row.getString(1))
-                    .forEach(ownNames::remove);
-        }
+        visit(tree, Set.of());
     }
 
     private static JsonNode parse(Sql parser, String text) {
@@ -75,7 +72,8 @@ public final class Select {
         }
     }
 
-    private void visit(JsonNode node) {
+    /** {@code inScope} has the names that WITH clauses give at this place, in {@link #folded} form. */
+    private void visit(JsonNode node, Set<String> inScope) {
         String type = node.path("type").asText();
         if (type.endsWith("_NODE") && !READING_NODES.contains(type)) {
             throw notASelect();
@@ -85,7 +83,9 @@ public final class Select {
                     .valueStream()
                     .map(JsonNode::asText)
                     .toList();
-            tables.add(new TableName(String.join(".", path.subList(0, path.size() - 1)), path.getLast()));
+            if (path.size() > 1 || !inScope.contains(folded(path.getLast()))) {
+                tables.add(new TableName(String.join(".", path.subList(0, path.size() - 1)), path.getLast()));
+            }
         }
         String tableFunction = node.at("/function/function_name").asText().toLowerCase(Locale.ROOT);
         if (type.equals("TABLE_FUNCTION") && !TABLE_FUNCTIONS.contains(tableFunction)) {
@@ -99,9 +99,38 @@ public final class Select {
         if (node.path("class").asText().equals("CAST")) {
             castPlaces.add(place(node));
         }
-        node.at("/cte_map/map")
-                .forEach(defined -> ownNames.add(defined.path("key").asText()));
-        node.forEach(this::visit);
+        visitChildren(node, inScope);
+    }
+
+    /** A WITH clause's name holds in the clauses after it and in their query, and in the second half of a recursive one. */
+    private void visitChildren(JsonNode node, Set<String> outer) {
+        Set<String> inScope = outer;
+        for (JsonNode clause : node.at("/cte_map/map")) {
+            visit(clause, inScope);
+            inScope = with(inScope, clause.path("key"));
+        }
+        boolean isRecursive = node.path("type").asText().equals("RECURSIVE_CTE_NODE");
+        for (Map.Entry<String, JsonNode> field : node.properties()) {
+            if (!field.getKey().equals("cte_map")) {
+                visit(
+                        field.getValue(),
+                        isRecursive && field.getKey().equals("right") ? with(inScope, node.path("cte_name")) : inScope);
+            }
+        }
+        if (node.isArray()) {
+            node.forEach(item -> visit(item, outer));
+        }
+    }
+
+    private static Set<String> with(Set<String> names, JsonNode name) {
+        Set<String> more = new HashSet<>(names);
+        more.add(folded(name.asText()));
+        return more;
+    }
+
+    /** DuckDB ignores the case of ASCII letters only. */
+    private static String folded(String name) {
+        return CAPITAL.matcher(name).replaceAll(letter -> letter.group().toLowerCase(Locale.ROOT));
     }
 
     /** Whether a cast in the query's plan is one that its text spells out. */
@@ -122,13 +151,8 @@ public final class Select {
         return new Refusal(Code.QUERY, sentence);
     }
 
-    /** Whatever it names as a table. The schema is empty where it gives none. */
+    /** Whatever it names as a table, but for its own WITH clauses. The schema is empty where it gives none. */
     public Set<TableName> tables() {
         return tables;
-    }
-
-    /** Whether a WITH clause of its own has this name. */
-    public boolean defines(TableName table) {
-        return table.schema().isEmpty() && ownNames.contains(table.name());
     }
 }

@@ -15,12 +15,22 @@ final class SilentCasts {
 
     private SilentCasts() {}
 
-    /** The query's tables must be real ones, as a scan of a file has no plan in JSON. A query with no plan passes. */
+    /** The query's tables must be real ones, as a scan of a file has no plan in JSON. A query with no plan is refused. */
     static void refuse(Sql sql, Select query) {
-        sql.first(
-                        "SELECT json_serialize_plan(" + Sql.literal(query.text) + ", optimize := false)::VARCHAR",
+        String text = Sql.literal(query.text);
+        JsonNode plan = sql.first(
+                        "SELECT json_serialize_plan(" + text + ", optimize := false)::VARCHAR",
                         row -> Select.tree(row.getString(1)))
-                .ifPresent(plan -> visit(plan, query));
+                .orElseThrow();
+        if (plan.path("error").asBoolean()) {
+            // Most often the query is wrong, and binding it says how.
+            sql.execute("DESCRIBE FROM query(" + text + ")");
+            throw new Refusal(
+                    Code.QUERY,
+                    "The query cannot be checked for casts that change values. Write it in another way. DuckDB says: "
+                            + plan.path("error_message").asText());
+        }
+        visit(plan, query);
     }
 
     private static void visit(JsonNode node, Select query) {

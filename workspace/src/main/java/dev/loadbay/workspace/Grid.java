@@ -7,11 +7,11 @@ import dev.loadbay.core.batch.RawRow;
 import dev.loadbay.core.load.Load;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
-import dev.loadbay.core.pipeline.FirstRows;
 import dev.loadbay.core.pipeline.Outcome;
 import dev.loadbay.core.pipeline.Pipeline;
 import dev.loadbay.core.pipeline.RejectLog;
 import dev.loadbay.core.pipeline.Tuning;
+import dev.loadbay.core.pipeline.WrittenRows;
 import dev.loadbay.core.plan.Target;
 import dev.loadbay.core.read.Source;
 import dev.loadbay.core.type.DataType;
@@ -60,7 +60,7 @@ public record Grid(
 
     /** A file's first rows, as they are written. */
     public static Grid written(Source source, int count) throws IOException {
-        List<RawRow> rows = FirstRows.of(source, count);
+        List<RawRow> rows = WrittenRows.first(source, count);
         return new Grid(
                 source.layout().columns().stream()
                         .map(column -> new Heading(column.header(), DataType.TEXT.toString(), false))

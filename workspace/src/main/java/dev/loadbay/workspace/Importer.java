@@ -33,6 +33,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +60,21 @@ public final class Importer {
     private @Nullable Refusal interruption;
     private boolean mayHaveCommitted;
     private boolean mayBeRepeated;
+    private Guard guard = Guard.NONE;
+    private @Nullable Upload unkept;
     private @Nullable String basis;
+
+    /** Further conditions for an import that nobody watches. They are tried during the table's turn, and may refuse. */
+    public interface Guard {
+        Guard NONE = new Guard() {};
+
+        /** Gives the task that is to run, and tells {@code notes} why if it is another. */
+        default FileTask admit(FileTask task, Source source, Target target, Consumer<String> notes) throws IOException {
+            return task;
+        }
+
+        default void check(ImportPlan plan) {}
+    }
 
     private Importer(
             String id,
@@ -99,10 +114,21 @@ public final class Importer {
             @Nullable String retryOf,
             @Nullable String basis) {
         Importer importer = new Importer(id, workspace, connection, task.label(), task.options(), retryOf, task.job());
-        importer.mayBeRepeated = true;
         importer.basis = basis;
-        importer.mayHaveCommitted = importer.earlierTry().isPresent();
-        return importer.loadOrGiveUp(task);
+        return importer.loadOnce(task);
+    }
+
+    /** The same for a file that nobody has looked at. */
+    public static Report runGuarded(String id, Workspace workspace, Connection connection, FileTask task, Guard guard) {
+        Importer importer = new Importer(id, workspace, connection, task.label(), task.options(), null, task.job());
+        importer.guard = guard;
+        return importer.loadOnce(task);
+    }
+
+    private Report loadOnce(FileTask task) {
+        mayBeRepeated = true;
+        mayHaveCommitted = earlierTry().isPresent();
+        return loadOrGiveUp(task);
     }
 
     /** What the history has under this id, unless that is known to have stored nothing. */
@@ -161,25 +187,31 @@ public final class Importer {
             Refusal refusal,
             Job job) {
         Importer importer = new Importer(id, workspace, connection, upload.label(), options, null, job);
-        try {
-            importer.takeIn(upload);
-        } catch (IOException | RuntimeException unkept) {
-            return importer.giveUp(Refusal.of(unkept));
-        }
+        importer.takeIn(upload);
         return importer.giveUp(refusal);
     }
 
-    private void takeIn(Upload upload) throws IOException {
+    private void takeIn(Upload upload) {
         size = upload.size();
         fileName = upload.name();
-        workspace.startWriting();
-        original = upload.keepIfReceived();
+        unkept = upload;
+    }
+
+    /** Not before the import is allowed: the file of a forbidden one has not been used, so it stays a private upload. */
+    private void keepOriginal() throws IOException {
+        Upload upload = unkept;
+        unkept = null;
+        if (upload != null) {
+            workspace.startWriting();
+            original = upload.keepIfReceived();
+        }
     }
 
     private Report loadPatiently(FileTask task) throws IOException {
 
         archiveEntry = task.part().entry().isEmpty() ? null : task.part().entry();
         takeIn(task.upload());
+        workspace.startWriting();
         connection.checkMayWrite(
                 options.mode() == Policies.Mode.REPLACE ? "replace all rows of a table in it" : "write to it",
                 options.has(Option.YES));
@@ -218,6 +250,7 @@ public final class Importer {
             workspace.rejects().delete(id);
         }
         newTableFolder = workspace.permissions().renewed().requireImport(connection, target, options);
+        keepOriginal();
         report.aimAt(target, options);
         Admission.checkBasis(target, basis);
         new Recovery(workspace).in(connection, destination);
@@ -250,8 +283,9 @@ public final class Importer {
                 sha256 = task.upload().sha256();
                 return record(report.build(Status.SKIPPED, null));
             }
+            FileTask admitted = guard.admit(task, source, target, report.notes::add);
             workspace.history().save(entry(report.build(Status.RUNNING, null)));
-            return record(pipe(task, source, target, destination));
+            return record(pipe(admitted, source, target, destination));
         }
     }
 
@@ -268,6 +302,7 @@ public final class Importer {
             return whole;
         };
         Load.Starter loads = plan -> {
+            guard.check(plan);
             started = plan;
             return destination.load(
                     plan,
@@ -307,9 +342,12 @@ public final class Importer {
     }
 
     private Report giveUp(Refusal refusal) {
-        if (refusal.code() == Code.FORBIDDEN) {
-            // The upload has not been used, so it stays private.
-            original = null;
+        if (refusal.code() != Code.FORBIDDEN) {
+            try {
+                keepOriginal();
+            } catch (IOException | RuntimeException failure) {
+                return giveUp(Refusal.of(failure));
+            }
         }
         if (!mayHaveCommitted) {
             if (started != null) {

@@ -67,8 +67,8 @@ public final class Rejects {
                 .orElseThrow(() -> new Refusal(Code.NOTHING_TO_FIX, "Import " + entry.id() + " has no rejects."));
     }
 
-    /** Gives the number of rows that it changed, which is never 0. */
-    public long fix(Fix fix) {
+    /** Gives the number of rows that it changed, which is never 0. If it is stopped, the rows changed so far stay so. */
+    public long fix(Fix fix, Job job) {
         checkLoaded();
         int index = fix.column() == null ? -1 : file.indexOf(fix.column());
         AtomicLong count = new AtomicLong();
@@ -88,7 +88,19 @@ public final class Rejects {
                     .count()));
             picked.clear();
         };
+        double cells = fix.line() == null ? store.count(entry.id()) : 1;
+        AtomicLong seen = new AtomicLong();
         store.forEachRow(entry.id(), fix.line(), stored -> {
+            Refusal stop = job.reasonToStop();
+            if (stop != null) {
+                throw count.get() == 0
+                        ? stop
+                        : new Refusal(
+                                stop.code(),
+                                "The fix was stopped after " + Words.count(count.get(), "row")
+                                        + ", which keep their new values. Run it again for the rest.");
+            }
+            job.listener().progress(seen.addAndGet(stored.size()) / cells);
             if (isPicked(fix, index, stored.getFirst().reject(), stored.stream().anyMatch(isOpen))) {
                 picked.add(stored.stream().map(StoredReject::reject).toList());
             }

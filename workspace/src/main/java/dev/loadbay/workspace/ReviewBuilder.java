@@ -8,9 +8,9 @@ import dev.loadbay.core.batch.RawRow;
 import dev.loadbay.core.option.DateOrder;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
-import dev.loadbay.core.pipeline.FirstRows;
 import dev.loadbay.core.pipeline.Outcome;
 import dev.loadbay.core.pipeline.Sample;
+import dev.loadbay.core.pipeline.WrittenRows;
 import dev.loadbay.core.plan.ColumnPlan;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.plan.Intake;
@@ -49,7 +49,7 @@ final class ReviewBuilder {
     /** Notes how the file is written. If it cannot be read, the report says why. */
     void see(Source source) {
         try {
-            written = FirstRows.of(
+            written = WrittenRows.first(
                     source,
                     Math.clamp(WRITTEN_CELLS / (source.layout().columns().size() + 1), 30, 100));
         } catch (IOException | Refusal _) {

@@ -122,7 +122,7 @@ final class RejectCommands {
                     "Give --column and one of --value, --set-null and --swap-day-month; or --line and --cells. See loadbay fix --help.");
         }
         HistoryEntry entry = invocation.entry();
-        long count = new Rejects(invocation.workspace, entry).fix(fix);
+        long count = new Rejects(invocation.workspace, entry).fix(fix, invocation.newJob("Fixing"));
         if (invocation.json()) {
             invocation.printJson(new Fixed(entry.id(), count));
         } else {

@@ -83,6 +83,9 @@ record ProblemDetails(
         if (status == 401) {
             http.header("WWW-Authenticate", "Bearer");
         }
-        http.status(status).contentType(MEDIA_TYPE).result(Json.write(this).getBytes(UTF_8));
+        // A browser would save a type that it cannot show.
+        http.status(status)
+                .contentType(WebApp.isDownload(http) ? "text/plain; charset=utf-8" : MEDIA_TYPE)
+                .result(Json.write(this).getBytes(UTF_8));
     }
 }

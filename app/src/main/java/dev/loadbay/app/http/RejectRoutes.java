@@ -43,9 +43,6 @@ final class RejectRoutes {
             @Nullable Boolean swapDayMonth,
             @Nullable List<@Nullable String> cells) {}
 
-    /** How many rows have changed. */
-    record Fixed(long fixed) {}
-
     record RetryRequest(@Nullable Map<String, List<String>> options) {}
 
     private RejectRoutes() {}
@@ -73,11 +70,12 @@ final class RejectRoutes {
                         }),
                 Route.post(
                                 IMPORT + "/fixes",
-                                "Change one value, or many: give a column and a value (empty for NULL) or swapDayMonth, or a line and its cells.")
+                                "Start to change one value, or many: give a column and a value (empty for NULL) or swapDayMonth, or a line and its cells.")
                         .needs(UPLOADER)
+                        .with(Call.WAIT)
                         .takes(FixRequest.class)
-                        .gives(200, Fixed.class)
-                        .by(call -> new Fixed(rejects(call).fix(fixOf(call.body(FixRequest.class))))),
+                        .gives(202, JobState.class)
+                        .by(RejectRoutes::fix),
                 Route.post(IMPORT + "/retry", "Import the rejected rows that are good now, as an import of its own.")
                         .needs(UPLOADER)
                         .with(Call.YES, Call.WAIT)
@@ -101,6 +99,12 @@ final class RejectRoutes {
                         .map(ListedReject::of)
                         .toList(),
                 index == null ? store.count(id) : store.count(id, index));
+    }
+
+    private static Object fix(Call call) {
+        JobState job =
+                call.started(call.fileJobs().startFix(HistoryRoutes.entry(call), fixOf(call.body(FixRequest.class))));
+        return call.flag(Call.WAIT) && job.error() != null ? ProblemDetails.of(job.error(), null) : job;
     }
 
     private static Fix fixOf(FixRequest request) {

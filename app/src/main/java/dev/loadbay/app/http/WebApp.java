@@ -39,12 +39,21 @@ final class WebApp {
 
     /** For every reply. Nothing but the app's own page may run or load anything. */
     static void protect(Context http) {
-        http.header("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'")
+        http.header(
+                        "Content-Security-Policy",
+                        "default-src 'none'; frame-ancestors " + (isDownload(http) ? "'self'" : "'none'"))
                 .header("X-Content-Type-Options", "nosniff")
                 .header("Referrer-Policy", "no-referrer")
                 .header("Cross-Origin-Resource-Policy", "same-origin")
                 .header("Cross-Origin-Opener-Policy", "same-origin")
                 .header("Cache-Control", "no-store");
+    }
+
+    /** The app downloads in a hidden frame, where it can read a refusal. */
+    static boolean isDownload(Context http) {
+        return http.path().startsWith("/api/")
+                && http.queryParam(Gate.TICKET.name()) != null
+                && String.valueOf(http.header("Accept")).contains("text/html");
     }
 
     private static void sendPage(Context http, String bucketOrigin) throws IOException {

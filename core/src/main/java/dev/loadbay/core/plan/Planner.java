@@ -280,9 +280,11 @@ public final class Planner {
         List<String> lacking = plan.unfilled().stream().map(TableColumn::name).toList();
         if (!lacking.isEmpty() && (plan.updatesRows() || plan.lackOfRequired().isEmpty())) {
             remarks.note("The file does not fill " + Words.quotedList(lacking)
-                    + (plan.updatesRows()
-                            ? ". Updated rows keep their values there, and new rows get the default, or NULL."
-                            : ", so the new rows get the default there, or NULL."));
+                    + (plan.target().isFile()
+                            ? ", which the file before it had. The source no longer has them."
+                            : plan.updatesRows()
+                                    ? ". Updated rows keep their values there, and new rows get the default, or NULL."
+                                    : ", so the new rows get the default there, or NULL."));
         }
     }
 }

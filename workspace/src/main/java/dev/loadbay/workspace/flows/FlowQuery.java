@@ -15,10 +15,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** A flow's query, over its sources as they would be with {@code files} in their places. */
 public record FlowQuery(Flows flows, Flow stored, List<Conversion> files) {
+    private static final Pattern TEXT_MISFIT =
+            Pattern.compile("(Cannot (mix|compare|combine)|No function matches).*VARCHAR");
+
     Flow flow() {
         return stored.with(files.stream().map(Conversion::source).toList());
     }
@@ -82,14 +86,27 @@ public record FlowQuery(Flows flows, Flow stored, List<Conversion> files) {
             Select query = sandbox.parse(sql);
             for (TableName named : query.tables()) {
                 Optional<FlowSource> source = named.schema().isEmpty() ? flow.source(named.name()) : Optional.empty();
-                if (source.isPresent()) {
-                    sandbox.offer(named, copyOf(source.get()));
-                } else if (!query.defines(named)) {
+                if (source.isEmpty()) {
                     throw flow.noSource(Code.QUERY, named.schema().isEmpty() ? named.name() : named.toString());
                 }
+                sandbox.offer(named, copyOf(source.get()));
             }
             return sandbox.read(query, reader);
+        } catch (Refusal refusal) {
+            throw withWayOut(refusal);
         }
+    }
+
+    /** A column of numbers becomes text in a source as soon as one of its values is none. */
+    private static Refusal withWayOut(Refusal refusal) {
+        String message = String.valueOf(refusal.getMessage());
+        return refusal.code() == Code.QUERY && TEXT_MISFIT.matcher(message).find()
+                ? new Refusal(
+                        Code.QUERY,
+                        message
+                                + "\nIf a source's column is text and should not be, choose its type with --type COLUMN=TYPE, which shows the values that do not fit. Or cast it in the query, as in amount::decimal(18,2).",
+                        refusal)
+                : refusal;
     }
 
     private Path copyOf(FlowSource source) throws IOException {

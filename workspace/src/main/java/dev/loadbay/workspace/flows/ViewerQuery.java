@@ -54,10 +54,7 @@ public record ViewerQuery(Flows flows, Connection connection, Job job) {
                     .map(table -> new TableName(table.schema(), table.name()))
                     .filter(table -> table.toString().equalsIgnoreCase(wanted.toString()))
                     .max(Comparator.comparing(wanted::equals));
-            if (match.isEmpty() && !query.defines(named)) {
-                throw Permissions.unseenTable(wanted);
-            }
-            match.ifPresent(found::add);
+            found.add(match.orElseThrow(() -> Permissions.unseenTable(wanted)));
         }
         return found;
     }

@@ -96,13 +96,12 @@ record Delivery(
             FileTask.checkParts(input.parts(), options);
             for (Input.Part part : input.parts()) {
                 if (reports.stream().noneMatch(Delivery::mayPass)) {
-                    reports.add(Importer.runOnce(
+                    reports.add(Importer.runGuarded(
                             idOf(delivery, part.entry(), part.sheet()),
                             workspace,
                             connection,
                             new FileTask(upload, part, options, work.jobs().get()),
-                            null,
-                            null));
+                            new Doorkeeper(workspace, connection)));
                 }
             }
         } catch (IOException | RuntimeException failure) {

@@ -15,6 +15,7 @@ import dev.loadbay.core.table.Storage;
 import dev.loadbay.workspace.Checker;
 import dev.loadbay.workspace.Connection;
 import dev.loadbay.workspace.FileTask;
+import dev.loadbay.workspace.Fix;
 import dev.loadbay.workspace.Importer;
 import dev.loadbay.workspace.Rejects;
 import dev.loadbay.workspace.Report;
@@ -24,6 +25,7 @@ import dev.loadbay.workspace.Tables;
 import dev.loadbay.workspace.Upload;
 import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.access.Level;
+import dev.loadbay.workspace.flows.FlowRun;
 import dev.loadbay.workspace.state.HistoryEntry;
 import java.io.IOException;
 import java.util.List;
@@ -143,6 +145,44 @@ public record FileJobs(Service service, Workspace workspace) {
         }
     }
 
+    /** Puts an order that was never begun into the history. Its files have not been used, so they are not kept. */
+    void recordCancelled(ImportOrder order, String id) {
+        RunningJob job = new RunningJob(id, workspace.actor(), JobState.Kind.IMPORT, service.limits());
+        try {
+            if (order.files() != null) {
+                for (FileRequest request : order.files().requests()) {
+                    recordCancelled(
+                            job,
+                            workspace.connections().named(request.connection()),
+                            service.uploads(workspace).get(request.upload()).name(),
+                            service.limits().under(request.options()));
+                }
+            } else if (order.rejects() != null) {
+                HistoryEntry entry = workspace.entry(order.rejects().importId());
+                recordCancelled(
+                        job,
+                        workspace.connectionOf(entry, null),
+                        "rejects of " + entry.report().file(),
+                        Options.NONE);
+            } else {
+                FlowRun run = service.flowJobs(workspace).runOf(requireNonNull(order.flow()));
+                recordCancelled(
+                        job,
+                        run.connection(),
+                        "flow " + run.flow().name(),
+                        run.flow().options());
+            }
+        } catch (Refusal gone) {
+            // What it named has been removed meanwhile. It is cancelled all the same.
+            service.observer().failed(gone);
+        }
+    }
+
+    private void recordCancelled(RunningJob job, Connection connection, String file, Options options) {
+        job.reports.add(Importer.refused(
+                job.nextImportId(), workspace, connection, file, options, Job.cancellation(), job.newJob()));
+    }
+
     /** Runs an order, also one that has been begun before. */
     void run(ImportOrder order, RunningJob job) throws IOException {
         if (order.files() == null) {
@@ -209,6 +249,16 @@ public record FileJobs(Service service, Workspace workspace) {
                         workspace,
                         new ImportOrder(null, new ImportOrder.OfRejects(entry.id(), options.values()), null),
                         ImportOrder.lane(connection, entry.table().toString()));
+    }
+
+    public RunningJob startFix(HistoryEntry entry, Fix fix) {
+        workspace.permissions().requireEntry(Level.EDIT, entry);
+        return service.jobs()
+                .start(
+                        workspace.actor(),
+                        JobState.Kind.FIX,
+                        List.of(),
+                        (own, job) -> job.fixed = new Rejects(own, entry).fix(fix, job.newJob()));
     }
 
     public RunningJob startQuery(@Nullable String connectionName, String sql, int rows) {

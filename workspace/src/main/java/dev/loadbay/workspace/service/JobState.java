@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param reports of an import, one for each table of the file that has ended
  * @param review of a check
  * @param grid of a query
+ * @param fixed of a fix, the rows that it has changed
  * @param error why it ended with none of those
  */
 public record JobState(
@@ -30,12 +31,14 @@ public record JobState(
         List<Report> reports,
         @Nullable Review review,
         @Nullable Grid grid,
+        @Nullable Long fixed,
         Report.@Nullable Failure error) {
 
     public enum Kind {
         IMPORT,
         CHECK,
-        QUERY;
+        QUERY,
+        FIX;
 
         @JsonValue
         @Override
@@ -58,7 +61,8 @@ public record JobState(
 
     /** The same job, ended for this reason. */
     JobState endedBy(Refusal refusal) {
-        return new JobState(id, kind, Stage.ENDED, progress, null, reports, null, null, Report.Failure.of(refusal));
+        return new JobState(
+                id, kind, Stage.ENDED, progress, null, reports, null, null, null, Report.Failure.of(refusal));
     }
 
     /** An import's job that the server no longer holds, or that another process runs. */
@@ -71,6 +75,7 @@ public record JobState(
                 ended ? 1 : 0,
                 null,
                 ended ? List.of(entry.report()) : List.of(),
+                null,
                 null,
                 null,
                 null);

@@ -76,13 +76,14 @@ record JobStore(Sql sql) {
                 state.id());
     }
 
-    /** One that has never been begun ends at once, as {@code unstarted}. */
-    void cancel(JobState unstarted) {
+    /** One that has never been begun ends at once, as {@code unstarted}. Tells whether this has ended it. */
+    boolean cancel(JobState unstarted) {
         sql.execute("UPDATE jobs SET cancelled = TRUE WHERE id = ?", unstarted.id());
-        sql.execute(
-                "UPDATE jobs SET ended = TRUE, state = ? WHERE id = ? AND lane IS NOT NULL AND starts = 0",
-                Json.write(unstarted),
-                unstarted.id());
+        return sql.execute(
+                        "UPDATE jobs SET ended = TRUE, state = ? WHERE id = ? AND lane IS NOT NULL AND starts = 0 AND NOT ended",
+                        Json.write(unstarted),
+                        unstarted.id())
+                > 0;
     }
 
     List<String> cancelled() {

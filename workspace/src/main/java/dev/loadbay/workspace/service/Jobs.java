@@ -109,7 +109,8 @@ public final class Jobs {
             work.run(workspace, job);
             return null;
         } catch (Throwable failure) {
-            Refusal refusal = job.isCancelled() ? Job.cancellation() : Refusal.of(failure);
+            Refusal thrown = Refusal.of(failure);
+            Refusal refusal = job.isCancelled() && thrown.code() != Code.CANCELLED ? Job.cancellation() : thrown;
             service.observer().failed(refusal);
             return refusal;
         }
@@ -155,11 +156,15 @@ public final class Jobs {
                         .ifPresentOrElse(
                                 refusal -> store.save(stored.state().endedBy(refusal)),
                                 () -> runImport(workspace.actAs(actor), id, order, stored.cancelled()));
-                if (order.files() != null && order.files().removesUploads()) {
-                    order.uploads().forEach(upload -> service.releaseIfThere(workspace, upload));
-                }
+                releaseUploads(workspace, order);
             }
             scheduleNext(store);
+        }
+    }
+
+    private void releaseUploads(Workspace workspace, ImportOrder order) {
+        if (order.files() != null && order.files().removesUploads()) {
+            order.uploads().forEach(upload -> service.releaseIfThere(workspace, upload));
         }
     }
 
@@ -251,8 +256,15 @@ public final class Jobs {
 
     public void cancel(Workspace asking, String id) {
         await(asking, id, Duration.ZERO).ifPresent(state -> {
-            new JobStore(asking.state()).cancel(state.endedBy(Job.cancellation()));
+            JobStore store = new JobStore(asking.state());
+            boolean wasWaiting = store.cancel(state.endedBy(Job.cancellation()));
             Optional.ofNullable(here.get(id)).ifPresent(RunningJob::cancel);
+            if (wasWaiting) {
+                ImportOrder order = requireNonNull(store.find(id).orElseThrow().order());
+                new FileJobs(service, asking).recordCancelled(order, id);
+                releaseUploads(asking, order);
+                scheduleNext(store);
+            }
         });
     }
 

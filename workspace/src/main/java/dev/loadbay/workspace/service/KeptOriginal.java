@@ -62,17 +62,30 @@ public record KeptOriginal(HistoryEntry entry, String name, FileStore files, Str
                 : options;
     }
 
-    /** Its first rows, as they are written. */
-    public Grid preview(Service service) throws IOException {
-        Options options = service.limits().options().over(choices(entry.options()));
-        Job job = service.newJob();
-        try (Input input = service.inputs().open(files.local(key), name, options, job);
+    public interface Reader<T> {
+        T read(Source rows) throws IOException;
+    }
+
+    /** Opens it as its import did, under the limits that are among {@code present}. */
+    public <T> T read(Input.Opener inputs, Options present, Job job, Reader<T> reader) throws IOException {
+        Options options =
+                present.only(option -> option.group() == Option.Group.LIMITS).over(choices(entry.options()));
+        try (Input input = inputs.open(files.local(key), name, options, job);
                 Source source = FileJobs.parts(input, entry.archiveEntry())
                         .getFirst()
                         .opener()
                         .open(options, job)) {
-            return Grid.written(source, PREVIEW_ROWS);
+            return reader.read(source);
         }
+    }
+
+    /** Its first rows, as they are written. */
+    public Grid preview(Service service) throws IOException {
+        return read(
+                service.inputs(),
+                service.limits().options(),
+                service.newJob(),
+                rows -> Grid.written(rows, PREVIEW_ROWS));
     }
 
     /** A draft that holds the file again, with the choices that were made for it. */

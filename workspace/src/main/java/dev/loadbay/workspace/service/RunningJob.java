@@ -27,6 +27,7 @@ public final class RunningJob implements Job.Listener {
     final AtomicBoolean started = new AtomicBoolean();
     volatile @Nullable Review review;
     volatile @Nullable Grid grid;
+    volatile @Nullable Long fixed;
 
     private final ServerLimits limits;
     private volatile Report.@Nullable Failure error;
@@ -92,6 +93,7 @@ public final class RunningJob implements Job.Listener {
                 List.copyOf(reports),
                 review,
                 grid,
+                fixed,
                 error);
     }
 }

@@ -32,6 +32,7 @@ public final class History {
 
     private static final Duration HEARTBEAT = Duration.ofSeconds(3);
     private static final int SHORTEST_ID = 8;
+    private static final int LONGEST_FILE_KEY = 600;
     private static final String LAST_ID = "ffffffff-ffff-ffff-ffff-ffffffffffff";
 
     private static final String NOBODY = "";
@@ -141,7 +142,7 @@ public final class History {
 
     private void save(HistoryEntry entry, Status status) {
         sql.execute(
-                "INSERT INTO imports (id, connection, table_name, status, process, alive_at, loaded, retry_of, account, entry) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+                "INSERT INTO imports (id, connection, table_name, status, process, alive_at, loaded, retry_of, account, file, entry) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
                         + " ON CONFLICT (id) DO UPDATE SET table_name = excluded.table_name, status = excluded.status, process = excluded.process, alive_at = excluded.alive_at, loaded = excluded.loaded, entry = excluded.entry"
                         // A server that was taken for dead, and wakes, cannot unsay what its successor has loaded.
                         + " WHERE excluded.loaded OR NOT imports.loaded OR excluded.status = 'undone'",
@@ -154,12 +155,23 @@ public final class History {
                 entry.report().status().isLoaded(),
                 entry.retryOf(),
                 entry.account(),
+                fileKey(entry.report().file()),
                 Json.write(entry));
     }
 
     /** Whether it is known to have rows in its table.  */
     public boolean hasLoaded(String id) {
         return sql.number("SELECT count(*) FROM imports WHERE id = ? AND loaded", id) > 0;
+    }
+
+    /** The latest import of a file that was called this, among those that have rows in the table. */
+    public Optional<HistoryEntry> lastLoaded(String connection, TableName table, String file) {
+        return sql.first(
+                "SELECT entry FROM imports WHERE file = ? AND connection = ? AND table_name = ? AND loaded ORDER BY serial DESC LIMIT 1",
+                History::entry,
+                fileKey(file),
+                connection,
+                table.toString());
     }
 
     /** Whether it is a server's job that has not ended. */
@@ -239,6 +251,11 @@ public final class History {
         // It may have ended since it was listed.
         return CLAIMED.contains(id)
                 || sql.number("SELECT count(*) FROM imports WHERE id = ? AND status = 'running'", id) == 0;
+    }
+
+    /** A name may be too long for an index, or hold what a database takes for no text. */
+    private static String fileKey(String file) {
+        return file.substring(Math.max(0, file.length() - LONGEST_FILE_KEY)).replace('\0', ' ');
     }
 
     private static HistoryEntry entry(ResultSet row) throws SQLException {

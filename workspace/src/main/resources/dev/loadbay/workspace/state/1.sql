@@ -11,7 +11,9 @@ CREATE TABLE imports (
     loaded BOOLEAN NOT NULL,
     retry_of TEXT,
     account TEXT NOT NULL,
+    file TEXT NOT NULL,
     entry TEXT NOT NULL);
+CREATE INDEX imports_of_file ON imports (file);
 CREATE INDEX imports_of_table ON imports (lower(table_name));
 CREATE INDEX imports_running ON imports (status) WHERE status = 'running';
 CREATE INDEX imports_by_origin ON imports (retry_of) WHERE retry_of IS NOT NULL;

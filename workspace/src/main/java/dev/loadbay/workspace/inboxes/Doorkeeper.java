@@ -1,0 +1,117 @@
+package dev.loadbay.workspace.inboxes;
+
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Job;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Words;
+import dev.loadbay.core.option.Option;
+import dev.loadbay.core.option.Options;
+import dev.loadbay.core.option.Policies;
+import dev.loadbay.core.pipeline.WrittenRows;
+import dev.loadbay.core.plan.ColumnPlan;
+import dev.loadbay.core.plan.ImportPlan;
+import dev.loadbay.core.plan.Names;
+import dev.loadbay.core.plan.Target;
+import dev.loadbay.core.read.Input;
+import dev.loadbay.core.read.Source;
+import dev.loadbay.workspace.Connection;
+import dev.loadbay.workspace.FileTask;
+import dev.loadbay.workspace.Importer;
+import dev.loadbay.workspace.Status;
+import dev.loadbay.workspace.Workspace;
+import dev.loadbay.workspace.service.KeptOriginal;
+import dev.loadbay.workspace.state.HistoryEntry;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Stops what a person would notice before importing it: a file that belongs elsewhere, or one whose rows are there already. */
+record Doorkeeper(Workspace workspace, Connection connection, Input.Opener inputs) implements Importer.Guard {
+
+    @Override
+    public void check(ImportPlan plan) {
+        long matched = plan.columns().stream()
+                .filter(column -> !column.isNew()
+                        && column.index() < plan.layout().columns().size())
+                .count();
+        List<String> added = plan.columns().stream()
+                .filter(ColumnPlan::isNew)
+                .map(ColumnPlan::source)
+                .toList();
+        Policies.NewColumns policy = plan.options().find(Option.NEW_COLUMNS).orElse(null);
+        boolean isForeign =
+                matched == 0 || (added.size() > matched && plan.unfilled().size() > matched);
+        if (plan.target().table() != null && isForeign && policy != Policies.NewColumns.ADD) {
+            throw new Refusal(
+                    Code.OTHER_TABLE,
+                    "The file has mostly other columns than " + plan.target().name()
+                            + (added.isEmpty() ? "" : " (" + Words.quotedList(added) + ")")
+                            + ", so it may belong elsewhere. If it belongs here, import it yourself.");
+        }
+    }
+
+    @Override
+    public FileTask admit(FileTask task, Source source, Target target, Consumer<String> notes) throws IOException {
+        Options options = target.withRecipe(task.options());
+        if (target.table() == null
+                || target.table().rowCount() == 0
+                || options.mode() != Policies.Mode.APPEND
+                || options.has(Option.AGAIN)) {
+            return task;
+        }
+        HistoryEntry earlier = workspace
+                .history()
+                .lastLoaded(connection.address(), target.name(), task.label())
+                .orElse(null);
+        KeptOriginal original = earlier == null
+                ? null
+                : KeptOriginal.of(earlier, workspace.files()).orElse(null);
+        if (original == null) {
+            return task;
+        }
+        RowPrints.Comparison found =
+                original.read(inputs, task.options(), task.job(), before -> compare(before, source, task.job()));
+        String id = original.entry().id();
+        if (found.grownAfter() > 0 && original.entry().report().status() == Status.DONE) {
+            notes.accept("The file has grown since import " + id + ", so only its rows after "
+                    + source.place(found.grownAfter()) + " are loaded.");
+            return new FileTask(
+                    task.upload(),
+                    task.part(),
+                    task.options().with(Option.AFTER_LINE, Long.toString(found.grownAfter())),
+                    task.job());
+        }
+        if (found.firstRepeat() > 0) {
+            throw new Refusal(
+                    Code.ALREADY_IMPORTED,
+                    "The file repeats rows that import " + id + " loaded from a file of this name, such as "
+                            + source.place(found.firstRepeat())
+                            + ", so appending it would double them. Give the inbox --mode upsert, or --again if rows may repeat.");
+        }
+        return task;
+    }
+
+    /** A repeated row is told by the columns that both files have. */
+    private static RowPrints.Comparison compare(Source earlier, Source later, Job job) throws IOException {
+        List<String> before = headers(earlier);
+        List<String> now = headers(later);
+        List<String> shared = before.stream().filter(now::contains).toList();
+        RowPrints prints = WrittenRows.feed(earlier, job, () -> new RowPrints(places(shared, before)));
+        return WrittenRows.feed(later, job, () -> prints.new Comparison(places(shared, now)));
+    }
+
+    /** Empty and repeated headers are told apart by their order. */
+    private static List<String> headers(Source source) {
+        Map<String, Integer> seen = new HashMap<>();
+        return source.layout().columns().stream()
+                .map(column -> Names.essence(column.header()))
+                .map(name -> name + " " + seen.merge(name, 1, Integer::sum))
+                .toList();
+    }
+
+    private static int[] places(List<String> wanted, List<String> headers) {
+        return wanted.stream().mapToInt(headers::indexOf).toArray();
+    }
+}
