@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { expect, test } from "./harness";
+import { expect, OWN_SERVER, test } from "./harness";
 import { button, runImport } from "./harness/wizard";
 
 async function choose(page: Page, control: string | RegExp, file: string) {
@@ -8,7 +8,7 @@ async function choose(page: Page, control: string | RegExp, file: string) {
   await (await chooser).setFiles(file);
 }
 
-test("with S3 the bytes go straight to the bucket, and go on after a reload", async ({ page, loadbay }) => {
+test("with S3 the bytes go straight to the bucket, and go on after a reload", OWN_SERVER, async ({ page, loadbay }) => {
   await loadbay.useBucket();
   const file = loadbay.file("two-parts.csv", "n,text\n" + `7,${"x".repeat(97)}\n`.repeat(90_000));
   const sent: string[] = [];

@@ -1,7 +1,7 @@
-import { cell, downloadFrom, expect, scan, test } from "./harness";
+import { cell, downloadFrom, expect, OWN_SERVER, scan, test } from "./harness";
 import { ORDERS } from "./harness/samples";
 
-test("the history lists every import, gives back the original and undoes", async ({ page, loadbay }) => {
+test("the history lists every import, gives back the original and undoes", OWN_SERVER, async ({ page, loadbay }) => {
   await loadbay.import("march.csv", ORDERS, { table: "orders", label: "First quarter" });
   await loadbay.cli("import", loadbay.file("april.csv", "Order,Customer\n4,Di\n"), "--table", "orders");
   await expect(loadbay.import("may.csv", "Order,Customer\nfive,Ed\n", { table: "orders" })).rejects.toThrow("bad_rows");

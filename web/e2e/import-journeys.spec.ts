@@ -1,4 +1,4 @@
-import { cell, downloadFrom, dropFiles, expect, scan, test } from "./harness";
+import { cell, downloadFrom, dropFiles, expect, OWN_SERVER, scan, test } from "./harness";
 import { csv, pickFromTree, treeItem } from "./harness/samples";
 import { button, newDatabase, runImport, step, type } from "./harness/wizard";
 import { workbook } from "./harness/workbook";
@@ -131,40 +131,41 @@ test("a workbook is upserted into production, its rejects are fixed, and undo re
   expect(fingerprint()).toBe(before);
 });
 
-test("strict headers, the null limit and a locked connection each stop an import and say why", async ({
-  page,
-  loadbay,
-}) => {
-  const full = csv("id,email", 20, (n) => `${n},a${n}@example.com`);
-  await page.goto(loadbay.link);
-  await dropFiles(page.getByRole("main"), { "people.csv": full });
-  await step(page, "Map").click();
-  await page.getByRole("switch", { name: "Strict headers" }).check();
-  await page.getByRole("switch", { name: "Null limit" }).check();
-  await expect(page.getByRole("slider")).toHaveAttribute("aria-valuenow", "10");
-  await runImport(page, "20 rows");
+test(
+  "strict headers, the null limit and a locked connection each stop an import and say why",
+  OWN_SERVER,
+  async ({ page, loadbay }) => {
+    const full = csv("id,email", 20, (n) => `${n},a${n}@example.com`);
+    await page.goto(loadbay.link);
+    await dropFiles(page.getByRole("main"), { "people.csv": full });
+    await step(page, "Map").click();
+    await page.getByRole("switch", { name: "Strict headers" }).check();
+    await page.getByRole("switch", { name: "Null limit" }).check();
+    await expect(page.getByRole("slider")).toHaveAttribute("aria-valuenow", "10");
+    await runImport(page, "20 rows");
 
-  await dropFiles(treeItem(page, "people"), { "other.csv": "id,mail\n1,x\n" });
-  await expect(page.getByRole("alert")).toContainText('Missing: "email". Not expected: "mail".');
-  await expect(page.getByRole("alert")).not.toContainText("--");
-  await expect(cell(page, 1, 1)).toHaveText("x");
-  await expect(button(page, "Import")).toBeDisabled();
-  await scan(page, "strict");
+    await dropFiles(treeItem(page, "people"), { "other.csv": "id,mail\n1,x\n" });
+    await expect(page.getByRole("alert")).toContainText('Missing: "email". Not expected: "mail".');
+    await expect(page.getByRole("alert")).not.toContainText("--");
+    await expect(cell(page, 1, 1)).toHaveText("x");
+    await expect(button(page, "Import")).toBeDisabled();
+    await scan(page, "strict");
 
-  await dropFiles(treeItem(page, "people"), {
-    "gaps.csv": csv("id,email", 20, (n) => `${n},${n > 5 ? "a@example.com" : ""}`),
-  });
-  await expect(page.getByRole("alert")).toContainText("5 of 20 rows (25.0%), which is above the null limit of 10%");
-  await expect(button(page, "Import")).toBeDisabled();
+    await dropFiles(treeItem(page, "people"), {
+      "gaps.csv": csv("id,email", 20, (n) => `${n},${n > 5 ? "a@example.com" : ""}`),
+    });
+    await expect(page.getByRole("alert")).toContainText("5 of 20 rows (25.0%), which is above the null limit of 10%");
+    await expect(button(page, "Import")).toBeDisabled();
 
-  await loadbay.cli("connection", "add", "vault", "sqlite:vault.db", "--locked");
-  await page.reload();
-  await step(page, "Map").click();
-  await page.getByLabel("Connection", { exact: true }).selectOption("vault");
-  await expect(page.getByText("The connection vault is locked")).toBeVisible();
-  await expect(button(page, "Import 20 rows")).toBeDisabled();
-  expect(await loadbay.cli("history", "--json")).toMatch(/^[^\n]+\n$/);
-});
+    await loadbay.cli("connection", "add", "vault", "sqlite:vault.db", "--locked");
+    await page.reload();
+    await step(page, "Map").click();
+    await page.getByLabel("Connection", { exact: true }).selectOption("vault");
+    await expect(page.getByText("The connection vault is locked")).toBeVisible();
+    await expect(button(page, "Import 20 rows")).toBeDisabled();
+    expect(await loadbay.cli("history", "--json")).toMatch(/^[^\n]+\n$/);
+  },
+);
 
 test("markup in a cell, a header or a file's name shows as text on every step", async ({ page, loadbay }) => {
   const [name, header, value] = [

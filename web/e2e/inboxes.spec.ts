@@ -1,9 +1,9 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { expect, scan, test } from "./harness";
+import { expect, OWN_SERVER, scan, test } from "./harness";
 import { button } from "./harness/wizard";
 
-test("an admin adds an inbox, runs it, opens a refused file, and removes it", async ({ page, loadbay }) => {
+test("an admin adds an inbox, runs it, opens a refused file, and removes it", OWN_SERVER, async ({ page, loadbay }) => {
   const drop = (name: string, text: string) => loadbay.file(`drop/${name}`, text);
   mkdirSync(join(loadbay.folder, "drop"));
   drop("march.csv", "day,sum\n2026-03-01,1\n");

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { cell, dropFiles, expect, scan, test } from "./harness";
+import { cell, dropFiles, expect, OWN_SERVER, scan, test } from "./harness";
 import { ORDERS, treeItem } from "./harness/samples";
 import { addUser, PASSWORD, signIn } from "./harness/team";
 import { button, runImport, type } from "./harness/wizard";
@@ -12,7 +12,7 @@ async function openSettings(page: Page, name: string) {
   await page.getByRole("radio", { name }).click();
 }
 
-test("one person sets up a team, and a folder is what others see", async ({ page, loadbay }) => {
+test("one person sets up a team, and a folder is what others see", OWN_SERVER, async ({ page, loadbay }) => {
   await page.goto(loadbay.link);
   await openSettings(page, "Team");
   await button(page, "Set up accounts…").click();

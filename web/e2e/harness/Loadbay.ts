@@ -30,7 +30,13 @@ export class Loadbay {
   /** The one other origin that the page may reach. */
   bucketOrigin?: string;
   private server?: ChildProcess;
-  private readonly env = { ...process.env, LOADBAY_HOME: join(this.folder, "home"), LOADBAY_TOKEN: this.token };
+  private readonly env = {
+    ...process.env,
+    LOADBAY_HOME: join(this.folder, "home"),
+    LOADBAY_TOKEN: this.token,
+    // No process here lives long enough to gain from the optimising compiler.
+    LOADBAY_JAVA_OPTIONS: "-XX:TieredStopAtLevel=1",
+  };
 
   get link() {
     return `${this.url}/#token=${this.token}`;
@@ -76,6 +82,18 @@ export class Loadbay {
       LOADBAY_S3_SECRET_ACCESS_KEY: "s3cr3t-of-admin",
     });
     await this.restart();
+  }
+
+  /** Takes away all that a test has added, but for its history. */
+  async clear() {
+    const list = async <T>(path: string) => (await this.api<{ items: T[] }>("GET", path)).items;
+    for (const { id } of await list<{ id: string }>("/api/drafts")) await this.api("DELETE", `/api/drafts/${id}`);
+    for (const { table } of await list<{ table: string }>("/api/tables"))
+      await this.api("DELETE", `/api/table?yes=true&table=${encodeURIComponent(table)}`);
+    for (const { name } of await list<{ name: string }>("/api/connections")) {
+      if (name !== "warehouse") await this.api("DELETE", `/api/connections/${name}`);
+    }
+    this.wasStopped = false;
   }
 
   async dispose() {

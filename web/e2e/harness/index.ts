@@ -1,23 +1,36 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import { Loadbay } from "./Loadbay";
 
 export { expect };
+export { scan } from "./scan";
 export { postgres, ROOT, type Loadbay } from "./Loadbay";
 
 /** Chromium logs every refusal of the API as an error. */
 const REFUSAL = /^Failed to load resource: the server responded with a status of (4|502|503)/;
 const NO_ANSWER = /^Failed to load resource: net::/;
 
+/** For a test that needs an empty history, or that adds accounts or a bucket. */
+export const OWN_SERVER = { tag: "@own-server" };
+
 /**
- * Each test has a server of its own, and opens `loadbay.link` itself. It fails on an error in the console (where
- * breaches of the content security policy go too) and on a request to another origin.
+ * A test opens `loadbay.link` itself. Its server has no tables, tabs or connections, but is shared with the worker's other
+ * tests unless it asks for its own. It fails on an error in the console (where breaches of the content security policy go
+ * too) and on a request to another origin.
  */
-export const test = base.extend<{ loadbay: Loadbay }>({
-  loadbay: async ({ context }, use) => {
-    const loadbay = new Loadbay();
+export const test = base.extend<{ loadbay: Loadbay }, { idleServers: Loadbay[] }>({
+  idleServers: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const idle: Loadbay[] = [];
+      await use(idle);
+      for (const server of idle) await server.dispose();
+    },
+    { scope: "worker" },
+  ],
+  loadbay: async ({ context, idleServers }, use, { tags }) => {
+    const isShared = !tags.includes(OWN_SERVER.tag);
+    const loadbay = (isShared ? idleServers.pop() : undefined) ?? new Loadbay();
     const faults: string[] = [];
     context.on("weberror", (failure) => faults.push(String(failure.error().stack)));
     context.on("console", (message) => {
@@ -30,32 +43,19 @@ export const test = base.extend<{ loadbay: Loadbay }>({
         faults.push(`A request to ${request.url()}`);
     });
     try {
-      await loadbay.start();
+      if (!loadbay.url) await loadbay.start();
       await use(loadbay);
       expect(faults).toEqual([]);
+      if (isShared && test.info().status === "passed") {
+        await context.close();
+        await loadbay.clear();
+        idleServers.push(loadbay);
+      }
     } finally {
-      await loadbay.dispose();
+      if (!idleServers.includes(loadbay)) await loadbay.dispose();
     }
   },
 });
-
-/** Checks accessibility in both themes. With $SCREENSHOTS set to a folder, it also saves a picture of each there. */
-export async function scan(page: Page, name?: string) {
-  for (const colorScheme of ["dark", "light"] as const) {
-    await page.emulateMedia({ colorScheme });
-    const folder = process.env.SCREENSHOTS;
-    if (folder && name) await page.screenshot({ path: join(folder, `${name}-${colorScheme}.png`) });
-    const axe = new AxeBuilder({ page }).setLegacyMode();
-    // Only colours differ between the themes. Menus and tooltips float outside the landmarks by design.
-    if (colorScheme === "dark") axe.withRules("color-contrast");
-    else axe.disableRules("region");
-    const { violations } = await axe.analyze();
-    const found = violations.flatMap(({ id, nodes }) =>
-      nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary ?? ""}`),
-    );
-    expect(found, `accessibility in the ${colorScheme} theme`).toEqual([]);
-  }
-}
 
 /** Holds files over an element, and gives the function that lets them go. */
 export async function holdFiles(target: Locator, files: Record<string, string | Buffer>) {

@@ -110,8 +110,7 @@ function Fields({ values, change }: { values: Values; change: (changes: Values) 
       </div>
       <div className={styles.pair}>
         <Field label="Mode">
-          {" "}
-          <Select value={values.mode ?? "usual"} options={MODES} onChange={(mode) => change({ mode })} />{" "}
+          <Select value={values.mode ?? "usual"} options={MODES} onChange={(mode) => change({ mode })} />
         </Field>
         {text("quiet", "Quiet time", { placeholder: "30s", hint: "How long a file must be unchanged." })}
       </div>

@@ -175,7 +175,7 @@ function ReadAs({ wizard, field, column, hasLabels }: FieldProps & { column: Sch
   return (
     <>
       {isLoose && <Badge tone="accent">similar name</Badge>}
-      <span className="truncate muted" title={words}>
+      <span className={styles.readAs} title={words}>
         {words}
       </span>
       {column.bad > 0 && wizard.checked && !hasLabels && <Badge tone="danger">{format.count(column.bad)} bad</Badge>}

@@ -41,6 +41,17 @@ export function LoadSettings({ wizard, review }: StepProps) {
           The rows of the earlier import are swapped for this file's.
         </Callout>
       )}
+      {choices.has("after-line") && (
+        <Callout
+          actions={
+            <Button size="small" onClick={() => edit((all) => all.without("after-line"))}>
+              Load them too
+            </Button>
+          }
+        >
+          The rows up to line {choices.get("after-line")} are skipped.
+        </Callout>
+      )}
       <ChoiceSetting wizard={wizard} option="mode" hint={MODE_HINTS[mode]} />
       {(isKeyed || !review.table) && (
         <Field label={optionLabel("key")}>

@@ -52,6 +52,7 @@ public record KeptOriginal(HistoryEntry entry, String name, FileStore files, Str
                                         Option.AGAIN,
                                         Option.SKIP_IMPORTED,
                                         Option.SUPERSEDE,
+                                        Option.AFTER_LINE,
                                         Option.KEEP)
                                 .contains(option));
         options = entry.report().table() == null
