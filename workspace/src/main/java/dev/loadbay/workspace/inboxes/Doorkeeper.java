@@ -12,7 +12,6 @@ import dev.loadbay.core.plan.ColumnPlan;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.plan.Names;
 import dev.loadbay.core.plan.Target;
-import dev.loadbay.core.read.Input;
 import dev.loadbay.core.read.Source;
 import dev.loadbay.workspace.Connection;
 import dev.loadbay.workspace.FileTask;
@@ -28,7 +27,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Stops what a person would notice before importing it: a file that belongs elsewhere, or one whose rows are there already. */
-record Doorkeeper(Workspace workspace, Connection connection, Input.Opener inputs) implements Importer.Guard {
+record Doorkeeper(Workspace workspace, Connection connection) implements Importer.Guard {
 
     @Override
     public void check(ImportPlan plan) {
@@ -72,7 +71,7 @@ record Doorkeeper(Workspace workspace, Connection connection, Input.Opener input
             return task;
         }
         RowPrints.Comparison found =
-                original.read(inputs, task.options(), task.job(), before -> compare(before, source, task.job()));
+                original.read(workspace.adapters().inputs(), task.options(), task.job(), before -> compare(before, source, task.job()));
         String id = original.entry().id();
         if (found.grownAfter() > 0 && original.entry().report().status() == Status.DONE) {
             notes.accept("The file has grown since import " + id + ", so only its rows after "

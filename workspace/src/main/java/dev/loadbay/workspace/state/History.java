@@ -164,10 +164,10 @@ public final class History {
         return sql.number("SELECT count(*) FROM imports WHERE id = ? AND loaded", id) > 0;
     }
 
-    /** The latest import of a file that was called this, among those that have rows in the table. */
+    /** The latest import of a file that was called this, among those whose rows, or their corrections, are in the table. */
     public Optional<HistoryEntry> lastLoaded(String connection, TableName table, String file) {
         return sql.first(
-                "SELECT entry FROM imports WHERE file = ? AND connection = ? AND table_name = ? AND loaded ORDER BY serial DESC LIMIT 1",
+                "SELECT entry FROM imports WHERE file = ? AND connection = ? AND table_name = ? AND (loaded OR status = 'superseded') ORDER BY serial DESC LIMIT 1",
                 History::entry,
                 fileKey(file),
                 connection,
