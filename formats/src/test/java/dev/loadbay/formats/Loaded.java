@@ -51,6 +51,10 @@ public record Loaded(Outcome outcome, List<List<String>> rows, List<Reject> reje
     }
 
     public static Loaded run(Source source, Tuning tuning, Options options) {
+        return run(source, tuning, options, Job.unattended());
+    }
+
+    static Loaded run(Source source, Tuning tuning, Options options, Job job) {
         List<List<String>> committed = new ArrayList<>();
         List<Reject> rejects = new ArrayList<>();
         RejectLog log = new RejectLog() {
@@ -66,7 +70,7 @@ public record Loaded(Outcome outcome, List<List<String>> rows, List<Reject> reje
         };
         Load.Starter loads = plan -> new MemoryLoad(plan, new ArrayList<>(), committed);
         return new Loaded(
-                Pipeline.run(new Pipeline.Setup(source, Target.FILE, options, loads, log, tuning, Job.unattended())),
+                Pipeline.run(new Pipeline.Setup(source, Target.FILE, options, loads, log, tuning, job)),
                 committed,
                 rejects);
     }
