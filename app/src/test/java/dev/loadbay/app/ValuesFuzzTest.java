@@ -55,7 +55,8 @@ public class ValuesFuzzTest {
             DataType.BINARY,
             DataType.UUID);
     private static final Home HOME = new Home(Path.of("never-opened"));
-    private static final List<String> SEEDS = """
+    private static final List<String> SEEDS =
+            """
             -9223372036854775808
             (1,234.50)
             1 234,5 €
@@ -88,7 +89,8 @@ public class ValuesFuzzTest {
     void seedsPassAndShowEveryType() {
         SEEDS.forEach(seed -> fuzzerTestOneInput(seed.getBytes(UTF_8)));
         assertThat(TYPES)
-                .allMatch(type -> SEEDS.stream().anyMatch(seed -> convert(seed.substring(1), type, Notation.PLAIN) != null));
+                .allMatch(type ->
+                        SEEDS.stream().anyMatch(seed -> convert(seed.substring(1), type, Notation.PLAIN) != null));
     }
 
     public static void fuzzerInitialize(String[] corpus) throws IOException {
@@ -112,11 +114,14 @@ public class ValuesFuzzTest {
         for (DataType type : TYPES) {
             String stored = convert(text, type, notation);
             if (stored != null) {
-                assertThat(convert(stored, type, Notation.PLAIN)).as("%s as %s, read again", text, type).isEqualTo(stored);
+                assertThat(convert(stored, type, Notation.PLAIN))
+                        .as("%s as %s, read again", text, type)
+                        .isEqualTo(stored);
                 agreesWithTheJdk(text, type, notation, stored);
             }
         }
-        refusesAsUsage(() -> Options.NONE.with(Option.all().get(choices % Option.all().size()), text));
+        refusesAsUsage(() ->
+                Options.NONE.with(Option.all().get(choices % Option.all().size()), text));
         refusesAsUsage(() -> {
             String address = Catalog.connector(text, null, HOME).address();
             assertThat(Catalog.connector(address, null, HOME).address()).isEqualTo(address);
@@ -125,7 +130,8 @@ public class ValuesFuzzTest {
 
     /** Null for an empty or a bad cell. */
     private static String convert(String text, DataType type, Notation notation) {
-        Column column = new ColumnConverter(SourceColumn.untyped("c"), type, notation, false, Edits.NONE, new Classifier())
+        Column column = new ColumnConverter(
+                        SourceColumn.untyped("c"), type, notation, false, Edits.NONE, new Classifier())
                 .convert(Cells.of(CellKind.TEXT, text), new long[1], 1);
         return ValueWriter.text(type, column, 0);
     }

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs statements on one connection, and words a database's failures as refusals. Values go in as parameters. */
 public final class Sql implements AutoCloseable {
+    private static final int ROWS_IN_A_FETCH = 20_000;
+
     /** Reads the current row. */
     public interface RowReader<T> {
         T read(ResultSet row) throws SQLException;
@@ -145,8 +147,19 @@ public final class Sql implements AutoCloseable {
     }
 
     public <T> void forEach(String query, RowReader<T> reader, Consumer<T> action, @Nullable Object... parameters) {
+        forEach(0, query, reader, action, parameters);
+    }
+
+    /** For a result that may not fit in memory. A server's driver would otherwise fetch all of it first. */
+    public <T> void forEachOfMany(String query, RowReader<T> reader, Consumer<T> action) {
+        forEach(ROWS_IN_A_FETCH, query, reader, action);
+    }
+
+    private <T> void forEach(
+            int fetchSize, String query, RowReader<T> reader, Consumer<T> action, @Nullable Object... parameters) {
         try (Loan _ = borrow();
                 Statement open = open(query, parameters)) {
+            open.setFetchSize(fetchSize);
             run(open, query, parameters);
             try (ResultSet rows = open.getResultSet()) {
                 while (rows.next()) {

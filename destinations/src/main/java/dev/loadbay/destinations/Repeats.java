@@ -2,11 +2,9 @@ package dev.loadbay.destinations;
 
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.load.Findings;
+import dev.loadbay.core.load.Longs;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 
 /** Finds the staged rows that repeat an earlier row's key. The database compares, because only it knows the collations. */
 record Repeats(Database database, Staging staging) {
@@ -14,11 +12,7 @@ record Repeats(Database database, Staging staging) {
     private static final int MOST_ROUNDS = 20;
 
     /** Rows, by line, and for each the first line with the same key. */
-    private record Found(List<String> key, long[] lines, long[] firsts) {
-        boolean has(long line) {
-            return Arrays.binarySearch(lines, line) >= 0;
-        }
-    }
+    private record Found(List<String> key, Longs lines, Longs firsts) {}
 
     /** A row whose first is itself a repeat under another key waits for the next round, in which it may be the first. */
     List<Findings.Refused> remove(List<List<String>> keys) {
@@ -30,35 +24,42 @@ record Repeats(Database database, Staging staging) {
             boolean last = round == MOST_ROUNDS;
             waiting = false;
             for (Found found : all) {
-                int[] sure = IntStream.range(0, found.lines().length)
-                        .filter(i -> taken.stream().noneMatch(other -> other.has(found.lines()[i])))
-                        .filter(i -> last || all.stream().noneMatch(other -> other.has(found.firsts()[i])))
-                        .toArray();
-                waiting |= !last && sure.length < found.lines().length;
-                taken.add(new Found(
-                        found.key(),
-                        Arrays.stream(sure).mapToLong(i -> found.lines()[i]).toArray(),
-                        Arrays.stream(sure).mapToLong(i -> found.firsts()[i]).toArray()));
+                Longs.Builder lines = new Longs.Builder();
+                Longs.Builder firsts = new Longs.Builder();
+                for (long i = 0; i < found.lines().size(); i++) {
+                    long line = found.lines().get(i);
+                    long first = found.firsts().get(i);
+                    if (!anyHas(taken, line) && (last || !anyHas(all, first))) {
+                        lines.add(line);
+                        firsts.add(first);
+                    }
+                }
+                waiting |= !last && lines.size() < found.lines().size();
+                taken.add(new Found(found.key(), lines.build(), firsts.build()));
             }
             for (Found found :
-                    taken.stream().filter(found -> found.lines().length > 0).toList()) {
+                    taken.stream().filter(found -> found.lines().size() > 0).toList()) {
                 staging.remove(found.lines());
                 refused.add(new Findings.Refused(
                         Screening.single(found.key()),
                         "is a duplicate: the file repeats the key " + String.join(", ", found.key()),
                         "Keep one of the two.",
                         found.lines(),
-                        (index, place) -> " of " + place.apply(found.firsts()[index])));
+                        (index, place) -> " of " + place.apply(found.firsts().get(index))));
             }
         }
         return refused;
     }
 
+    private static boolean anyHas(List<Found> founds, long line) {
+        return founds.stream().anyMatch(found -> found.lines().contains(line));
+    }
+
     private Found find(List<String> key) {
-        LongStream.Builder lines = LongStream.builder();
-        LongStream.Builder firsts = LongStream.builder();
+        Longs.Builder lines = new Longs.Builder();
+        Longs.Builder firsts = new Longs.Builder();
         database.sql()
-                .forEach(
+                .forEachOfMany(
                         "SELECT line, earliest FROM (SELECT " + Staging.LINE + " AS line, min(" + Staging.LINE
                                 + ") OVER (PARTITION BY " + Sql.quote("s.", key) + ") AS earliest FROM "
                                 + staging.from() + " WHERE " + Staging.filled(key)
@@ -68,6 +69,6 @@ record Repeats(Database database, Staging staging) {
                             lines.add(pair[0]);
                             firsts.add(pair[1]);
                         });
-        return new Found(key, lines.build().toArray(), firsts.build().toArray());
+        return new Found(key, lines.build(), firsts.build());
     }
 }

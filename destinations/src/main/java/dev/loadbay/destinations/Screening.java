@@ -7,6 +7,7 @@ import dev.loadbay.core.Job;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.load.Findings;
+import dev.loadbay.core.load.Longs;
 import dev.loadbay.core.option.Policies;
 import dev.loadbay.core.plan.ColumnPlan;
 import dev.loadbay.core.plan.ImportPlan;
@@ -128,10 +129,10 @@ final class Screening {
     private void screenMatches(Table stored) {
         Policies.Mode mode = plan.options().mode();
         if (mode != Policies.Mode.UPSERT) {
-            long[] lines =
+            Longs lines =
                     staging.lines(mode == Policies.Mode.UPDATE ? unmatched() : matched() + " GROUP BY " + Staging.LINE);
             staging.remove(lines);
-            skipped = lines.length;
+            skipped = lines.size();
         } else if (plan.lackOfRequired().isPresent()
                 && database.sql().number("SELECT count(*) FROM " + unmatched()) > 0) {
             throw plan.lackOfRequired().get();
@@ -279,7 +280,7 @@ final class Screening {
     }
 
     private void add(Findings.Refused rows) {
-        if (rows.lines().length > 0) {
+        if (rows.lines().size() > 0) {
             refused.add(rows);
             staging.remove(rows.lines());
         }

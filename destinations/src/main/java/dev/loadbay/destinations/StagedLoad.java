@@ -2,6 +2,7 @@ package dev.loadbay.destinations;
 
 import dev.loadbay.core.load.Findings;
 import dev.loadbay.core.load.Load;
+import dev.loadbay.core.load.Longs;
 import dev.loadbay.core.load.RowCounts;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.plan.ImportPlan;
@@ -89,10 +90,10 @@ final class StagedLoad implements Load {
         long most = tolerated + Findings.MOST_LISTED + 1;
         long size = step.orElse(allAtOnce ? Math.max(1, staging.rowCount()) : LINES_IN_A_SEARCH);
         long done = 0;
-        for (long[] lines = staging.linesAfter(0, size); lines.length > 0 && search.count() < most; ) {
+        for (Longs lines = staging.linesAfter(0, size); lines.size() > 0 && search.count() < most; ) {
             search.publish(lines, most);
-            done += lines.length;
-            long last = lines[lines.length - 1];
+            done += lines.size();
+            long last = lines.get(lines.size() - 1);
             if (step.isPresent() && search.count() > tolerated) {
                 return;
             }

@@ -8,6 +8,7 @@ import dev.loadbay.core.batch.Column;
 import dev.loadbay.core.batch.Rows;
 import dev.loadbay.core.batch.Values;
 import dev.loadbay.core.load.Load;
+import dev.loadbay.core.load.Longs;
 import dev.loadbay.core.plan.ColumnPlan;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.table.Table;
@@ -15,12 +16,10 @@ import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.core.type.DataType;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** The file's rows with their lines, in a table that only this connection sees. There they can be joined and split. */
@@ -116,20 +115,20 @@ final class Staging {
     }
 
     /** The lines that a FROM clause finds, in order. */
-    long[] lines(String from) {
+    Longs lines(String from) {
         return numbers("SELECT " + LINE + " FROM " + from + " ORDER BY 1");
     }
 
-    long[] linesAfter(long line, long count) {
+    Longs linesAfter(long line, long count) {
         indexLines();
         return numbers(
                 "SELECT " + LINE + " FROM " + from() + " WHERE " + LINE + " > " + line + " ORDER BY 1 LIMIT " + count);
     }
 
-    private long[] numbers(String query) {
-        LongStream.Builder numbers = LongStream.builder();
-        database.sql().forEach(query, row -> row.getLong(1), numbers::add);
-        return numbers.build().toArray();
+    private Longs numbers(String query) {
+        Longs.Builder numbers = new Longs.Builder();
+        database.sql().forEachOfMany(query, row -> row.getLong(1), numbers::add);
+        return numbers.build();
     }
 
     /** The condition that a staged row has a value in each of these columns. */
@@ -143,17 +142,17 @@ final class Staging {
         return LINE + " BETWEEN " + first + " AND " + last;
     }
 
-    void remove(long[] lines) {
-        for (int from = 0; from < lines.length; from += LINES_IN_A_STATEMENT) {
+    void remove(Longs lines) {
+        for (long from = 0; from < lines.size(); from += LINES_IN_A_STATEMENT) {
             indexLines();
-            int to = Math.min(lines.length, from + LINES_IN_A_STATEMENT);
-            String list =
-                    Arrays.stream(lines, from, to).mapToObj(Long::toString).collect(joining(","));
+            long to = Math.min(lines.size(), from + LINES_IN_A_STATEMENT);
+            String list = lines.stream(from, to).mapToObj(Long::toString).collect(joining(","));
             database.sql()
                     .execute("DELETE FROM " + database.qualified(name) + " WHERE " + LINE_COLUMN + " BETWEEN "
-                            + lines[from] + " AND " + lines[to - 1] + " AND " + LINE_COLUMN + " IN (" + list + ")");
+                            + lines.get(from) + " AND " + lines.get(to - 1) + " AND " + LINE_COLUMN + " IN (" + list
+                            + ")");
         }
-        rowCount -= lines.length;
+        rowCount -= lines.size();
     }
 
     private void indexLines() {

@@ -26,17 +26,17 @@ public record Findings(
      * @param cause finishes a sentence that starts with the value, or with "The row"
      * @param lines in rising order
      */
-    public record Refused(@Nullable String column, String cause, String remedy, long[] lines, Detail detail) {}
+    public record Refused(@Nullable String column, String cause, String remedy, Longs lines, Detail detail) {}
 
     /** Words what is particular to one refused row. */
     public interface Detail {
         Detail NONE = (_, _) -> "";
 
         /** What follows the cause, for the row at this index of the lines. {@code place} names a line. */
-        String of(int index, LongFunction<String> place);
+        String of(long index, LongFunction<String> place);
     }
 
     public long refusedRows() {
-        return refused.stream().mapToLong(rows -> rows.lines().length).sum();
+        return refused.stream().mapToLong(rows -> rows.lines().size()).sum();
     }
 }

@@ -10,6 +10,7 @@ import dev.loadbay.core.convert.Misfits;
 import dev.loadbay.core.convert.Notation;
 import dev.loadbay.core.infer.ColumnProfile;
 import dev.loadbay.core.load.Findings;
+import dev.loadbay.core.load.Longs;
 import dev.loadbay.core.option.Policies;
 import dev.loadbay.core.plan.ColumnPlan;
 import dev.loadbay.core.plan.ImportPlan;
@@ -104,7 +105,7 @@ final class BatchConverter {
         for (int index : plan.watched()) {
             requireNonNull(bySourceColumn.get(index)).convert(batch.columns().get(index), batch.lines(), rowCount);
         }
-        Map<Findings.Refused, Map<Integer, Integer>> refused = refusedIn(batch);
+        Map<Findings.Refused, Map<Integer, Long>> refused = refusedIn(batch);
         refused.values().forEach(rows -> rows.keySet().forEach(dropped::set));
         flawed.or(dropped);
         tally.malformed = batch.malformed().size();
@@ -151,14 +152,13 @@ final class BatchConverter {
     }
 
     /** For each cause, the batch's rows that it refuses, with their indexes among its lines. */
-    private Map<Findings.Refused, Map<Integer, Integer>> refusedIn(Batch batch) {
-        Map<Findings.Refused, Map<Integer, Integer>> found = new LinkedHashMap<>();
+    private Map<Findings.Refused, Map<Integer, Long>> refusedIn(Batch batch) {
+        Map<Findings.Refused, Map<Integer, Long>> found = new LinkedHashMap<>();
         for (Findings.Refused refused : findings.refused()) {
-            long[] lines = refused.lines();
-            int index = Arrays.binarySearch(lines, batch.rowCount() == 0 ? 0 : batch.lines()[0]);
-            index = index < 0 ? ~index : index;
-            for (int row = 0; row < batch.rowCount() && index < lines.length; row++) {
-                if (batch.lines()[row] == lines[index]) {
+            Longs lines = refused.lines();
+            long index = lines.indexFrom(batch.rowCount() == 0 ? 0 : batch.lines()[0]);
+            for (int row = 0; row < batch.rowCount() && index < lines.size(); row++) {
+                if (batch.lines()[row] == lines.get(index)) {
                     found.computeIfAbsent(refused, _ -> new TreeMap<>()).put(row, index++);
                 }
             }

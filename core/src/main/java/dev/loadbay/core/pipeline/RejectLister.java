@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Words;
 import dev.loadbay.core.batch.Batch;
+import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.batch.MalformedRow;
 import dev.loadbay.core.batch.RawRow;
 import dev.loadbay.core.convert.Misfits;
@@ -36,6 +37,7 @@ final class RejectLister {
     private final Originals originals;
     private final List<Reject> rejects = new ArrayList<>();
     private final Map<Integer, RawRow> rows = new HashMap<>();
+    private final Map<Integer, List<CellKind>> kinds = new HashMap<>();
 
     /** {@code dropped} holds the rows that are not stored. */
     RejectLister(Source source, ImportPlan plan, Batch batch, BitSet dropped, Tally tally, boolean listsAll) {
@@ -82,7 +84,7 @@ final class RejectLister {
     }
 
     /** {@code indexes} gives, by row of the batch, its index among the refused lines. */
-    void add(Findings.Refused refused, Map<Integer, Integer> indexes) {
+    void add(Findings.Refused refused, Map<Integer, Long> indexes) {
         ColumnPlan column = plan.columns().stream()
                 .filter(planned -> planned.name().equals(refused.column()))
                 .findFirst()
@@ -106,7 +108,7 @@ final class RejectLister {
                 column == null ? null : originals.cell(column.index(), row),
                 reason,
                 rows.computeIfAbsent(row, originals::row),
-                originals.kinds(row),
+                kinds.computeIfAbsent(row, originals::kinds),
                 !dropped.get(row)));
         return rejects.getLast();
     }

@@ -82,7 +82,8 @@ public class CsvFuzzTest {
             csv.writeRecord("a", "b", "c");
             rows.forEach(csv::writeRecord);
         }
-        Fuzzing.Result read = Fuzzing.read(new CsvFormat(chunkSize), written.toString().getBytes(UTF_8), 1, AS_WRITTEN);
+        Fuzzing.Result read =
+                Fuzzing.read(new CsvFormat(chunkSize), written.toString().getBytes(UTF_8), 1, AS_WRITTEN);
         if (!read.isCancelled()) {
             assertThat(read.refusal()).isNull();
             assertThat(read.loaded().rows()).isEqualTo(rows);

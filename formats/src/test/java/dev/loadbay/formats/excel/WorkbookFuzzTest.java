@@ -35,12 +35,14 @@ public class WorkbookFuzzTest {
 
     private static List<byte[]> seeds() throws IOException {
         List<byte[]> seeds = new ArrayList<>(List.of(XlsTest.sample(4)));
-        for (String format : List.of("yyyy-mm-dd h:mm AM/PM", "00000", "[h]:mm:ss.000", "[$-409]#,##0.0%;[Red](0)", "000\\-00")) {
+        for (String format :
+                List.of("yyyy-mm-dd h:mm AM/PM", "00000", "[h]:mm:ss.000", "[$-409]#,##0.0%;[Red](0)", "000\\-00")) {
             seeds.addAll(Fuzzing.bytes("\3" + SHEET + "\1" + STRINGS + "\1" + format));
         }
-        seeds.addAll(Fuzzing.bytes(
-                "\4<sheetData><row><c s=\"2\"><v>59</v></c></row><row r=\"3\"><c r=\"B3\" s=\"1\"><v>-1.5</v></c></row></sheetData>"
-                        + "\1\1mm:ss\1<xf numFmtId=\"14\"/>\1<workbookPr date1904=\"1\"/><calcPr fullCalcOnLoad=\"1\"/>"));
+        seeds.addAll(
+                Fuzzing.bytes(
+                        "\4<sheetData><row><c s=\"2\"><v>59</v></c></row><row r=\"3\"><c r=\"B3\" s=\"1\"><v>-1.5</v></c></row></sheetData>"
+                                + "\1\1mm:ss\1<xf numFmtId=\"14\"/>\1<workbookPr date1904=\"1\"/><calcPr fullCalcOnLoad=\"1\"/>"));
         return seeds;
     }
 

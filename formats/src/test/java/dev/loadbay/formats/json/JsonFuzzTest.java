@@ -81,7 +81,10 @@ public class JsonFuzzTest {
         assertThat(loaded.rows()).hasSameSizeAs(rows);
         List<String> keys = JsonFiles.headers(loaded);
         for (int row = 0; row < rows.size(); row++) {
-            assertThat(keys).containsAll(rows.get(row).properties().stream().map(entry -> entry.getKey()).toList());
+            assertThat(keys)
+                    .containsAll(rows.get(row).properties().stream()
+                            .map(entry -> entry.getKey())
+                            .toList());
             for (int column = 0; column < keys.size(); column++) {
                 JsonNode expected = rows.get(row).path(keys.get(column));
                 String cell = loaded.rows().get(row).get(column);

@@ -13,17 +13,21 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The rejects of every import, in file order. One whose row a retry has loaded is hidden for as long as that retry stands. */
+/** The rejects of every import, in file order. One whose row a retry has loaded is hidden for as long as that retry stands.
+ * Only the first reject of a row holds that row, or else a wide row of bad cells would take the square of its size. */
 public record RejectStore(Sql sql) {
     private static final String OPEN = " WHERE import_id = ? AND resolved_by = ''";
     private static final int READ_AT_ONCE = 2000;
     private static final String IN_ORDER = " ORDER BY line, column_index, serial";
+    private static final Comparator<Reject> STORED_ORDER =
+            Comparator.<Reject>comparingLong(reject -> reject.row().line()).thenComparingInt(Reject::index);
     private static final String UNFIXED = "NOT fixed AND NOT loaded";
     /** A reject's kinds are stored as one of these letters each, in the order of {@link CellKind}. */
     private static final String KIND_LETTERS = "-tsnjbe";
@@ -53,8 +57,11 @@ public record RejectStore(Sql sql) {
 
     private void insert(String importId, @Nullable RejectedFile file, List<Reject> rejects) {
         List<@Nullable Object[]> rows = new ArrayList<>();
-        for (Reject reject : rejects) {
+        long line = -1;
+        for (Reject reject : rejects.stream().sorted(STORED_ORDER).toList()) {
             RawRow row = reject.row();
+            boolean isFirst = row.line() != line;
+            line = row.line();
             rows.add(new @Nullable Object[] {
                 importId,
                 row.line(),
@@ -65,9 +72,9 @@ public record RejectStore(Sql sql) {
                 shown(reject.value()),
                 shown(reject.reason()),
                 reject.loaded(),
-                shown(row.text()),
-                Json.write(row.cells()),
-                letters(reject.kinds())
+                isFirst ? shown(row.text()) : "",
+                isFirst ? Json.write(row.cells()) : "",
+                isFirst ? letters(reject.kinds()) : ""
             });
         }
         StateStore.inTransaction(sql, () -> {
@@ -122,6 +129,7 @@ public record RejectStore(Sql sql) {
     /** Reads a part at a time, so that memory stays small and the action may change rejects. */
     private void forEachBetween(
             String importId, long firstLine, long lastLine, long limit, Consumer<StoredReject> action) {
+        Reader reader = new Reader(importId);
         long[] last = {firstLine, Integer.MIN_VALUE, 0};
         for (long left = limit; left > 0; left -= READ_AT_ONCE) {
             List<StoredReject> part = sql.list(
@@ -131,7 +139,7 @@ public record RejectStore(Sql sql) {
                         last[0] = row.getLong("line");
                         last[1] = row.getLong("column_index");
                         last[2] = row.getLong("serial");
-                        return reject(row);
+                        return reader.read(row);
                     },
                     importId,
                     last[0],
@@ -152,7 +160,7 @@ public record RejectStore(Sql sql) {
                 "SELECT * FROM rejects WHERE serial IN (SELECT serial FROM rejects" + OPEN
                         + (index == null ? "" : " AND column_index = " + index) + IN_ORDER + " LIMIT ? OFFSET ?)"
                         + IN_ORDER,
-                RejectStore::reject,
+                new Reader(importId),
                 importId,
                 limit,
                 offset);
@@ -225,8 +233,8 @@ public record RejectStore(Sql sql) {
     /** Gives a row new cells, of which the one at {@code index} has changed, or all if that is -1. */
     public void fix(String importId, long line, int index, List<@Nullable String> cells, List<CellKind> kinds) {
         sql.execute(
-                "UPDATE rejects SET cells = ?, kinds = ?, fixed = fixed OR ? OR column_index IN (?, -1)" + OPEN
-                        + " AND line = ?",
+                "UPDATE rejects SET cells = CASE cells WHEN '' THEN '' ELSE ? END, kinds = CASE cells WHEN '' THEN '' ELSE ? END, fixed = fixed OR ? OR column_index IN (?, -1)"
+                        + OPEN + " AND line = ?",
                 Json.write(cells),
                 letters(kinds),
                 index < 0,
@@ -240,9 +248,10 @@ public record RejectStore(Sql sql) {
         String old =
                 " FROM rejects earlier WHERE earlier.import_id = ? AND earlier.line = rejects.line AND earlier.resolved_by = ''";
         sql.execute(
-                "UPDATE rejects SET (last_line, row_text, place) = (SELECT earlier.last_line, earlier.row_text,"
+                "UPDATE rejects SET (last_line, row_text, place) = (SELECT earlier.last_line,"
+                        + " CASE rejects.cells WHEN '' THEN '' ELSE earlier.row_text END,"
                         + " CASE WHEN earlier.column_index = rejects.column_index THEN earlier.place ELSE rejects.place END"
-                        + old + " LIMIT 1) WHERE import_id = ? AND EXISTS (SELECT 1" + old + ")",
+                        + old + IN_ORDER + " LIMIT 1) WHERE import_id = ? AND EXISTS (SELECT 1" + old + ")",
                 importId,
                 retryId,
                 importId);
@@ -262,17 +271,52 @@ public record RejectStore(Sql sql) {
         sql.execute("UPDATE rejects SET resolved_by = '' WHERE import_id = ? AND resolved_by = ?", importId, retryId);
     }
 
-    private static StoredReject reject(ResultSet row) throws SQLException {
-        RawRow raw = new RawRow(
+    /** Reads rejects in their order, and gives each the row that the first of its line holds. */
+    private final class Reader implements Sql.RowReader<StoredReject> {
+        private final String importId;
+        private @Nullable Reject previous;
+
+        Reader(String importId) {
+            this.importId = importId;
+        }
+
+        @Override
+        public StoredReject read(ResultSet row) throws SQLException {
+            long line = row.getLong("line");
+            if (!row.getString("cells").isEmpty()) {
+                previous = reject(row, rawRow(row), kinds(row));
+            } else {
+                if (previous == null || previous.row().line() != line) {
+                    previous = sql.first(
+                                    "SELECT * FROM rejects" + OPEN + " AND line = ?" + IN_ORDER + " LIMIT 1",
+                                    first -> reject(first, rawRow(first), kinds(first)),
+                                    importId,
+                                    line)
+                            .orElseThrow();
+                }
+                previous = reject(row, previous.row(), previous.kinds());
+            }
+            return new StoredReject(previous, row.getBoolean("fixed"));
+        }
+    }
+
+    private static RawRow rawRow(ResultSet row) throws SQLException {
+        return new RawRow(
                 row.getLong("line"),
                 row.getLong("last_line"),
                 row.getString("row_text"),
                 Arrays.<@Nullable String>asList(Json.read(row.getString("cells"), String[].class)));
-        List<CellKind> kinds = row.getString("kinds")
+    }
+
+    private static List<CellKind> kinds(ResultSet row) throws SQLException {
+        return row.getString("kinds")
                 .chars()
                 .mapToObj(letter -> CellKind.values()[KIND_LETTERS.indexOf(letter)])
                 .toList();
-        Reject reject = new Reject(
+    }
+
+    private static Reject reject(ResultSet row, RawRow raw, List<CellKind> kinds) throws SQLException {
+        return new Reject(
                 row.getString("place"),
                 row.getString("column_name"),
                 row.getInt("column_index"),
@@ -281,6 +325,5 @@ public record RejectStore(Sql sql) {
                 raw,
                 kinds,
                 row.getBoolean("loaded"));
-        return new StoredReject(reject, row.getBoolean("fixed"));
     }
 }
