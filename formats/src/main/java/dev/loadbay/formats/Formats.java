@@ -33,7 +33,7 @@ public final class Formats implements Input.Opener {
             Pattern.compile("(?i)\\[Content_Types]\\.xml|mimetype|xl[/\\\\]workbook\\.\\w+");
 
     private static final Pattern CLUTTER =
-            Pattern.compile("(?i)(.*/)?(__MACOSX/.*|\\.[^/]*|~\\$[^/]*|(read_?me|licen[cs]e)[^/]*\\.txt)");
+            Pattern.compile("(?i)(.*/)?(__MACOSX/.*|\\.[^/]*|~\\$[^/]*|(read[_ -]?me|licen[cs]e)[^/]*\\.txt)");
 
     private final List<Format> formats;
 

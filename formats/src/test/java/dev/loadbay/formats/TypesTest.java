@@ -179,4 +179,10 @@ class TypesTest {
                         "column_9");
         assertThat(read(text, "header=1", "keep-names").columns().getFirst()).isEqualTo("Unit Price (€) text");
     }
+
+    @Test
+    void namesAWordThatStandsFirstAndComesAgain() throws IOException {
+        assertThat(column(",", "tbd ~ 4 ~ 5 ~ tbd").outcome().notes().toString())
+                .contains("\"tbd\" (line 2) stands among numbers");
+    }
 }

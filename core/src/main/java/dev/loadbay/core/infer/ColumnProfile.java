@@ -132,6 +132,11 @@ public final class ColumnProfile {
         return requireNonNull(first);
     }
 
+    /** Whether two cells before this one are plain text. */
+    boolean isSurelyTextBefore(Witness cell) {
+        return secondText != null && secondText.line() <= cell.line();
+    }
+
     /** Whether two cells are plain text. No later cell changes such a column, or what the report says of it. */
     public boolean isSurelyText() {
         return secondText != null;

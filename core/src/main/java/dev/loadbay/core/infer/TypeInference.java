@@ -59,12 +59,14 @@ public final class TypeInference {
         return inferred;
     }
 
-    /** Names the first value unlike the first one, or else the only text, which then came first. */
+    /** Names the first value unlike the first one, or else the one text that stands above it. */
     private static Inferred mixed(ColumnProfile profile, long classes) {
         long typed = classes & ~TEXT;
         Witness firstTyped = profile.first(typed);
         boolean textFirst = profile.has(TEXT) && profile.first(TEXT).line() <= firstTyped.line();
-        if (textFirst && (profile.isSurelyText() || profile.first(TEXT).equals(firstTyped))) {
+        if (textFirst
+                && (profile.isSurelyTextBefore(firstTyped)
+                        || profile.first(TEXT).equals(firstTyped))) {
             return Inferred.as(DataType.TEXT);
         }
         while (!profile.first(Long.lowestOneBit(typed)).equals(firstTyped)) {

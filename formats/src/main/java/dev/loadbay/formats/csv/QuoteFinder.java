@@ -102,7 +102,12 @@ final class QuoteFinder {
 
     /** A writer that pads its separators may still leave the space out before a quote. */
     private static boolean followsQuote(String cell, RawRow row, Dialect dialect) {
-        return row.text().contains("" + (char) dialect.delimiter() + (char) dialect.quote() + cell);
+        // From its first quote or backslash on, a cell may be written otherwise than it reads.
+        String start = cell.chars()
+                .takeWhile(c -> c != dialect.quote() && c != '\\')
+                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                .toString();
+        return row.text().contains("" + (char) dialect.delimiter() + (char) dialect.quote() + start);
     }
 
     private static Reading better(Reading usual, Reading other) {

@@ -1,6 +1,7 @@
 package dev.loadbay.formats.json;
 
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Question;
@@ -12,6 +13,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The places in one document that may hold its rows: the arrays of objects, and what {@code --json-path} names. */
@@ -44,9 +47,13 @@ final class Envelope {
     private static final int MOST_KEPT = 10_000;
     private static final int MOST_OFFERED = 8;
 
+    /** The keys under which APIs give their rows, even when there are none. */
+    private static final Set<String> ROW_KEYS = Set.of("data", "items", "records", "results", "rows", "value");
+
     private final JsonParser parser;
     private final List<Candidate> arrays = new ArrayList<>();
     private final List<Candidate> named = new ArrayList<>();
+    private @Nullable Candidate withoutRows;
 
     /** Reads the value that the parser is at, to its end. */
     Envelope(JsonParser parser, @Nullable JsonPath wanted) throws IOException {
@@ -62,6 +69,7 @@ final class Envelope {
         }
         long offset = parser.currentLocation().getByteOffset();
         boolean array = parser.isExpectedStartArrayToken();
+        JsonStreamContext inside = parser.getParsingContext();
         long objects = array ? walkArray(place, wanted) : walkObject(place, wanted, outsideArrays);
         if (place != null) {
             Candidate candidate =
@@ -71,6 +79,11 @@ final class Envelope {
             }
             if (array && objects > 0 && outsideArrays && arrays.size() < MOST_KEPT) {
                 arrays.add(candidate);
+            } else if (array
+                    && inside.getEntryCount() == 0
+                    && outsideArrays
+                    && ROW_KEYS.contains(place.key().toLowerCase(Locale.ROOT))) {
+                withoutRows = candidate;
             }
         }
     }
@@ -104,11 +117,17 @@ final class Envelope {
     }
 
     boolean isEmpty() {
-        return arrays.isEmpty();
+        return arrays.isEmpty() && withoutRows == null;
     }
 
     /** The only array of objects, or the largest and a question. */
     Outline guessed() {
+        if (arrays.isEmpty() && withoutRows != null) {
+            throw new Refusal(
+                    Code.EMPTY_FILE,
+                    "The array " + Words.quoted(withoutRows.path())
+                            + " is empty, so there are no rows to load. To load the whole document as one row, use --json-path '$'.");
+        }
         return open(
                 arrays.getFirst(),
                 arrays.size() == 1

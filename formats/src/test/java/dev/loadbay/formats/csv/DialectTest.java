@@ -69,6 +69,7 @@ class DialectTest {
                 every one ‖ name, city¶Ann, Oslo ‖ name·city / Ann·Oslo
                 before quotes ‖ id, name¶1, "Berg, Ann" ‖ id·name / 1·Berg, Ann
                 none before a quote ‖ name, city, bay¶Ann,"Oslo, N", A ‖ name·city·bay / Ann·Oslo, N·A
+                nor before doubled ones ‖ name, nick, bay¶Ann,"the ""A"" one", B ‖ name·nick·bay / Ann·the "A" one·B
                 some ‖ name,city¶Ann, Oslo ‖ name·city / Ann· Oslo
                 kept ‖ name, city¶Ann, Oslo ‖ name·city / Ann· Oslo ‖ separator-spaces=keep
                 """);

@@ -102,6 +102,15 @@ class JsonReadingTest extends JsonFiles {
     }
 
     @Test
+    void anEnvelopeWithNoRowsIsNotOneRow() throws IOException {
+        assertThat(refusal("f.json", "{'n':0,'reply':{'Items':[]}}"))
+                .startsWith("empty_file")
+                .contains("reply.Items");
+        assertThat(headers(read("f.json", "{'n':0,'data':[]}", "json-path=$"))).containsExactly("n", "data");
+        assertThat(headers(read("f.json", "{'tags':[],'data':[1]}"))).containsExactly("tags", "data");
+    }
+
+    @Test
     void asksWhichOfSeveralArraysHoldsTheRows() throws IOException {
         String text = "{'a':[{'v':1}],'b':{'c':[{'v':2},{'v':3}]},'d.e':[{'v':4,'w':[{'v':5}]}]}";
         assertThat(refusal("f.json", text))
