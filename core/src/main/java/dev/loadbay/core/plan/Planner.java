@@ -279,12 +279,18 @@ public final class Planner {
         }
         List<String> lacking = plan.unfilled().stream().map(TableColumn::name).toList();
         if (!lacking.isEmpty() && (plan.updatesRows() || plan.lackOfRequired().isEmpty())) {
-            remarks.note("The file does not fill " + Words.quotedList(lacking)
-                    + (plan.target().isFile()
-                            ? ", which the file before it had. The source no longer has them."
-                            : plan.updatesRows()
-                                    ? ". Updated rows keep their values there, and new rows get the default, or NULL."
-                                    : ", so the new rows get the default there, or NULL."));
+            remarks.note("The file does not fill " + Words.quotedList(lacking) + fateOfUnfilled(plan));
         }
+    }
+
+    private static String fateOfUnfilled(ImportPlan plan) {
+        if (plan.target().isFile()) {
+            return ", which the file before it had. The source no longer has them.";
+        }
+        if (!plan.updatesRows()) {
+            return ", so the new rows get the default there, or NULL.";
+        }
+        return ". Updated rows keep their values there"
+                + (plan.options().mode() == Policies.Mode.UPDATE ? "." : ", and new rows get the default, or NULL.");
     }
 }
