@@ -9,7 +9,6 @@ import dev.loadbay.core.Words;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.load.LedgerEntry;
 import dev.loadbay.core.load.Load;
-import dev.loadbay.core.load.Stamp;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.option.Policies;
@@ -24,12 +23,9 @@ import dev.loadbay.workspace.state.HistoryEntry;
 import dev.loadbay.workspace.state.RejectedFile;
 import java.io.IOException;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -37,7 +33,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Imports one file into one table, and records it in the history however it ends. */
+/** Imports one file into one table, once, and has it recorded however it ends. */
 public final class Importer {
     /** The waits before each further try, after a fault that may pass. */
     private static final List<Duration> PAUSES =
@@ -48,20 +44,13 @@ public final class Importer {
     private final Options options;
     private final @Nullable String retryOf;
     private final String id;
-    private final Instant startedAt = Instant.now().truncatedTo(ChronoUnit.MILLIS);
     private final ReportBuilder report;
-    private long size;
-    private @Nullable String sha256;
-    private @Nullable String original;
-    private @Nullable String fileName;
-    private @Nullable String archiveEntry;
-    private @Nullable String newTableFolder;
+    private final ImportRecord record;
     private @Nullable ImportPlan started;
     private @Nullable Refusal interruption;
     private boolean mayHaveCommitted;
     private boolean mayBeRepeated;
     private Guard guard = Guard.NONE;
-    private @Nullable Upload unkept;
     private @Nullable String basis;
 
     /** Further conditions for an import that nobody watches. They are tried during the table's turn, and may refuse. */
@@ -92,6 +81,7 @@ public final class Importer {
         report = new ReportBuilder(file, job);
         report.id = id;
         report.mode = Words.of(options.mode());
+        record = new ImportRecord(id, workspace, connection, options, retryOf, report);
     }
 
     public static String newId() {
@@ -127,17 +117,8 @@ public final class Importer {
 
     private Report loadOnce(FileTask task) {
         mayBeRepeated = true;
-        mayHaveCommitted = earlierTry().isPresent();
+        mayHaveCommitted = record.earlierTry().isPresent();
         return loadOrGiveUp(task);
-    }
-
-    /** What the history has under this id, unless that is known to have stored nothing. */
-    private Optional<HistoryEntry> earlierTry() {
-        return Optional.of(id)
-                .filter(workspace.history()::has)
-                .map(workspace.history()::get)
-                .filter(entry -> !Set.of(Status.REFUSED, Status.FAILED, Status.CANCELLED, Status.SKIPPED)
-                        .contains(entry.report().status()));
     }
 
     /** Under the table's turn, the ledger has the last word on an earlier try. Gives its report if it must not be repeated. */
@@ -148,7 +129,7 @@ public final class Importer {
         }
         if (destination.keepsRecords()
                 ? destination.findImport(id).isPresent()
-                : earlierTry().isPresent()) {
+                : record.earlierTry().isPresent()) {
             new Recovery(workspace).settle(workspace.history().get(id), destination);
             return Optional.of(workspace.history().get(id).report());
         }
@@ -187,30 +168,13 @@ public final class Importer {
             Refusal refusal,
             Job job) {
         Importer importer = new Importer(id, workspace, connection, upload.label(), options, null, job);
-        importer.takeIn(upload);
+        importer.record.takeIn(upload, "");
         return importer.giveUp(refusal);
-    }
-
-    private void takeIn(Upload upload) {
-        size = upload.size();
-        fileName = upload.name();
-        unkept = upload;
-    }
-
-    /** Not before the import is allowed: the file of a forbidden one has not been used, so it stays a private upload. */
-    private void keepOriginal() throws IOException {
-        Upload upload = unkept;
-        unkept = null;
-        if (upload != null) {
-            workspace.startWriting();
-            original = upload.keepIfReceived();
-        }
     }
 
     private Report loadPatiently(FileTask task) throws IOException {
 
-        archiveEntry = task.part().entry().isEmpty() ? null : task.part().entry();
-        takeIn(task.upload());
+        record.takeIn(task.upload(), task.part().entry());
         workspace.startWriting();
         connection.checkMayWrite(
                 options.mode() == Policies.Mode.REPLACE ? "replace all rows of a table in it" : "write to it",
@@ -243,28 +207,20 @@ public final class Importer {
             // The table's turn is ours again, so the lost transaction has ended one way or the other.
             Optional<Report> committed = asCommitted(destination, interruption);
             if (committed.isPresent()) {
-                return record(committed.get());
+                return record.end(committed.get());
             }
         }
         if (started != null) {
             workspace.rejects().delete(id);
         }
-        newTableFolder = workspace.permissions().renewed().requireImport(connection, target, options);
-        keepOriginal();
+        record.newTableFolder = workspace.permissions().renewed().requireImport(connection, target, options);
+        record.keepOriginal();
         report.aimAt(target, options);
         Admission.checkBasis(target, basis);
         new Recovery(workspace).in(connection, destination);
 
-        if (retryOf != null
-                && destination.keepsRecords()
-                && destination
-                        .findImport(retryOf)
-                        .filter(first -> first.state() == LedgerEntry.State.LIVE)
-                        .isEmpty()) {
-            throw new Refusal(
-                    Code.NOTHING_TO_FIX,
-                    "The other rows of import " + retryOf
-                            + " are no longer in the table, so its rejects are not loaded.");
+        if (retryOf != null) {
+            Admission.checkRetryable(retryOf, destination);
         }
         report.superseded = Admission.supersededRows(options, destination);
         report.notes.clear();
@@ -280,22 +236,19 @@ public final class Importer {
                     Admission.importsLike(task, workspace, connection, destination, target));
             if (held.isPresent()) {
                 report.notes.add(held.get());
-                sha256 = task.upload().sha256();
-                return record(report.build(Status.SKIPPED, null));
+                record.sha256 = task.upload().sha256();
+                return record.end(report.build(Status.SKIPPED, null));
             }
             FileTask admitted = guard.admit(task, source, target, report.notes::add);
-            workspace.history().save(entry(report.build(Status.RUNNING, null)));
-            return record(pipe(admitted, source, target, destination));
+            record.begin();
+            return record.end(pipe(admitted, source, target, destination));
         }
     }
 
     private Report pipe(FileTask task, Source source, Target target, Destination destination) throws IOException {
         Upload upload = task.upload();
         CompletableFuture<String> hash = upload.startHashing();
-        if (options.has(Option.KEEP) && original == null) {
-            original = upload.keepCopy(workspace);
-        }
-        String sourceFile = upload.name() + (archiveEntry == null ? "" : "/" + archiveEntry);
+        record.keepCopyIfAsked(upload);
         Supplier<String> atCommit = () -> {
             String whole = upload.sha256();
             mayHaveCommitted = destination.keepsRecords();
@@ -305,13 +258,12 @@ public final class Importer {
             guard.check(plan);
             started = plan;
             return destination.load(
-                    plan,
-                    new Stamp(id, sourceFile, task.partOfFile(plan.layout().details()), size, atCommit, startedAt));
+                    plan, record.stamp(task.partOfFile(plan.layout().details()), atCommit));
         };
         RejectLog rejects = workspace.rejects().log(id, () -> started == null ? null : RejectedFile.of(started));
         Outcome outcome = task.run(source, target, loads, rejects, Tuning.withPreview(0));
         report.outcome = outcome;
-        sha256 = hash.state() == Future.State.SUCCESS ? hash.resultNow() : null;
+        record.sha256 = hash.state() == Future.State.SUCCESS ? hash.resultNow() : null;
         Refusal refusal = outcome.refusal();
         if (refusal == null) {
             report.undoObstacle = Admission.undoObstacle(requireNonNull(outcome.plan()), destination, id)
@@ -344,7 +296,7 @@ public final class Importer {
     private Report giveUp(Refusal refusal) {
         if (refusal.code() != Code.FORBIDDEN) {
             try {
-                keepOriginal();
+                record.keepOriginal();
             } catch (IOException | RuntimeException failure) {
                 return giveUp(Refusal.of(failure));
             }
@@ -353,17 +305,16 @@ public final class Importer {
             if (started != null) {
                 workspace.rejects().delete(id);
             }
-            return record(report.refused(refusal));
+            return record.end(report.refused(refusal));
         }
         if (mayBeRepeated) {
             // The earlier try's entry stays as it is, for the recovery to settle.
-            return earlierTry()
+            return record.earlierTry()
                     .map(HistoryEntry::report)
-                    .filter(known -> known.status().hasRows())
+                    .filter(known -> known.status().isLoaded())
                     .orElseGet(() -> unknown(refusal));
         }
-        Report unknown = unknown(refusal);
-        return record(unknown, () -> workspace.history().saveUnsettled(entry(unknown)));
+        return record.endUnsettled(unknown(refusal));
     }
 
     private Report unknown(Refusal refusal) {
@@ -372,45 +323,5 @@ public final class Importer {
                 "The import may have been committed, but the database cannot be asked. " + refusal.getMessage()
                         + "\nThe history is settled once it answers again. Importing the file again is safe: it is not loaded twice.",
                 refusal));
-    }
-
-    private Report record(Report ended) {
-        return record(ended, () -> new Recovery(workspace).save(entry(ended)));
-    }
-
-    /** The report stands even if the history cannot take it: the ledger has the truth, and settles the entry later. */
-    private Report record(Report ended, Runnable saving) {
-        try {
-            workspace.startWriting();
-            saving.run();
-            workspace.ended(entry(ended));
-        } catch (IOException | RuntimeException failure) {
-            report.job()
-                    .listener()
-                    .notice("The history could not be written. "
-                            + Refusal.of(failure).getMessage());
-        }
-        return ended;
-    }
-
-    private HistoryEntry entry(Report current) {
-        Options inForce = report.target == null ? options : report.target.withRecipe(options);
-        return new HistoryEntry(
-                current,
-                connection.address(),
-                options.find(Option.LABEL).orElse(null),
-                workspace.actor().name(),
-                workspace.actor().account(),
-                startedAt.toString(),
-                size,
-                sha256,
-                original,
-                fileName,
-                archiveEntry,
-                retryOf,
-                newTableFolder,
-                null,
-                inForce.values(),
-                options.values());
     }
 }
