@@ -8,6 +8,13 @@
   <packaging>pom</packaging>
   <description>Gets a file into a database table correctly, the first time.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>core</module>
     <module>duckdb</module>

@@ -59,6 +59,10 @@ record Command(
                 new Switch("limit", null, "N", "The most entries to list. Default: 50, or all with --json.");
         static final Switch YES = new Switch("yes", null, null, "Do not ask.");
         static final Switch HELP = new Switch("help", "h", null, "Show this help.");
+
+static Switch of(Option<?> option) {
+return new Switch(option.name(), null, option.valueLabel(), option.help() + (option.isRepeatable() ? " Repeatable." : ""));
+}
     }
 
     List<String> words() {
@@ -75,11 +79,7 @@ record Command(
         Stream<Switch> shared = Option.all().stream()
                 .filter(options)
                 .sorted(Comparator.comparing(option -> option.group() != Option.Group.LOADING))
-                .map(option -> new Switch(
-                        option.name(),
-                        null,
-                        option.valueLabel(),
-                        option.help() + (option.isRepeatable() ? " Repeatable." : "")));
+                .map(Switch::of);
         return Stream.of(switches.stream(), Stream.of(Switch.JSON), shared, Stream.of(Switch.HELP))
                 .flatMap(part -> part)
                 .toList();

@@ -49,10 +49,10 @@ final class Commands {
                         option -> !option.limitsQueries(),
                         List.of(
                                 "orders.csv",
-                                "march.csv --table sales.orders --bad-rows skip",
+                                "may.csv --table sales.orders --bad-rows skip",
                                 "prices.csv --mode replace --yes -c sqlite:shop.db",
-                                "customers.xlsx -c postgresql://ann@localhost/shop --mode upsert --key email",
-                                "- --table events --null NA < events.csv.gz"),
+                                "stock.xlsx -c postgresql://ann@db.example.com/shop --mode upsert --key item",
+                                "- --table orders --null NA < april.csv"),
                         FileCommands::importFiles),
                 new Command(
                         "check",
@@ -60,7 +60,7 @@ final class Commands {
                         "Say what an import would do, from every row. Nothing is written.",
                         List.of(CONNECTION),
                         option -> !option.limitsQueries(),
-                        List.of("april.csv --table orders", "orders.csv --type zip=text --json"),
+                        List.of("april.csv --table orders", "prices.csv --type price=text --json"),
                         FileCommands::check),
                 new Command(
                         "inspect",
@@ -68,7 +68,7 @@ final class Commands {
                         "Show how files read: settings, columns, first rows and open questions.",
                         List.of(),
                         reading,
-                        List.of("export.txt", "export.txt --delimiter ';' --header 3"),
+                        List.of("statement.txt", "statement.txt --delimiter ';' --header 4"),
                         FileCommands::inspect),
                 new Command(
                         "convert",
@@ -76,7 +76,7 @@ final class Commands {
                         "Write files in another format, typed and checked as for an import.",
                         List.of(OUTPUT, OUTPUT_DIR, TO, FOR_SPREADSHEET),
                         reading.or(option -> option.group() == Group.BAD_ROWS),
-                        List.of("orders.csv --output orders.parquet", "*.xlsx --output-dir clean --to csv"),
+                        List.of("orders.csv --output orders.parquet", "*.xlsx --output-dir ./clean --to csv"),
                         FileCommands::convert),
                 new Command(
                         "export",
@@ -84,7 +84,7 @@ final class Commands {
                         "Write a table's rows, by default as CSV to standard output.",
                         List.of(CONNECTION, TO, OUTPUT, FOR_SPREADSHEET),
                         lengthy,
-                        List.of("orders --to ndjson", "orders --output orders.csv --for-spreadsheet"),
+                        List.of("orders --to ndjson", "orders --output all-orders.csv --for-spreadsheet"),
                         TableCommands::export),
                 new Command(
                         "tables",
@@ -92,7 +92,7 @@ final class Commands {
                         "List the tables and their row counts.",
                         List.of(CONNECTION),
                         waiting,
-                        List.of("", "-c duckdb:shop.duckdb"),
+                        List.of("", "-c shop"),
                         TableCommands::list),
                 new Command(
                         "describe",
@@ -124,7 +124,7 @@ final class Commands {
                         "Run one SELECT. It can neither write nor read other files.",
                         List.of(CONNECTION, TO, OUTPUT, FOR_SPREADSHEET),
                         lengthy,
-                        List.of("'select status, sum(total) from orders group by 1'", "'from orders limit 5' --json"),
+                        List.of("'select town, sum(quantity) from orders group by 1'", "'from orders limit 5' --json"),
                         TableCommands::sql),
                 new Command(
                         "history",
@@ -156,10 +156,10 @@ final class Commands {
                                 RejectCommands.CELLS),
                         _ -> false,
                         List.of(
-                                "5f0c2e9a --line 14 --column total --value 19.90",
-                                "5f0c2e9a --column status --from Cancelled --value void",
-                                "5f0c2e9a --column placed --swap-day-month",
-                                "5f0c2e9a --column phone --set-null"),
+                                "5f0c2e9a --line 3 --column quantity --value 2",
+                                "5f0c2e9a --column paid --from pending --value false",
+                                
+                                "5f0c2e9a --column shipped_at --set-null"),
                         RejectCommands::fix),
                 new Command(
                         "retry",
@@ -167,7 +167,7 @@ final class Commands {
                         "Import the rejected rows that are good now. The others stay.",
                         List.of(SAME_CONNECTION),
                         lengthy.or(option -> Rejects.RETRY_OPTIONS.contains(option)),
-                        List.of("5f0c2e9a", "5f0c2e9a --round total"),
+                        List.of("5f0c2e9a", "5f0c2e9a --null soon"),
                         RejectCommands::retry),
                 new Command(
                         "undo",

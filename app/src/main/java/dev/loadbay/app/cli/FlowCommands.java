@@ -53,8 +53,8 @@ final class FlowCommands {
                         List.of(SOURCE, SQL, TABLE, Switch.CONNECTION, MODE, FOLDER, ENTRY),
                         defining,
                         List.of(
-                                "revenue --source orders=march.csv prices=prices.xlsx --table revenue --sql 'select sku, sum(quantity * price) as total from orders join prices using (sku) group by sku'",
-                                "open --source book=all.xlsx --sheet Orders --sql 'from book where not paid' --table open_orders"),
+                                "revenue --source orders=orders.csv prices=prices.csv --table revenue --sql 'select item, sum(quantity * price) as total from orders join prices using (item) group by item'",
+                                "low --source stock=stock.xlsx --sheet Porto --sql 'from stock where pieces < 50' --table low_stock"),
                         FlowCommands::create),
                 new Command(
                         "flow run",
@@ -79,7 +79,7 @@ final class FlowCommands {
                         "Change a flow, without running it. --source ALIAS alone reads its kept file again.",
                         List.of(SOURCE, REMOVE_SOURCE, SQL, TABLE, Switch.CONNECTION, MODE, FOLDER, NAME, ENTRY),
                         defining,
-                        List.of("revenue --mode upsert --key sku", "revenue --source prices --type sku=text"),
+                        List.of("revenue --mode upsert --key item", "revenue --source prices --type item=text"),
                         invocation -> save(invocation, named(invocation))),
                 new Command(
                         "flow remove",

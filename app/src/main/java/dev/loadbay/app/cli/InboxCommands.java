@@ -68,9 +68,9 @@ final class InboxCommands {
                                 REGION),
                         option -> Inboxes.takes(option),
                         List.of(
-                                "orders /srv/drop --table orders --pattern 'orders-*.csv'",
-                                "prices sftp://ann@files.example.com/out --table prices --mode replace --password-stdin",
-                                "events s3://exports/events --table events --schedule '0 6 * * * Europe/Rome'"),
+                                "orders ./drop --table orders --pattern 'orders-*.csv'",
+                                "prices sftp://ann@files.example.com/out --table prices --mode replace --password-stdin  # template: your server",
+                                "events s3://exports/events --table events --schedule '0 6 * * * Europe/Rome'  # template: your bucket"),
                         InboxCommands::add),
                 new Command(
                         "inbox list",

@@ -1,5 +1,8 @@
 package dev.loadbay.app.cli;
 
+import java.util.Objects;
+import java.util.Locale;
+import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -24,21 +27,10 @@ class DocsTest {
     @Test
     void theReferenceIsTheHelp() throws IOException {
 
-        String expected = Commands.all().stream()
-                .map(command -> "\n## " + command.name() + "\n\n```\n"
-                        + (command.name().equals("check")
-                                ? Help.of(command, BuiltIn.ADAPTERS)
-                                        .replaceFirst("(?s)Options:.*\n\n", "Options: those of import.\n\n")
-                                : Help.of(command, BuiltIn.ADAPTERS))
-                        + "```\n")
-                .collect(joining(
-                        "",
-                        "# Command reference\n\nThis is what `loadbay COMMAND --help` prints. [The command line](command-line.md) explains the common tasks.\n",
-                        ""));
-        assertGenerated(DOCS.resolve("reference.md"), expected);
-    }
+        assertGenerated(DOCS.resolve("reference.md"), ReferencePage.text());
+}
 
-    /** The web app's types are made from this file. */
+/** The web app's types are made from this file. */
     @Test
     void theOpenApiDocumentIsTheServers() throws IOException {
         assertGenerated(DOCS.resolve("openapi.json"), Api.document());
@@ -53,11 +45,9 @@ class DocsTest {
     }
 
     @Test
-    void everyErrorCodeIsExplained() throws IOException {
-        assertThat(Files.readString(DOCS.resolve("errors.md")))
-                .contains(Arrays.stream(Code.values())
-                        .map(code -> "`" + code.id() + "`")
-                        .toList());
+    void everyErrorCodeHasItsCauseAndItsWayOut() throws IOException {
+        assertThat(found("(?m)^\\| `(\\w+)` \\| [^|]+ \\| [^|]+ \\|$", DOCS.resolve("errors.md")))
+                .containsExactlyInAnyOrderElementsOf(Arrays.stream(Code.values()).map(Code::id).toList());
     }
 
     @Test
@@ -66,16 +56,36 @@ class DocsTest {
                 .flatMap(command -> command.allSwitches().stream())
                 .map(option -> "--" + option.name())
                 .collect(Collectors.toSet());
-        try (Stream<Path> pages = Files.list(DOCS).filter(Files::isRegularFile)) {
-            for (Path page :
-                    Stream.concat(pages, Stream.of(Path.of("../README.md"))).toList()) {
-                assertThat(Pattern.compile("(?<![-\\w])--[a-z][a-z-]+")
-                                .matcher(Files.readString(page))
-                                .results()
-                                .map(found -> found.group()))
-                        .as(page.toString())
-                        .isSubsetOf(known);
+        for (Path page : pages()) {
+            // The scripts have options of their own.
+assertThat(found("scripts/[^`\\n]*|(?<![-\\w])(--[a-z][a-z-]+)", page)).as(page.toString()).isSubsetOf(known);
+        }
+    }
+
+    @Test
+    void everyLinkLeadsToAPageAndItsHeading() throws IOException {
+        for (Path page : pages()) {
+            for (String link : found("]\\((?!https:)([^)\\s]+)\\)", page)) {
+                String[] parts = link.split("#", 2);
+                Path target = parts[0].isEmpty() ? page : page.resolveSibling(parts[0]);
+                assertThat(target).as("%s in %s", link, page).exists();
+                if (parts.length == 2) {
+                    assertThat(found("(?m)^#+ (.*)", target).stream().map(heading -> heading.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-')))
+                            .as("%s in %s", link, page)
+                            .contains(parts[1]);
+                }
             }
         }
+    }
+
+    private static List<Path> pages() throws IOException {
+        try (Stream<Path> docs = Files.list(DOCS); Stream<Path> top = Files.list(DOCS.resolveSibling("."))) {
+            return Stream.concat(docs, top).filter(file -> file.toString().endsWith(".md")).toList();
+        }
+    }
+
+    /** What the pattern's first group matches in the page. */
+    private static List<String> found(String pattern, Path page) throws IOException {
+        return Pattern.compile(pattern).matcher(Files.readString(page)).results().map(match -> match.group(1)).filter(Objects::nonNull).toList();
     }
 }
