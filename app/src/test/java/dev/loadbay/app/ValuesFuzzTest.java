@@ -123,8 +123,8 @@ public class ValuesFuzzTest {
         refusesAsUsage(() ->
                 Options.NONE.with(Option.all().get(choices % Option.all().size()), text));
         refusesAsUsage(() -> {
-            String address = Catalog.connector(text, null, HOME).address();
-            assertThat(Catalog.connector(address, null, HOME).address()).isEqualTo(address);
+            String address = BuiltIn.ADAPTERS.connector(text, null, HOME).address();
+            assertThat(BuiltIn.ADAPTERS.connector(address, null, HOME).address()).isEqualTo(address);
         });
     }
 
