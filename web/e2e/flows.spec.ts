@@ -103,7 +103,7 @@ test(
     await expect(cell(page, 0, 1)).toHaveText("10.50");
     await dropFiles(source("prices"), { "april.xlsx": APRIL_PRICES });
     await expect(source("prices").getByRole("alert")).toContainText("Prices");
-    await source("prices").getByLabel("Sheet").last().selectOption("April");
+    await source("prices").getByLabel("Sheet").filter({ hasText: "April" }).selectOption("April");
     await expect(cell(page, 0, 1)).toHaveText("11.00");
     await button(page, "Run").click();
     await expect(page.getByText("This replaces the 2 rows")).toBeVisible();

@@ -60,6 +60,7 @@ test("columns are renamed, skipped and changed, and a remembered choice can be t
   await runImport(page, "1 row");
 
   await dropFiles(page.getByRole("main"), { "next.csv": file(2) });
+  await expect(page).toHaveTitle(/next\.csv/);
   await step(page, "Map").click();
   await page.getByLabel("Table", { exact: true }).selectOption("t");
   await expect(page.getByLabel("Import Note")).not.toBeChecked();
@@ -220,4 +221,25 @@ test("wide and long data keep every step usable, and a foreign file says what it
   await dropFiles(page.getByRole("main"), { "scan.pdf": "%PDF-1.7\n" });
   await expect(page.getByRole("alert")).toContainText("PDF");
   await scan(page, "unreadable");
+});
+
+test("a note's suggestion is one click, any time zone can be chosen, and another table is a free one", async ({
+  page,
+  loadbay,
+}) => {
+  await loadbay.import("log.csv", "at\n2026-01-01T09:00:00Z\n");
+  await loadbay.import("log_2.csv", "n\n1\n");
+  await page.goto(loadbay.link);
+  await dropFiles(page.getByRole("main"), { "log.csv": "at,score\n2026-01-02 10:00,5\n2026-01-02 11:00,NA\n" });
+  await button(page, "Read “NA” as NULL").click();
+  await button(page, "Review 1 question").click();
+  await page.getByLabel("Time zone of these times").selectOption("Asia/Tokyo");
+  await scan(page, "zone");
+  await runImport(page, "2 rows");
+  expect(await loadbay.cli("sql", 'select "at", score + 1 from log where score > 0', "--to", "csv")).toMatch(
+    /2026-01-02.01:00:00.*,6/,
+  );
+
+  await dropFiles(page.getByRole("main"), { "log.csv": "town,country\nRome,Italy\n" });
+  await expect(page).toHaveTitle(/log\.csv → log_3/);
 });

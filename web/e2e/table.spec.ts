@@ -34,7 +34,7 @@ test("a table shows its rows, columns and rules, and can be downloaded and dropp
   expect(saved.name).toBe("orders.csv");
   expect(saved.bytes.toString()).toMatch(/^\uFEFForder,customer,.*\r?\n1,Ann Weber,19\.99,2026-03-01,gift,/);
 
-  await page.route("/api/tickets", (route) => route.continue({ postData: { path: "/api/table/export?table=gone" } }));
+  await page.route("**/api/tickets", (route) => route.continue({ postData: { path: "/api/table/export?table=gone" } }));
   await pickFromTree(page, "orders", "Download as CSV");
   await expect(page.getByText(/^Nothing was downloaded\. .*gone/)).toBeVisible();
 

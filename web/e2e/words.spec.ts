@@ -2,7 +2,7 @@ import { expect, test } from "@playwright/test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { optionWords } from "../src/words/optionWords";
-import { plainWords } from "../src/words/plainWords";
+import { plainWords, suggestionsIn } from "../src/words/plainWords";
 import { ROOT } from "./harness";
 
 test("every option of the server has plain words", () => {
@@ -32,4 +32,7 @@ test("messages name controls, and leave users' values alone", () => {
     "Column a--key has --no-such thing.\nSecond line.": "Column a--key has --no-such thing.\nSecond line.",
   };
   for (const [message, plain] of Object.entries(rewritten)) expect.soft(plainWords(message)).toBe(plain);
+  expect(suggestionsIn(`"use --header 2." is text. Name it with --null to skip it, or add --null 'n a'.`)).toEqual([
+    { option: "null", value: "n a" },
+  ]);
 });

@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import { useConnection } from "../connections";
-import { Button, Callout, SegmentedControl } from "../ui";
+import { Button, Callout, SegmentedControl, Select } from "../ui";
 import * as format from "../ui/format";
-import { errorWords, plainWords } from "../words";
-import { isConfirmation, stepOf } from "./answers";
+import { errorWords, plainWords, suggestionsIn } from "../words";
+import { chosenAnswer, inZone, isConfirmation, stepOf, ZONES } from "./answers";
+import { Suggestions } from "./Notes";
 import type { StepProps, Wizard } from "./useWizard";
 import styles from "./wizard.module.css";
 
@@ -60,16 +61,6 @@ export function More({ title, children }: { title: string; children: ReactNode }
   );
 }
 
-export function Notes({ notes }: { notes: string[] }) {
-  return (
-    <ul className={styles.notes}>
-      {notes.map((note, index) => (
-        <li key={index}>{plainWords(note)}</li>
-      ))}
-    </ul>
-  );
-}
-
 function Obstacles({ wizard, review }: StepProps) {
   const { draft, current, previewError, checkError, edit } = wizard;
   const isLocked = useConnection(draft.connection)?.locked;
@@ -92,8 +83,11 @@ function Obstacles({ wizard, review }: StepProps) {
           kind="error"
           title={failure === checkError ? "The check did not finish" : "This stops the import"}
           actions={
-            wizard.step !== "map" &&
-            MENDED_ON_MAP.includes(error?.code ?? "") && <Button onClick={() => wizard.goTo("map")}>Go to Map</Button>
+            wizard.step !== "map" && MENDED_ON_MAP.includes(error?.code ?? "") ? (
+              <Button onClick={() => wizard.goTo("map")}>Go to Map</Button>
+            ) : (
+              suggestionsIn(failure.message).length > 0 && <Suggestions wizard={wizard} message={failure.message} />
+            )
           }
         >
           {errorWords(failure)}
@@ -126,15 +120,24 @@ function Questions({ wizard }: { wizard: Wizard }) {
         kind={entry.seen ? "info" : "question"}
         title={entry.seen ? undefined : "Is this right?"}
         actions={
-          <SegmentedControl
-            label={plainWords(entry.question.text)}
-            value={String(entry.chosen)}
-            onChange={(chosen) => wizard.answer(entry, Number(chosen))}
-            options={entry.question.answers.map(({ meaning }, index) => ({
-              value: String(index),
-              label: format.capitalised(meaning),
-            }))}
-          />
+          entry.question.code === "time_zone" ? (
+            <Select
+              aria-label="Time zone of these times"
+              value={chosenAnswer(entry)?.value ?? ""}
+              options={ZONES.map((value) => ({ value, label: value }))}
+              onChange={(zone) => wizard.answer(inZone(entry, zone), 0)}
+            />
+          ) : (
+            <SegmentedControl
+              label={plainWords(entry.question.text)}
+              value={String(entry.chosen)}
+              onChange={(chosen) => wizard.answer(entry, Number(chosen))}
+              options={entry.question.answers.map(({ meaning }, index) => ({
+                value: String(index),
+                label: format.capitalised(meaning),
+              }))}
+            />
+          )
         }
       >
         {plainWords(entry.question.text)}

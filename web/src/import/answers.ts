@@ -1,6 +1,6 @@
 import type { Schemas } from "../api";
 import type { Choices } from "./Choices";
-import type { Answer, Step } from "./model";
+import { freeName, joinTable, splitTable, type Answer, type Step } from "./model";
 
 export type Asked = Schemas["Asked"];
 export type Answered = Schemas["Answered"];
@@ -24,15 +24,31 @@ export function chosenAnswer({ question, chosen }: Answered): Answer | undefined
   return question.answers[chosen];
 }
 
-/** The server's likeliest answer, but for dates and zones the browser's own. */
-export function preselect(asked: Asked): Answered {
-  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const zones = [...new Set([zone, "UTC"])].map((value) => ({ option: "timezone", value, meaning: value }));
-  const question = asked.code === "time_zone" ? { ...asked, answers: zones } : asked;
+const OWN_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
+export const ZONES = [...new Set([OWN_ZONE, "UTC", ...Intl.supportedValuesOf("timeZone")])];
+
+function offering(entry: Answered, first: Answer, others: Answer[] = []): Answered {
+  return { ...entry, chosen: 0, question: { ...entry.question, answers: [first, ...others] } };
+}
+
+export function inZone(entry: Answered, zone: string): Answered {
+  return offering(entry, { option: "timezone", value: zone, meaning: zone });
+}
+
+/** The server's likeliest answer, but for dates and zones the browser's own, and for another table one that is not among `tables`. */
+export function preselect(asked: Asked, tables: string[]): Answered {
+  const entry = { question: asked, chosen: 0, seen: false };
+  const [first, ...others] = asked.answers;
+  if (asked.code === "time_zone") return inZone(entry, OWN_ZONE);
+  if (asked.code === "other_table" && first) {
+    const { schema, name } = splitTable(others[0]?.value ?? "");
+    const value = joinTable(schema, freeName(name, [name, ...tables]));
+    return offering(entry, { ...first, value }, others);
+  }
   const parts = new Intl.DateTimeFormat(navigator.language).formatToParts().map(({ type }) => type);
   const order = parts.indexOf("day") < parts.indexOf("month") ? "dmy" : "mdy";
   const local = asked.code === "date_order" ? asked.answers.findIndex(({ value }) => value?.endsWith(order)) : 0;
-  return { question, chosen: Math.max(0, local), seen: false };
+  return { ...entry, chosen: Math.max(0, local) };
 }
 
 export function applied(choices: Choices, answers: Answered[]): Choices {

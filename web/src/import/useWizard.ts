@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import { useJob } from "../api";
+import { queryClient, useJob } from "../api";
+import { tablesQuery } from "../table/queries";
 import { applied, isConfirmation, preselect, stillHeld, withdrawn, type Answered } from "./answers";
 import { Choices } from "./Choices";
 import { changeDraft } from "./drafts";
@@ -68,9 +69,12 @@ export function useWizard(saved: SavedDraft) {
   const follow = useEffectEvent(({ report, fields }: Review) => {
     const sheet = draft.options.sheet?.[0];
     const file = `${draft.entry ?? upload.name}${sheet ? ` [${sheet}]` : ""}`;
+    const tables = queryClient.getQueryData(tablesQuery(draft.connection).queryKey)?.map(({ name }) => name) ?? [];
     save((choices, { answers, title }) => {
       const isNew = (text: string) => !answers.some(({ question }) => question.text === text);
-      const fresh = report.questions.filter((asked) => !isConfirmation(asked) && isNew(asked.text)).map(preselect);
+      const fresh = report.questions
+        .filter((asked) => !isConfirmation(asked) && isNew(asked.text))
+        .map((asked) => preselect(asked, tables));
       const lacksColumn = report.error?.code === "column_name" && fields.length > 0 && fresh.length === 0;
       return {
         choices: applied(lacksColumn ? choices.onlyFor(fields) : choices, fresh),

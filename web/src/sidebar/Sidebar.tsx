@@ -8,7 +8,7 @@ import { theme, THEMES } from "../shell/theme";
 import { useNewQuery } from "../sql/savedQueries";
 import { signOut, useMe } from "../team/me";
 import { classes, IconButton, Key, Menu, Spacer, toastError } from "../ui";
-import { MODIFIER } from "../ui/format";
+import { MODIFIER } from "../ui/Badge";
 import { useStore } from "../ui/store";
 import styles from "./Sidebar.module.css";
 import { Tree } from "./Tree";

@@ -1,7 +1,8 @@
 import { SquareTerminal } from "lucide-react";
 import type { Schemas } from "../api";
 import { Callout, DataGrid, EmptyState, Key, LoadingState, StatusBar, textGrid } from "../ui";
-import { MODIFIER, plural } from "../ui/format";
+import { MODIFIER } from "../ui/Badge";
+import { plural } from "../ui/format";
 import { errorWords, plainWords } from "../words";
 import styles from "./sql.module.css";
 

@@ -38,3 +38,6 @@ export function Chip({ selected, count, className, children, ...rest }: ChipProp
 export function Key({ children }: { children: string }) {
   return <kbd className={styles.key}>{children}</kbd>;
 }
+
+/** The key that shortcuts start with on this computer. */
+export const MODIFIER = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";

@@ -1,3 +1,3 @@
 export { describeOptions } from "./describeOptions";
 export { choicesOf, optionLabel, optionWords, valueLabel, type OptionName } from "./optionWords";
-export { errorWords, plainWords } from "./plainWords";
+export { errorWords, plainWords, suggestionsIn } from "./plainWords";

@@ -1,3 +1,4 @@
+import { dateTime } from "../ui/format";
 import { choicesOf, isOption, optionLabel, valueLabel } from "./optionWords";
 
 /** Options of commands other than import, which have no control of that name. */
@@ -12,6 +13,8 @@ const WORD_VALUES = new Set(["none", "all", "off", "tab", "space"]);
 /** A user's value in quotes, or an option and the word after it. */
 const QUOTED_OR_OPTION =
   /(?<![\p{L}\d])".*?"(?![\p{L}\d])|(?<![^\s(])--([a-z][a-z-]*)( (?:'(?:[^']|'\\'')*'(?!\\)|[^\s"]*[^\s".,;:)]))?/gu;
+const IMPORT_ID = /(?<=\b[Ii]mport [0-9a-f]{8})-[0-9a-f-]{27}\b/g;
+const IMPORT_TIME = /(?<=\b(?:loaded it|started) at )[\d-]{10}T[\d:]{8}Z/g;
 const HELD = /\uE000(\d+)\uE001/g;
 const SENTENCE = /[^\n]+?(?:[.?](?: |$)|$)/gm;
 const COMMAND =
@@ -37,9 +40,24 @@ export function plainWords(message: string): string {
       (_, answers: string) => ` You can ${answers.replace(/\uE000\d+\uE001 \((.*?)\)(?= or \uE000|$)/g, "$1")}.`,
     )
     .replace(/a file that (?:this version's )?loadbay recipe wrote/g, "a recipe that was downloaded from a table")
+    .replace(IMPORT_ID, "")
+    .replace(IMPORT_TIME, dateTime)
     .replace(SENTENCE, (sentence) => (COMMAND.test(sentence) ? "" : sentence))
     .replace(HELD, (found, index: string) => held[Number(index)] ?? found)
     .trim();
+}
+
+/** The choice with which a message ends a sentence, as in "If it means no value, add --null NA." */
+export function suggestionsIn(message: string): { option: string; value: string }[] {
+  return [...message.matchAll(QUOTED_OR_OPTION)].flatMap(({ 0: found, 1: option, 2: next, index }) =>
+    option && next && /^\.(\s|$)/.test(message.slice(index + found.length))
+      ? { option, value: unquoted(next.slice(1)) }
+      : [],
+  );
+}
+
+function unquoted(argument: string): string {
+  return argument.replace(/^'(.*)'$/, "$1").replaceAll("'\\''", "'");
 }
 
 function isValue(option: string, word: string): boolean {
@@ -52,9 +70,10 @@ function isValue(option: string, word: string): boolean {
 }
 
 function control(option: string, argument: string): string {
-  const unquoted = argument.replace(/^'(.*)'$/, "$1").replaceAll("'\\''", "'");
   // Capitals stand for what the user would type, and the control makes that plain.
-  const value = unquoted.replace(/^(COLUMN|HEADER)=/, "").replace(/^(COLUMNS?|VALUE|NAME|N)$/, "");
+  const value = unquoted(argument)
+    .replace(/^(COLUMN|HEADER)=/, "")
+    .replace(/^(COLUMNS?|VALUE|NAME|N)$/, "");
   const equals = value.lastIndexOf("=");
   if (value === "") return `“${optionLabel(option)}”`;
   if (equals < 0) return `“${optionLabel(option)}: ${valueLabel(option, value)}”`;

@@ -4,7 +4,8 @@ import * as format from "../../ui/format";
 import { plainWords } from "../../words";
 import type { Answer } from "../model";
 import { ChoiceSetting, TextSetting } from "../settings";
-import { More, Notes, Section } from "../StepLayout";
+import { Notes } from "../Notes";
+import { More, Section } from "../StepLayout";
 import type { StepProps, Wizard } from "../useWizard";
 import styles from "./check.module.css";
 
@@ -67,7 +68,7 @@ function Fault({ wizard, fault }: { wizard: Wizard; fault: Schemas["Problem"] })
 }
 
 /** What the import would do to the table. */
-export function Effects({ review }: StepProps) {
+export function Effects({ wizard, review }: StepProps) {
   const { rows, rowsBefore, rowsAfter, changes, notes, undoObstacle, error } = review.report;
   const count = (n: number) => n > 0 && format.count(n);
   return (
@@ -87,7 +88,7 @@ export function Effects({ review }: StepProps) {
         />
       </div>
       {undoObstacle && <Callout kind="warning">{plainWords(`This import cannot be undone: ${undoObstacle}.`)}</Callout>}
-      <Notes notes={[...changes.map((change) => `${format.capitalised(change)}.`), ...notes]} />
+      <Notes wizard={wizard} notes={[...changes.map((change) => `${format.capitalised(change)}.`), ...notes]} />
     </Section>
   );
 }

@@ -3,7 +3,8 @@ import { useMemo } from "react";
 import { DataGrid, EmptyState, StatusBar, type GridColumn } from "../../ui";
 import * as format from "../../ui/format";
 import { readingOf } from "../model";
-import { Notes, Section, StepLayout } from "../StepLayout";
+import { Notes } from "../Notes";
+import { Section, StepLayout } from "../StepLayout";
 import type { StepProps } from "../useWizard";
 import { ReadSettings } from "./ReadSettings";
 import { Sheets } from "./Sheets";
@@ -16,7 +17,7 @@ export function FileStep(props: StepProps) {
       <ReadSettings {...props} />
       {notes.length > 0 && (
         <Section title="Noticed">
-          <Notes notes={notes} />
+          <Notes notes={notes} wizard={props.wizard} />
         </Section>
       )}
     </>

@@ -5,7 +5,7 @@ import { importQuery, useUndo } from "../../history";
 import { Button, Callout, ErrorState, LoadingState, ProgressBar } from "../../ui";
 import * as format from "../../ui/format";
 import { errorWords, plainWords } from "../../words";
-import { Notes } from "../StepLayout";
+import { Notes } from "../Notes";
 import type { Wizard } from "../useWizard";
 import wizardStyles from "../wizard.module.css";
 import { FlowPicture } from "./FlowPicture";
