@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loadbay.app.cli.Cli;
 import dev.loadbay.app.cli.Terminal;
+import dev.loadbay.core.Background;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.math.BigDecimal;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.util.List;
@@ -26,6 +28,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        // Setting up this class takes 20 ms, which nearly every command would otherwise wait for.
+        var _ = Background.supply("prepare", () -> BigDecimal.ONE);
         PrintStream out = new PrintStream(
                 new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16), false, UTF_8);
         PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);

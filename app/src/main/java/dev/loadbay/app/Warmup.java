@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.net.URISyntaxException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,7 +39,10 @@ public final class Warmup {
     }
 
     /** Takes an empty folder to work in, and the cache's name. */
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws IOException, URISyntaxException, ClassNotFoundException {
+        if (arguments[1].equals("servers")) {
+            DriverClasses.load();
+        }
         new Warmup(Path.of(arguments[0])).exercise(arguments[1].equals("iceberg"));
         String last = arguments[1].equals("iceberg") ? "iceberg:" + Path.of(arguments[0], "lake") : "warehouse";
         Main.main(

@@ -86,19 +86,18 @@ record Definitions(Database database, Ledger ledger) {
         List<String> untidy = ledger.untidy(table);
         for (String id : untidy) {
             UndoData data = ledger.undoData(id);
-            List<UndoData> others = ledger.others(table, id);
-            if (data.createdTable() && others.isEmpty()) {
+            if (data.createdTable() && !ledger.hasOthers(table, id)) {
                 attempt(() -> dropIfEmpty(table));
             }
             for (String column : data.addedColumns()) {
-                if (others.stream().noneMatch(other -> other.types().containsKey(column))) {
+                if (!ledger.anyOther(table, id, other -> other.types().containsKey(column))) {
                     attempt(() -> dropIfEmpty(table, column));
                 }
             }
             data.formerTypes().forEach((column, former) -> {
                 String widened = data.types().get(column);
-                if (others.stream()
-                        .noneMatch(other -> Objects.equals(other.types().get(column), widened))) {
+                if (!ledger.anyOther(
+                        table, id, other -> Objects.equals(other.types().get(column), widened))) {
                     attempt(() -> narrow(table, column, requireNonNull(widened), StoredTypes.type(former)));
                 }
             });

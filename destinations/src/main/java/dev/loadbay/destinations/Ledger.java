@@ -1,5 +1,7 @@
 package dev.loadbay.destinations;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Refusal;
@@ -19,6 +21,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 final class Ledger {
     private static final int FORMAT = 1;
     private static final String OF_TABLE = " WHERE schema_name = ? AND table_name = ?";
+    private static final String OTHERS = OF_TABLE + " AND state IN ('LIVE', 'REPLACED') AND id <> ?";
+    private static final int IDS_IN_A_STATEMENT = 5000;
     private static final String COMMITTED = " AND state <> 'PENDING'";
 
     private final Database database;
@@ -89,7 +94,7 @@ final class Ledger {
         List<String> replaced = plan.replaces()
                 ? ids(name, " AND state = 'LIVE'")
                 : plan.options().all(Option.SUPERSEDE);
-        replaced.forEach(id -> set(id, "state = 'REPLACED', replaced_by = ?", stamp.id()));
+        set(replaced, "state = 'REPLACED', replaced_by = ?", stamp.id());
         insert(stamp, plan, "LIVE", stamp.sha256().get(), rows, stoppedAfter, undo);
     }
 
@@ -193,12 +198,20 @@ final class Ledger {
                 > Instant.now().getEpochSecond();
     }
 
-    /** What the table's other imports, which have not been undone, did to it. */
-    List<UndoData> others(TableName name, String id) {
-        return ids(name, " AND state IN ('LIVE', 'REPLACED')").stream()
-                .filter(other -> !other.equals(id))
-                .map(this::undoData)
-                .toList();
+    /** Whether the table has imports beside this one that have not been undone. */
+    boolean hasOthers(TableName name, String id) {
+        return sql.number("SELECT count(*) FROM " + table() + OTHERS, name.schema(), name.name(), id) > 0;
+    }
+
+    /** Whether what one of those did to the table passes the test. */
+    boolean anyOther(TableName name, String id, Predicate<UndoData> test) {
+        return sql.list(
+                        "SELECT undo_data FROM " + table() + OTHERS,
+                        row -> test.test(Json.read(row.getString(1), UndoData.class)),
+                        name.schema(),
+                        name.name(),
+                        id)
+                .contains(true);
     }
 
     String replacedBy(String id) {
@@ -207,12 +220,12 @@ final class Ledger {
     }
 
     void markUndone(String id) {
-        sql.list(
-                        "SELECT id FROM " + table() + " WHERE replaced_by = ? AND state = 'REPLACED'",
-                        row -> row.getString(1),
-                        id)
-                .forEach(earlier -> set(earlier, "state = ?, replaced_by = NULL", "LIVE"));
-        set(id, "state = ?, undo_until = 0, untidy = 1", "UNDONE");
+        List<String> replaced = sql.list(
+                "SELECT id FROM " + table() + " WHERE replaced_by = ? AND state = 'REPLACED'",
+                row -> row.getString(1),
+                id);
+        set(replaced, "state = ?, replaced_by = NULL", "LIVE");
+        set(List.of(id), "state = ?, undo_until = 0, untidy = 1", "UNDONE");
     }
 
     List<String> untidy(TableName name) {
@@ -221,13 +234,12 @@ final class Ledger {
 
     void markTidy(String id) {
         sql.execute("DELETE FROM " + table() + " WHERE id = ? AND state = 'PENDING'", id);
-        set(id, "untidy = ?", 0);
+        set(List.of(id), "untidy = ?", 0);
     }
 
     /** Ends the table's entries, so that a later table of its name starts with none. */
     void forget(TableName name) {
-        ids(name, " AND state <> 'DROPPED'" + COMMITTED)
-                .forEach(id -> set(id, "state = ?, undo_until = 0, untidy = 0", "DROPPED"));
+        set(ids(name, " AND state <> 'DROPPED'" + COMMITTED), "state = ?, undo_until = 0, untidy = 0", "DROPPED");
     }
 
     /** Of these imports, the ones whose undo data is of no more use. */
@@ -247,7 +259,14 @@ final class Ledger {
     }
 
     /** Entries are changed by id alone, because MySQL would lock every entry that a wider statement looks at. */
-    private void set(String id, String assignments, Object value) {
-        sql.execute("UPDATE " + table() + " SET " + assignments + " WHERE id = ?", value, id);
+    private void set(List<String> ids, String assignments, Object value) {
+        for (int from = 0; from < ids.size(); from += IDS_IN_A_STATEMENT) {
+            String listed = ids.stream()
+                    .skip(from)
+                    .limit(IDS_IN_A_STATEMENT)
+                    .map(Sql::literal)
+                    .collect(joining(", "));
+            sql.execute("UPDATE " + table() + " SET " + assignments + " WHERE id IN (" + listed + ")", value);
+        }
     }
 }

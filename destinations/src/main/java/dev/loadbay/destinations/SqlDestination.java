@@ -213,7 +213,9 @@ public final class SqlDestination implements Destination {
             return Optional.of(
                     "the table has other rows, and neither an _import_id column nor a key that tells the new ones");
         }
-        return committedId != null && ledger.undoData(committedId).finder() == UndoData.Finder.NONE
+        return committedId != null
+                        && table != null
+                        && ledger.undoData(committedId).finder() == UndoData.Finder.NONE
                 ? Optional.of("its rows are not found by their keys, which a trigger may have changed")
                 : Optional.empty();
     }

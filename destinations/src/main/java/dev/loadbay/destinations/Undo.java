@@ -53,7 +53,7 @@ final class Undo {
     Destination.Undone run() {
         boolean isAll = data.createdTable()
                 && table.rowCount() == entry.rows().inserted()
-                && ledger.others(table.name(), entry.id()).isEmpty();
+                && !ledger.hasOthers(table.name(), entry.id());
         if (!(isAll && definitions.attempt(this::dropTable))) {
             definitions.inTransaction(this::takeRowsBack);
         }

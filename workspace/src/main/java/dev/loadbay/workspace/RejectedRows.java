@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An import's rejected rows, with their fixes, as a source. They are read from a snapshot that has a JSON object a line. */
 final class RejectedRows implements Source {
-    /** {@code kinds} is empty for a row that could not be cut into the file's columns. */
+    /** A row that could not be cut into the file's columns has no {@code kinds}, and only it has a {@code text}. */
     record Row(long line, List<@Nullable String> cells, List<CellKind> kinds, String reason, String text) {}
 
     private final Path snapshot;
@@ -44,19 +44,18 @@ final class RejectedRows implements Source {
     }
 
     static void writeSnapshot(RejectStore store, String importId, Path file) throws IOException {
-        try (PrintStream out = new PrintStream(new BufferedOutputStream(Files.newOutputStream(file)), false, UTF_8)) {
+        try (PrintStream out = new PrintStream(new BufferedOutputStream(Files.newOutputStream(file), 1 << 16))) {
             store.forEachRow(importId, null, stored -> {
                 List<Reject> rejects = stored.stream().map(StoredReject::reject).toList();
                 Reject first = rejects.getFirst();
                 String reason = rejects.stream()
                         .map(reject -> (reject.column() == null ? "" : reject.column() + " ") + reject.reason())
                         .collect(joining("; "));
-                out.println(Json.write(new Row(
-                        first.row().line(),
-                        first.row().cells(),
-                        first.kinds(),
-                        reason,
-                        first.row().text())));
+                String text = first.kinds().isEmpty() ? first.row().text() : "";
+                out.writeBytes(
+                        Json.write(new Row(first.row().line(), first.row().cells(), first.kinds(), reason, text))
+                                .getBytes(UTF_8));
+                out.write('\n');
             });
             if (out.checkError()) {
                 throw new IOException("the temporary folder is full");

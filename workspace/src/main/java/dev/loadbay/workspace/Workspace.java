@@ -176,11 +176,7 @@ public final class Workspace implements AutoCloseable {
             if (!Files.exists(home.state())) {
                 StateMove.refuseIfMoved(home);
             }
-            state = Background.supply("state", () -> {
-                Sql opened = StateStore.open(home.state());
-                History.prepare();
-                return opened;
-            });
+            state = Background.supply("state", () -> StateStore.open(home.state()));
         }
     }
 

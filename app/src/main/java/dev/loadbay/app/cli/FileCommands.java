@@ -1,6 +1,7 @@
 package dev.loadbay.app.cli;
 
 import dev.loadbay.app.cli.Command.Switch;
+import dev.loadbay.core.Background;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
@@ -16,6 +17,7 @@ import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Reversal;
 import dev.loadbay.workspace.Upload;
 import dev.loadbay.workspace.Workspace;
+import dev.loadbay.workspace.state.History;
 import dev.loadbay.workspace.state.HistoryEntry;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -70,6 +72,7 @@ final class FileCommands {
     }
 
     static int importFiles(Invocation invocation) throws IOException {
+        var _ = Background.run("prepare", History::prepare);
         Aim aim = Aim.of(invocation);
         Workspace workspace = invocation.workspace;
         if (invocation.operands().size() > 1) {

@@ -58,7 +58,13 @@ final class OutputCells {
                 boolean isMinusZero = value == Long.MIN_VALUE;
                 yield Double.isFinite(number) && !isMinusZero ? floating(spelled(type, values, row)) : null;
             }
-            default -> fixedPoint(spelled(type, values, row));
+            default -> {
+                int scale = type instanceof DataType.Decimal decimal ? decimal.scale() : 0;
+                BigDecimal number = values.isWide()
+                        ? new BigDecimal(values.unscaled(row), scale)
+                        : BigDecimal.valueOf(value, scale);
+                yield fixedPoint(number.stripTrailingZeros());
+            }
         };
     }
 
@@ -94,6 +100,16 @@ final class OutputCells {
 
     /** Spells what XML cannot hold, and text that looks like such a spelling, as {@code _x0001_}. */
     static String escaped(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char letter = text.charAt(i);
+            if (letter < ' ' || letter == '_' || letter >= '\uFFFE') {
+                return withEscapes(text);
+            }
+        }
+        return text;
+    }
+
+    private static String withEscapes(String text) {
         return NEEDS_ESCAPE
                 .matcher(text)
                 .replaceAll(found -> "_x"

@@ -24,7 +24,7 @@ final class XlsxLoad implements Load {
     private static final int MOST_ROWS = 1 << 20;
     private static final int LONGEST_TEXT = 32_767;
     private static final int NUMBER_WIDTH = 20;
-    private static final int FAST_COMPRESSION = 2;
+    private static final int FAST_COMPRESSION = 1;
 
     private final List<ColumnPlan> columns;
     private final OutputStream file;

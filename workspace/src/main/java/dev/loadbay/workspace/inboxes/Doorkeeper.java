@@ -70,8 +70,11 @@ record Doorkeeper(Workspace workspace, Connection connection) implements Importe
         if (original == null) {
             return task;
         }
-        RowPrints.Comparison found =
-                original.read(workspace.adapters().inputs(), task.options(), task.job(), before -> compare(before, source, task.job()));
+        RowPrints.Comparison found = original.read(
+                workspace.adapters().inputs(),
+                task.options(),
+                task.job(),
+                before -> compare(before, source, task.job()));
         String id = original.entry().id();
         if (found.grownAfter() > 0 && original.entry().report().status() == Status.DONE) {
             notes.accept("The file has grown since import " + id + ", so only its rows after "

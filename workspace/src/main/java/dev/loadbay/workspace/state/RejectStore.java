@@ -1,7 +1,6 @@
 package dev.loadbay.workspace.state;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Sql;
@@ -96,9 +95,9 @@ public record RejectStore(Sql sql) {
     }
 
     private static String letters(List<CellKind> kinds) {
-        return kinds.stream()
-                .map(kind -> String.valueOf(KIND_LETTERS.charAt(kind.ordinal())))
-                .collect(joining());
+        StringBuilder letters = new StringBuilder();
+        kinds.forEach(kind -> letters.append(KIND_LETTERS.charAt(kind.ordinal())));
+        return letters.toString();
     }
 
     public void delete(String importId) {
