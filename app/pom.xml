@@ -10,6 +10,10 @@
   <artifactId>loadbay-app</artifactId>
   <description>The command line, the HTTP API, and the one list of formats and destinations.</description>
 
+  <properties>
+    <forks>2</forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.loadbay</groupId>
@@ -81,7 +85,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <forkCount>2</forkCount>
+          <forkCount>${forks}</forkCount>
         </configuration>
       </plugin>
       <plugin>

@@ -82,6 +82,7 @@ public class ValuesFuzzTest {
             sqlite:a.db
             duckdb://a.db
             iceberg:lake
+            sqlite:no\0path
             iceberg+http://id:secret@127.0.0.1:8181/catalog?warehouse=w
             """.lines().map(text -> "\0" + text).toList();
 
@@ -168,8 +169,8 @@ public class ValuesFuzzTest {
     private static void refusesAsUsage(Runnable reading) {
         try {
             reading.run();
-        } catch (Refusal refusal) {
-            assertThat(refusal.code()).isEqualTo(Code.USAGE);
+        } catch (RuntimeException failure) {
+            assertThat(Refusal.of(failure).code()).as("%s", failure).isEqualTo(Code.USAGE);
         }
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.concurrent.CompletionException;
@@ -46,6 +47,9 @@ public final class Refusal extends RuntimeException {
                 new Refusal(Code.NOT_FOUND, "There is no such file or folder: " + missing.getFile(), missing);
             case AccessDeniedException denied ->
                 new Refusal(Code.IO, "You lack the permission to use " + denied.getFile(), denied);
+            case IOException io when meansFullDisk(io.getMessage()) -> fullDisk("", io.getMessage(), io);
+            case InvalidPathException invalid ->
+                new Refusal(Code.USAGE, "No file can have this path: " + invalid.getReason() + ".", invalid);
             case IOException io -> new Refusal(Code.IO, "Reading or writing failed: " + io.getMessage(), io);
             case OutOfMemoryError memory ->
                 new Refusal(
@@ -56,6 +60,18 @@ public final class Refusal extends RuntimeException {
                         "Loadbay met a fault of its own (" + failure + "). Run with LOADBAY_DEBUG=1 and report it.",
                         failure);
         };
+    }
+
+    /** Java gives no code for it, only the system's words. */
+    public static boolean meansFullDisk(@Nullable String message) {
+        return message != null
+                && message.matches(
+                        "(?is).*(no space left on device|not enough space on the disk|disk quota exceeded).*");
+    }
+
+    static Refusal fullDisk(String where, @Nullable String words, Throwable cause) {
+        return new Refusal(
+                Code.IO, "The disk " + where + "is full (" + words + "). Free some space, and try again.", cause);
     }
 
     public Code code() {

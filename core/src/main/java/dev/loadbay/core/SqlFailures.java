@@ -9,6 +9,8 @@ import java.util.Set;
 public final class SqlFailures {
     private static final Set<Integer> MYSQL_DENIALS = Set.of(1044, 1142, 1143, 1227, 1370);
     private static final int MYSQL_LOCK_WAIT = 1205;
+    private static final Set<Integer> MYSQL_FULL = Set.of(1021, 1114);
+    private static final int SQLITE_FULL = 13;
     private static final int SQLITE_BUSY = 5;
 
     private SqlFailures() {}
@@ -21,6 +23,9 @@ public final class SqlFailures {
                     ? "The work collided with another writer's"
                     : "The connection to the database was lost";
             return new Refusal(Code.INTERRUPTED, what + " (" + message + "). Try again.", failure);
+        }
+        if (isFullDisk(state, failure.getErrorCode(), message)) {
+            return Refusal.fullDisk("of the database ", message, failure);
         }
         if (state.equals("42501") || MYSQL_DENIALS.contains(failure.getErrorCode())) {
             return new Refusal(
@@ -35,6 +40,13 @@ public final class SqlFailures {
                     failure);
         }
         return new Refusal(Code.DATABASE, "The database says: " + message, failure);
+    }
+
+    /** DuckDB has no code for it. */
+    private static boolean isFullDisk(String state, int code, String message) {
+        return state.isEmpty()
+                ? code == SQLITE_FULL || (message.contains("Could not write file") && Refusal.meansFullDisk(message))
+                : state.equals("53100") || MYSQL_FULL.contains(code);
     }
 
     /** Whether the database turned a statement down, rather than being lost, busy or stopped. */

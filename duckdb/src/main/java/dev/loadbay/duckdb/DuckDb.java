@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Properties;
 import java.util.Random;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,7 @@ public final class DuckDb implements AutoCloseable {
     private final boolean isGuest;
 
     private boolean staysLimited;
+    private Consumer<Boolean> ending = _ -> {};
 
     private DuckDb(DuckDBConnection connection, boolean isGuest, Runnable release) {
         sql = new Sql(connection);
@@ -113,7 +115,11 @@ public final class DuckDb implements AutoCloseable {
         DuckDBConnection own =
                 shared.tryOpen(() -> connect(file.toString(), access != Destination.Access.WRITE), access);
         if (own != null) {
-            return new DuckDb(own, false, shared::leave);
+            DuckDb owner = new DuckDb(own, false, shared::leave);
+            long size = file.toFile().length();
+            owner.ending = kept -> shared.shrinkOnClose(
+                    kept || file.toFile().length() <= size ? null : () -> connect(file.toString(), false));
+            return owner;
         }
         DuckDBConnection joined = access == Destination.Access.READ ? shared.tryJoin() : null;
         return joined == null ? null : new DuckDb(joined, true, shared::leave);
@@ -151,6 +157,11 @@ public final class DuckDb implements AutoCloseable {
         if (!isGuest && !staysLimited) {
             sql.execute("SET memory_limit = '" + mebibytes + "MiB'");
         }
+    }
+
+    /** Says how a transaction has ended. If the last was not kept, the file gives back the room that it took. */
+    public void transactionEnded(boolean kept) {
+        ending.accept(kept);
     }
 
     public void liftMemoryLimit() {

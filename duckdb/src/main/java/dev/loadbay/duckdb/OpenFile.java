@@ -44,6 +44,7 @@ final class OpenFile {
     private int holds;
     private boolean mayLinger;
     private long stints;
+    private @Nullable Connecting shrinking;
     private long notBefore = System.nanoTime();
 
     private OpenFile(Path lockFile) {
@@ -138,14 +139,35 @@ final class OpenFile {
         }
     }
 
+    /** With a way to connect, the file gives back its unused end when it is closed. With null, it does not. */
+    synchronized void shrinkOnClose(@Nullable Connecting connecting) {
+        shrinking = connecting;
+    }
+
+    /** DuckDB cuts off the blocks of a failed load only at a checkpoint after a new start. They may have filled the disk. */
+    private void shrink() {
+        Connecting connecting = shrinking;
+        shrinking = null;
+        if (connecting != null) {
+            try (Sql sql = new Sql(connecting.connect())) {
+                sql.execute("PRAGMA force_checkpoint");
+                sql.execute("CHECKPOINT");
+            } catch (SQLException | Refusal _) {
+                // The blocks stay, and the next load uses them.
+            }
+        }
+    }
+
     private void closeIfIdle() {
         if (users == 0) {
             boolean endsStint = holds > 0 && first != null;
             mayLinger = false;
-            try (FileChannel _ = lock;
-                    DuckDBConnection _ = first) {
-                lock = null;
-                first = null;
+            try (FileChannel _ = lock) {
+                try (DuckDBConnection _ = first) {
+                    lock = null;
+                    first = null;
+                }
+                shrink();
             } catch (IOException | SQLException failure) {
                 throw Refusal.of(failure);
             }

@@ -15,6 +15,7 @@ import dev.loadbay.core.read.Source;
 import dev.loadbay.formats.csv.CsvFormat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.management.ClassLoadingMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,6 +39,7 @@ public final class Fuzzing {
 
     private static final Set<Code> FAULTS = Set.of(Code.INTERNAL, Code.IO, Code.FILE_CHANGED);
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    private static final ClassLoadingMXBean CLASSES = ManagementFactory.getClassLoadingMXBean();
     private static final Path FILE = temporaryFile();
 
     private Fuzzing() {}
@@ -67,11 +69,13 @@ public final class Fuzzing {
     /** Reads on the calling thread. Throws on a fault of Loadbay's own, and on allocation out of proportion. */
     public static Result read(Format format, byte[] bytes, int sampleCells, Options options) throws IOException {
         Files.write(FILE, bytes);
-        Result result = read(format, sampleCells, options);
-        // Jazzer allocates much to instrument a class on its first use, so only a second excess counts.
-        if (result.allocated() > CANCELLED_PAST) {
+        Result result;
+        long classes;
+        // Jazzer allocates much to instrument a class, so a read that has loaded one is not held to account.
+        do {
+            classes = CLASSES.getTotalLoadedClassCount();
             result = read(format, sampleCells, options);
-        }
+        } while (result.allocated() > CANCELLED_PAST && CLASSES.getTotalLoadedClassCount() > classes);
         Refusal refusal = result.refusal();
         if (refusal != null && (FAULTS.contains(refusal.code()) || refusal.getCause() instanceof VirtualMachineError)) {
             throw new AssertionError(refusal.getMessage(), refusal);

@@ -97,6 +97,11 @@ final class ImportRecord {
         return write(ended, new Recovery(workspace)::save);
     }
 
+    /** The same, but it says nothing if it fails. Gives whether it worked. */
+    boolean tryToEnd(Report ended) {
+        return tryToWrite(ended, new Recovery(workspace)::save).isEmpty();
+    }
+
     /** Leaves the entry for the recovery to settle. */
     Report endUnsettled(Report unknown) {
         return write(unknown, entry -> workspace.history().saveUnsettled(entry));
@@ -104,18 +109,22 @@ final class ImportRecord {
 
     /** The report stands even if the history cannot take it: the ledger has the truth, and settles the entry later. */
     private Report write(Report ended, Consumer<HistoryEntry> saving) {
+        tryToWrite(ended, saving)
+                .ifPresent(failure ->
+                        report.job().listener().notice("The history could not be written. " + failure.getMessage()));
+        return ended;
+    }
+
+    private Optional<Refusal> tryToWrite(Report ended, Consumer<HistoryEntry> saving) {
         try {
             workspace.startWriting();
             HistoryEntry entry = entry(ended);
             saving.accept(entry);
             workspace.ended(entry);
+            return Optional.empty();
         } catch (IOException | RuntimeException failure) {
-            report.job()
-                    .listener()
-                    .notice("The history could not be written. "
-                            + Refusal.of(failure).getMessage());
+            return Optional.of(Refusal.of(failure));
         }
-        return ended;
     }
 
     private HistoryEntry entry(Report current) {

@@ -50,6 +50,7 @@ public final class Importer {
     private @Nullable Refusal interruption;
     private boolean mayHaveCommitted;
     private boolean mayBeRepeated;
+    private boolean isUnrecorded;
     private Guard guard = Guard.NONE;
     private @Nullable String basis;
 
@@ -180,8 +181,8 @@ public final class Importer {
                 options.mode() == Policies.Mode.REPLACE ? "replace all rows of a table in it" : "write to it",
                 options.has(Option.YES));
         for (Iterator<Duration> pauses = PAUSES.iterator(); ; ) {
-            try (Destination destination = connection.open(Destination.Access.WRITE, options, task.job())) {
-                return load(task, destination);
+            try {
+                return openAndLoad(task);
             } catch (Refusal refusal) {
                 boolean mayPass = refusal.code() == Code.INTERRUPTED
                         || (refusal.code() == Code.CONNECTION && interruption != null);
@@ -195,6 +196,15 @@ public final class Importer {
                 task.job().pause(pauses.next());
             }
         }
+    }
+
+    /** A load that has filled the disk gives it back on closing, and only then can the history say so. */
+    private Report openAndLoad(FileTask task) throws IOException {
+        Report ended;
+        try (Destination destination = connection.open(Destination.Access.WRITE, options, task.job())) {
+            ended = load(task, destination);
+        }
+        return isUnrecorded ? record.end(ended) : ended;
     }
 
     private Report load(FileTask given, Destination destination) throws IOException {
@@ -241,7 +251,9 @@ public final class Importer {
             }
             FileTask admitted = guard.admit(task, source, target, report.notes::add);
             record.begin();
-            return record.end(pipe(admitted, source, target, destination));
+            Report ended = pipe(admitted, source, target, destination);
+            isUnrecorded = !record.tryToEnd(ended);
+            return ended;
         }
     }
 
@@ -260,7 +272,9 @@ public final class Importer {
             return destination.load(
                     plan, record.stamp(task.partOfFile(plan.layout().details()), atCommit));
         };
-        RejectLog rejects = workspace.rejects().log(id, () -> started == null ? null : RejectedFile.of(started));
+        RejectLog rejects = workspace
+                .rejects()
+                .log(id, workspace.home().folder(), () -> started == null ? null : RejectedFile.of(started));
         Outcome outcome = task.run(source, target, loads, rejects, Tuning.withPreview(0));
         report.outcome = outcome;
         record.sha256 = hash.state() == Future.State.SUCCESS ? hash.resultNow() : null;

@@ -87,6 +87,9 @@ final class ImportForm {
             Throwable cause = Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
                     .toList()
                     .getLast();
+            if (Refusal.meansFullDisk(cause.getMessage())) {
+                throw Refusal.of(cause);
+            }
             throw String.valueOf(cause.getMessage()).matches("(?i)max (file size|length) exceeded.*")
                     ? limits.uploadTooLarge()
                     : new Refusal(Code.USAGE, "The form could not be read: " + cause.getMessage(), failure);

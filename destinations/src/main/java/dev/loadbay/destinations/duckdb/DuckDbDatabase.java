@@ -50,6 +50,18 @@ public final class DuckDbDatabase extends ConnectedDatabase<DuckDbCatalog> {
     }
 
     @Override
+    public void commit() {
+        super.commit();
+        database.transactionEnded(true);
+    }
+
+    @Override
+    public void rollBack() {
+        super.rollBack();
+        database.transactionEnded(false);
+    }
+
+    @Override
     public boolean hasSavepoints() {
         return false;
     }

@@ -96,7 +96,9 @@ final class PageFile implements Closeable {
         checkSize(bytes);
     }
 
-    static void checkSize(long bytes) {
+    /** The same for what is not counted as unpacked, because sound files may pack it without bound. */
+    void checkSize(long bytes) {
+        guard.check(bytes);
         if (bytes > LARGEST_PAGE) {
             throw new Refusal(
                     Code.LIMIT,

@@ -140,7 +140,7 @@ interface PageValues {
         private int next;
 
         Decoded(Node.Leaf leaf, Encoding encoding, ByteBuffer page, int count, PageFile limits) throws IOException {
-            PageFile.checkSize((long) count * Long.BYTES);
+            limits.checkSize((long) count * Long.BYTES);
             long[] words = new long[count];
             ByteSink bytes = new ByteSink();
             CellKind kind = StoredColumn.kindOf(leaf.meaning());
@@ -160,7 +160,7 @@ interface PageValues {
                         reader.readBytes().writeTo(bytes);
                         int length = bytes.size() - start;
                         limits.allow(length);
-                        PageFile.checkSize(bytes.size());
+                        limits.checkSize(bytes.size());
                         Damage.unless(
                                 leaf.type() == Type.BYTE_ARRAY || length == leaf.fixedLength(),
                                 "a value has the wrong length");

@@ -70,9 +70,9 @@ public class CsvFuzzTest {
         return whole;
     }
 
-    /** Takes the text as cells that end at a byte of 1, two to a row. */
+    /** Takes the text as cells that end at a byte of 1, two to a row, without the bytes that would make it binary. */
     private static Fuzzing.Result readsWhatFastCsvWrites(String text, int chunkSize) throws IOException {
-        String[] cells = text.replace('\0', ' ').split("\1", -1);
+        String[] cells = text.replaceAll("[\\x00\\x02-\\x08\\x0e-\\x1a]", " ").split("\1", -1);
         List<List<String>> rows = new ArrayList<>();
         for (int i = 0; i + 1 < cells.length; i += 2) {
             rows.add(List.of(cells[i], "x", cells[i + 1]));

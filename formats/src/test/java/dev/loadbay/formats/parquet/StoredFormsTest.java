@@ -150,6 +150,9 @@ class StoredFormsTest {
         file = new OnePageFile(1, "8001 04 80808080 07 02", leaf(Type.INT64));
         file.valueEncoding = Encoding.DELTA_BINARY_PACKED;
         assertRefused(refusal(file), Code.DAMAGED_FILE, "another number of values");
+        file = new OnePageFile(100_000_000, "8001 04 80c2d72f 02", leaf(Type.INT64));
+        file.valueEncoding = Encoding.DELTA_BINARY_PACKED;
+        assertRefused(refusal(file), Code.LIMIT, "--max-unpacked-size");
     }
 
     @Test

@@ -2,12 +2,15 @@ package dev.loadbay.workspace.state;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loadbay.core.Code;
 import dev.loadbay.core.Json;
+import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.batch.RawRow;
 import dev.loadbay.core.pipeline.Reject;
 import dev.loadbay.core.pipeline.RejectLog;
+import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -24,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 public record RejectStore(Sql sql) {
     private static final String OPEN = " WHERE import_id = ? AND resolved_by = ''";
     private static final int READ_AT_ONCE = 2000;
+    private static final long BYTES_A_REJECT = 400;
+    private static final long SPARE_BYTES = 16 << 20;
     private static final String IN_ORDER = " ORDER BY line, column_index, serial";
     private static final Comparator<Reject> STORED_ORDER =
             Comparator.<Reject>comparingLong(reject -> reject.row().line()).thenComparingInt(Reject::index);
@@ -32,13 +37,14 @@ public record RejectStore(Sql sql) {
     private static final String KIND_LETTERS = "-tsnjbe";
 
     /** {@code file} is asked only if there are rejects. */
-    public RejectLog log(String importId, Supplier<@Nullable RejectedFile> file) {
+    public RejectLog log(String importId, Path home, Supplier<@Nullable RejectedFile> file) {
         return new RejectLog() {
             private boolean holdsAny;
 
             @Override
             public void add(List<Reject> rejects) {
                 if (!rejects.isEmpty()) {
+                    requireRoom(home, rejects);
                     insert(importId, holdsAny ? null : file.get(), rejects);
                     holdsAny = true;
                 }
@@ -52,6 +58,25 @@ public record RejectStore(Sql sql) {
                 }
             }
         };
+    }
+
+    /** On a disk that rejects have filled to the last byte, SQLite could not even delete them. It writes each twice. */
+    private void requireRoom(Path home, List<Reject> rejects) {
+        long size = 0;
+        long line = -1;
+        for (Reject reject : rejects) {
+            size += BYTES_A_REJECT
+                    + (reject.row().line() == line
+                            ? 0
+                            : 3L * reject.row().text().length());
+            line = reject.row().line();
+        }
+        if (StateStore.isSqlite(sql) && home.toFile().getUsableSpace() < 2 * size + SPARE_BYTES) {
+            throw new Refusal(
+                    Code.IO,
+                    "The disk of " + home
+                            + " is too full to keep the rejects. Free some space, or mend the cause of so many bad rows, which loadbay check shows.");
+        }
     }
 
     private void insert(String importId, @Nullable RejectedFile file, List<Reject> rejects) {

@@ -40,7 +40,7 @@ public final class StateStore {
         });
     }
 
-    private static boolean isSqlite(Sql sql) {
+    static boolean isSqlite(Sql sql) {
         return sql.pool() == null;
     }
 
@@ -79,6 +79,11 @@ public final class StateStore {
     static void migrate(Sql sql) {
         if (version(sql) == VERSION) {
             return;
+        }
+        if (isSqlite(sql)) {
+            // Deleted rejects give their room back. That is set before the first table, with nothing yet worth a sync.
+            List.of("synchronous = OFF", "auto_vacuum = FULL", "synchronous = NORMAL")
+                    .forEach(setting -> sql.execute("PRAGMA " + setting));
         }
         inTransaction(sql, () -> {
             if (!isSqlite(sql)) {

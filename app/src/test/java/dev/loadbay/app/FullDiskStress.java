@@ -1,0 +1,95 @@
+package dev.loadbay.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.UUID;
+import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A file that is too large for the disk. Its refusal must give the room back. */
+class FullDiskStress extends Stress {
+    private final Path disk = smallDisk();
+    private boolean homeIsOnDisk;
+    private boolean temporaryIsOnDisk;
+
+    @Override
+    Path home() {
+        return homeIsOnDisk ? disk.resolve("home") : super.home();
+    }
+
+    @Override
+    Path temporary() {
+        return temporaryIsOnDisk ? disk.resolve("temporary") : super.temporary();
+    }
+
+    @AfterAll
+    static void emptyDisk() throws IOException {
+        PathUtils.cleanDirectory(smallDisk());
+    }
+
+    @BeforeEach
+    void writeFiles() throws IOException {
+        emptyDisk();
+        write("small.csv", "id,s\n", 1, _ -> "-1,before\n");
+        write(
+                "large.csv",
+                "id,s\n",
+                1_000_000,
+                i -> i + "," + UUID.randomUUID() + UUID.randomUUID() + UUID.randomUUID() + UUID.randomUUID() + "\n");
+    }
+
+    private void assertFull(String... arguments) throws Exception {
+        long room = Files.getFileStore(disk).getUsableSpace();
+        capped(arguments).refused("io", "full", "Free some space");
+        assertThat(Files.getFileStore(disk).getUsableSpace()).isGreaterThan(room - (1 << 20));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"DUCKDB", "SQLITE", "ICEBERG"})
+    void aDatabase(Server server) throws Exception {
+        String url = server.create(disk).url();
+        capped("import", "small.csv", "--table", "t", "-c", url).ok();
+        assertFull("import", "large.csv", "--table", "t", "-c", url);
+        assertFull("import", "large.csv", "--table", "t", "-c", url, "--mode", "replace", "--yes");
+        capped("import", "small.csv", "--table", "t", "-c", url, "--again").ok();
+        assertThat(run("export", "t", "-c", url).ok().out().lines().skip(1))
+                .hasSize(2)
+                .allMatch(row -> row.startsWith("-1,before"));
+    }
+
+    @Test
+    void theHome() throws Exception {
+        homeIsOnDisk = true;
+        capped("import", "small.csv", "--table", "t").ok();
+        assertFull("import", "large.csv", "--table", "t");
+        assertFull("import", "large.csv", "--table", "t", "--keep");
+        assertFull("import", "large.csv", "--table", "u", "--type", "s=integer", "--bad-rows", "null");
+        assertThat(rows()).containsExactly("-1|before");
+        assertThat(tables()).containsExactly("uploads.t");
+    }
+
+    @Test
+    void theTemporaryFolder() throws Exception {
+        temporaryIsOnDisk = true;
+        assertFull("convert", "large.csv", "--output", "-", "--to", "ndjson");
+        Files.move(folder.resolve("large.csv"), folder.resolve("stdin"));
+        assertFull("import", "-", "--table", "t");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "xlsx", "parquet", "avro"})
+    void anOutput(String ending) throws Exception {
+        Path output = Files.writeString(disk.resolve("out." + ending), "earlier");
+        assertFull("convert", "large.csv", "--output", output.toString());
+        assertThat(filesUnder(disk)).containsExactly(output);
+        assertThat(output).hasContent("earlier");
+    }
+}
