@@ -24,10 +24,14 @@ record Example(String command, String shown) {
         for (Matcher block = BLOCK.matcher(page); block.find(); ) {
             String text = block.group(2).replace("\\\n", "");
             switch (block.group(1)) {
-                case "sh" -> text.lines().filter(line -> !line.isBlank()).forEach(line -> examples.add(new Example(line, "")));
-                case "console" -> Pattern.compile("(?m)^\\$ ").splitAsStream(text).skip(1)
-                        .map(step -> step.split("\n", 2))
-                        .forEach(step -> examples.add(new Example(step[0], step[1].strip())));
+                case "sh" ->
+                    text.lines().filter(line -> !line.isBlank()).forEach(line -> examples.add(new Example(line, "")));
+                case "console" ->
+                    Pattern.compile("(?m)^\\$ ")
+                            .splitAsStream(text)
+                            .skip(1)
+                            .map(step -> step.split("\n", 2))
+                            .forEach(step -> examples.add(new Example(step[0], step[1].strip())));
                 default -> {
                     if (text.lines().anyMatch(line -> line.matches("(\\$ )?(\\./)?loadbay .*"))) {
                         throw new AssertionError("Mark this block as sh or console, so that it is run:\n" + text);
@@ -53,14 +57,23 @@ record Example(String command, String shown) {
             return true;
         }
         List<String> named = new ArrayList<>();
-        String pattern = TOKEN.matcher(shown).results().map(token -> {
-            String text = token.group();
-            if (token.group("id") != null) {
-                named.add(token.group("id"));
-                return "(" + ids.getOrDefault(token.group("id"), ID) + ")";
-            }
-            return text.contains("…") ? ".*?" : text.isBlank() ? "\\s+" : text.startsWith("─") ? "─+" : text.endsWith(" s") ? "[\\d.]+ s" : Pattern.quote(text);
-        }).collect(joining());
+        String pattern = TOKEN.matcher(shown)
+                .results()
+                .map(token -> {
+                    String text = token.group();
+                    if (token.group("id") != null) {
+                        named.add(token.group("id"));
+                        return "(" + ids.getOrDefault(token.group("id"), ID) + ")";
+                    }
+                    return text.contains("…")
+                            ? ".*?"
+                            : text.isBlank()
+                                    ? "\\s+"
+                                    : text.startsWith("─")
+                                            ? "─+"
+                                            : text.endsWith(" s") ? "[\\d.]+ s" : Pattern.quote(text);
+                })
+                .collect(joining());
         Matcher match = Pattern.compile(pattern, Pattern.DOTALL).matcher(output.strip());
         if (!match.matches()) {
             return false;

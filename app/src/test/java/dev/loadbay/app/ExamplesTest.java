@@ -36,13 +36,6 @@ class ExamplesTest extends ServingTest {
     private static final Pattern RELATIVE_PATH =
             Pattern.compile("^(\\w+[=:])?(\\./\\w+|[\\w/.-]+\\.(csv|txt|json|xlsx|parquet|avro|db|duckdb))$");
 
-    private static final String SHELL = """
-            set -o pipefail
-            loadbay() { printf '%%s\\0' "$@" >.arguments; cat >.input; }
-            %s
-            status=$?; wait; env -0 >.environment; exit $status
-            """;
-
     private final Map<String, String> variables = new HashMap<>(Map.of("PATH", System.getenv("PATH")));
     private final Map<String, String> ids = new HashMap<>();
     private final Map<String, Server.Database> databases = new HashMap<>();
@@ -67,7 +60,8 @@ class ExamplesTest extends ServingTest {
     static List<Path> pages() throws IOException {
         try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
             return Stream.concat(Stream.of(ROOT.resolve("README.md")), docs.sorted())
-                    .filter(page -> page.toString().endsWith(".md") && !OTHER_PAGES.contains(page.getFileName().toString()))
+                    .filter(page -> page.toString().endsWith(".md")
+                            && !OTHER_PAGES.contains(page.getFileName().toString()))
                     .toList();
         }
     }
@@ -90,13 +84,28 @@ class ExamplesTest extends ServingTest {
         }
     }
 
+    @Test
+    void outputThatDiffersIsNoticed() {
+        Example example = Example.onPage("```console\n$ loadbay import a.csv\n…\nImported 4 rows in 0.31 s.\n```")
+                .getFirst();
+
+        assertThat(example.fits("a.csv\n\nImported 4 rows in 12.5 s.\n", ids)).isTrue();
+        assertThat(example.fits("a.csv\n\nImported 5 rows in 0.31 s.\n", ids)).isFalse();
+        assertThat(example.fits("a.csv\n\nImported 4 rows in 0.31 s.\nOne more line.\n", ids))
+                .isFalse();
+    }
+
     /** The commands that create something start from nothing. The others each get a home that has one of everything. */
     @Test
     void theExamplesOfHelpRun() throws IOException {
         Files.createDirectory(folder.resolve("drop"));
         ids.put("5f0c2e9a", furnishHome());
         Path furnished = Files.move(home(), folder.resolve("furnished"));
-        List<String> commands = Pattern.compile("(?m)^  ([a-z]+(?: [a-z]+)?) .*[A-Z].*\\.$").matcher(run("--help").out()).results().map(line -> line.group(1)).toList();
+        List<String> commands = Pattern.compile("(?m)^## ([a-z ]+)$")
+                .matcher(Files.readString(ROOT.resolve("docs/reference.md")))
+                .results()
+                .map(line -> line.group(1))
+                .toList();
         assertThat(commands).contains("import", "tables", "user remove");
         for (String command : Stream.concat(Stream.of(""), commands.stream()).toList()) {
             Files.createDirectory(home());
@@ -104,7 +113,10 @@ class ExamplesTest extends ServingTest {
                 PathUtils.copyDirectory(furnished, home());
             }
             String help = run((command + " --help").strip().split(" ")).ok().out();
-            for (String line : help.substring(help.indexOf("\nExamples:\n")).lines().filter(text -> text.startsWith("  ")).toList()) {
+            for (String line : help.substring(help.indexOf("\nExamples:\n"))
+                    .lines()
+                    .filter(text -> text.startsWith("  "))
+                    .toList()) {
                 check(new Example(line.strip(), ""));
             }
             stopServer();
@@ -123,7 +135,9 @@ class ExamplesTest extends ServingTest {
                 "user add bo --no-password")) {
             check(new Example("loadbay " + command, ""));
         }
-        String id = json("import", folder.resolve("may.csv").toString(), "--table", "orders", "--bad-rows", "skip").ok().id();
+        String id = json("import", folder.resolve("may.csv").toString(), "--table", "orders", "--bad-rows", "skip")
+                .ok()
+                .id();
         run("fix", id, "--line", "3", "--column", "quantity", "--value", "1").ok();
         return id;
     }
@@ -138,7 +152,9 @@ class ExamplesTest extends ServingTest {
         Run run = example.isTemplate() ? shell(line.replace("# template", "--help #")) : shell(madeReal(line));
         String output = (run.out() + run.err()).replace(folder + "/", "");
         assertThat(run.status()).as("%s%n%s", line, output).isEqualTo(example.status());
-        assertThat(example.fits(output, ids)).as("%s%nshows%n%s%nbut prints%n%s", line, example.shown(), output).isTrue();
+        assertThat(example.fits(output, ids))
+                .as("%s%nshows%n%s%nbut prints%n%s", line, example.shown(), output)
+                .isTrue();
     }
 
     /** Puts this run's ids and servers in place of those that are shown. */
@@ -152,37 +168,56 @@ class ExamplesTest extends ServingTest {
             Server.Database database = databases.computeIfAbsent(found.group(), _ -> newDatabase());
             return database.url(database.name(), Server.POSTGRESQL.port());
         });
-        assertThat(line.replaceFirst("--public-url \\S+", "")).as("An example that names another host must be marked # template").doesNotContainPattern("://(?!(\\w+@)?127\\.0\\.0\\.1:)");
+        assertThat(line.replaceFirst("--public-url \\S+", ""))
+                .as("An example that names another host must be marked # template")
+                .doesNotContainPattern("://(?!(\\w+@)?127\\.0\\.0\\.1:)");
         return line;
     }
 
     /** It belongs to an ordinary user of the same name. */
     private Server.Database newDatabase() {
         Server.Database database = Server.POSTGRESQL.create(folder);
-        database.sql("CREATE ROLE %s LOGIN PASSWORD '%s'".formatted(database.name(), PASSWORD), "ALTER DATABASE %1$s OWNER TO %1$s".formatted(database.name()));
+        database.sql(
+                "CREATE ROLE %s LOGIN PASSWORD '%s'".formatted(database.name(), PASSWORD),
+                "ALTER DATABASE %1$s OWNER TO %1$s".formatted(database.name()));
         return database;
     }
 
     private Run shell(String line) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder("bash", "-c", SHELL.formatted(line)).directory(folder.toFile()).redirectErrorStream(true).redirectInput(Path.of(file(".typed", PASSWORD + "\n")).toFile());
+        String script = """
+                set -o pipefail
+                loadbay() { printf '%%s\\0' "$@" >.arguments; cat >.input; }
+                %s
+                status=$?; wait; env -0 >.environment; exit $status
+                """.formatted(line);
+        ProcessBuilder builder = new ProcessBuilder("bash", "-c", script)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectInput(Path.of(file(".typed", PASSWORD + "\n")).toFile());
         builder.environment().clear();
         builder.environment().putAll(variables);
         Process bash = builder.start();
         String printed = output(bash);
         int status = bash.onExit().join().exitValue();
-        wordsIn(".environment").map(variable -> variable.split("=", 2)).forEach(pair -> variables.put(pair[0], pair[1]));
+        wordsIn(".environment")
+                .map(variable -> variable.split("=", 2))
+                .forEach(pair -> variables.put(pair[0], pair[1]));
         return Files.exists(folder.resolve(".arguments")) ? loadbay() : new Run(status, printed, "");
     }
 
     private Run loadbay() throws IOException {
-        List<String> arguments = wordsIn(".arguments").map(word -> RELATIVE_PATH.matcher(word).replaceFirst("$1" + Matcher.quoteReplacement(folder + "/") + "$2")).toList();
+        List<String> arguments = wordsIn(".arguments")
+                .map(word ->
+                        RELATIVE_PATH.matcher(word).replaceFirst("$1" + Matcher.quoteReplacement(folder + "/") + "$2"))
+                .toList();
         piped = Files.readAllBytes(folder.resolve(".input"));
         environment.putAll(variables);
         environment.putAll(Map.of("LOADBAY_PASSWORD", PASSWORD, "LOADBAY_STATE_PASSWORD", PASSWORD));
         if (!arguments.getFirst().equals("serve")) {
             return run(arguments.toArray(String[]::new));
         }
-        serve(Stream.concat(arguments.stream().skip(1), Stream.of("--port", "0")).toArray(String[]::new));
+        serve(Stream.concat(arguments.stream().skip(1), Stream.of("--port", "0"))
+                .toArray(String[]::new));
         return new Run(0, "", "");
     }
 

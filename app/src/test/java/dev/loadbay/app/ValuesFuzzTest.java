@@ -125,7 +125,8 @@ public class ValuesFuzzTest {
                 Options.NONE.with(Option.all().get(choices % Option.all().size()), text));
         refusesAsUsage(() -> {
             String address = BuiltIn.ADAPTERS.connector(text, null, HOME).address();
-            assertThat(BuiltIn.ADAPTERS.connector(address, null, HOME).address()).isEqualTo(address);
+            assertThat(BuiltIn.ADAPTERS.connector(address, null, HOME).address())
+                    .isEqualTo(address);
         });
     }
 

@@ -33,7 +33,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Output(
         FileFormat format, boolean forSpreadsheet, @Nullable Path file, OutputStream stream) {
-    /** The one of these formats that has this name or ending. */
 
     /** Converts a file. */
     public Report convert(FileTask task) {

@@ -8,6 +8,8 @@ import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
+import dev.loadbay.core.option.Options;
+import dev.loadbay.core.read.Input;
 import dev.loadbay.workspace.access.Accounts;
 import dev.loadbay.workspace.access.Actor;
 import dev.loadbay.workspace.access.Folders;
@@ -154,6 +156,11 @@ public final class Workspace implements AutoCloseable {
 
     public Adapters adapters() {
         return adapters;
+    }
+
+    /** Finds out what the file is, and which tables it holds. */
+    public Input open(Upload upload, Options options, Job job) throws IOException {
+        return adapters.inputs().open(upload.file(), upload.name(), options, job);
     }
 
     public Home home() {

@@ -60,9 +60,13 @@ record Command(
         static final Switch YES = new Switch("yes", null, null, "Do not ask.");
         static final Switch HELP = new Switch("help", "h", null, "Show this help.");
 
-static Switch of(Option<?> option) {
-return new Switch(option.name(), null, option.valueLabel(), option.help() + (option.isRepeatable() ? " Repeatable." : ""));
-}
+        static Switch of(Option<?> option) {
+            return new Switch(
+                    option.name(),
+                    null,
+                    option.valueLabel(),
+                    option.help() + (option.isRepeatable() ? " Repeatable." : ""));
+        }
     }
 
     List<String> words() {

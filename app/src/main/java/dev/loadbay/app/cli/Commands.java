@@ -158,7 +158,6 @@ final class Commands {
                         List.of(
                                 "5f0c2e9a --line 3 --column quantity --value 2",
                                 "5f0c2e9a --column paid --from pending --value false",
-                                
                                 "5f0c2e9a --column shipped_at --set-null"),
                         RejectCommands::fix),
                 new Command(

@@ -163,8 +163,7 @@ final class FileCommands {
             try (Upload upload = file.equals("-")
                             ? Upload.spooled("-", "stdin", invocation.terminal.in(), job)
                             : Upload.of(Path.of(file), job);
-                    Input input =
-                            invocation.workspace.adapters().inputs().open(upload.file(), upload.name(), options, job)) {
+                    Input input = invocation.workspace.open(upload, options, job)) {
                 FileTask.checkParts(input.parts(), options);
                 input.parts().stream()
                         .takeWhile(_ -> !invocation.terminal.cancelled().getAsBoolean())

@@ -39,23 +39,26 @@ final class Help {
     }
 
     static String of(Command command, Adapters adapters) {
-return "Usage: " + usage(command) + "\n\n" + command.summary() + "\n\nOptions:\n" + entries(command.allSwitches(), adapters) + "\nExamples:\n" + examples(command);
-}
+        return "Usage: " + usage(command) + "\n\n" + command.summary() + "\n\nOptions:\n"
+                + entries(command.allSwitches(), adapters) + "\nExamples:\n" + examples(command);
+    }
 
-static String usage(Command command) {
-return ("loadbay " + command.name() + " " + command.operand()).strip() + " [OPTIONS]";
-}
+    static String usage(Command command) {
+        return ("loadbay " + command.name() + " " + command.operand()).strip() + " [OPTIONS]";
+    }
 
-static String entries(List<Command.Switch> options, Adapters adapters) {
-return options.stream().map(option -> entry(option, adapters)).collect(joining());
-}
+    static String entries(List<Command.Switch> options, Adapters adapters) {
+        return options.stream().map(option -> entry(option, adapters)).collect(joining());
+    }
 
-/** A test runs them among the files of {@code examples}, but for those that end in a comment that starts "# template". */
-static String examples(Command command) {
-return command.examples().stream().map(example -> "  " + ("loadbay " + command.name() + " " + example).strip() + "\n").collect(joining());
-}
+    /** A test runs them among the files of {@code examples}, but for those that end in a comment that starts "# template". */
+    static String examples(Command command) {
+        return command.examples().stream()
+                .map(example -> "  " + ("loadbay " + command.name() + " " + example).strip() + "\n")
+                .collect(joining());
+    }
 
-/** The values of an option that names a format or a destination. */
+    /** The values of an option that names a format or a destination. */
     private static String values(Command.Switch option, Adapters adapters) {
         if (option.equals(Command.Switch.CONNECTION)) {
             return " URLs: " + adapters.urlShapes() + ".";

@@ -108,7 +108,7 @@ final class HistoryRoutes {
                 Route.get(ONE + "/preview", "That file's first rows.")
                         .needs(SIGNED_IN)
                         .gives(200, Grid.class)
-                        .by(call -> original(call).preview(call.service())),
+                        .by(call -> original(call).preview(call.service(), call.workspace())),
                 Route.post(ONE + "/drafts", "Open that file again, with the choices that were made for it.")
                         .needs(UPLOADER)
                         .gives(201, DraftRoutes.SavedDraft.class)

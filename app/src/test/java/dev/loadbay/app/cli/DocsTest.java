@@ -1,19 +1,17 @@
 package dev.loadbay.app.cli;
 
-import java.util.Objects;
-import java.util.Locale;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.loadbay.app.BuiltIn;
 import dev.loadbay.app.http.Api;
 import dev.loadbay.core.Code;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -28,9 +26,9 @@ class DocsTest {
     void theReferenceIsTheHelp() throws IOException {
 
         assertGenerated(DOCS.resolve("reference.md"), ReferencePage.text());
-}
+    }
 
-/** The web app's types are made from this file. */
+    /** The web app's types are made from this file. */
     @Test
     void theOpenApiDocumentIsTheServers() throws IOException {
         assertGenerated(DOCS.resolve("openapi.json"), Api.document());
@@ -47,7 +45,8 @@ class DocsTest {
     @Test
     void everyErrorCodeHasItsCauseAndItsWayOut() throws IOException {
         assertThat(found("(?m)^\\| `(\\w+)` \\| [^|]+ \\| [^|]+ \\|$", DOCS.resolve("errors.md")))
-                .containsExactlyInAnyOrderElementsOf(Arrays.stream(Code.values()).map(Code::id).toList());
+                .containsExactlyInAnyOrderElementsOf(
+                        Arrays.stream(Code.values()).map(Code::id).toList());
     }
 
     @Test
@@ -58,7 +57,9 @@ class DocsTest {
                 .collect(Collectors.toSet());
         for (Path page : pages()) {
             // The scripts have options of their own.
-assertThat(found("scripts/[^`\\n]*|(?<![-\\w])(--[a-z][a-z-]+)", page)).as(page.toString()).isSubsetOf(known);
+            assertThat(found("scripts/[^`\\n]*|(?<![-\\w])(--[a-z][a-z-]+)", page))
+                    .as(page.toString())
+                    .isSubsetOf(known);
         }
     }
 
@@ -70,7 +71,10 @@ assertThat(found("scripts/[^`\\n]*|(?<![-\\w])(--[a-z][a-z-]+)", page)).as(page.
                 Path target = parts[0].isEmpty() ? page : page.resolveSibling(parts[0]);
                 assertThat(target).as("%s in %s", link, page).exists();
                 if (parts.length == 2) {
-                    assertThat(found("(?m)^#+ (.*)", target).stream().map(heading -> heading.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-')))
+                    assertThat(found("(?m)^#+ (.*)", target).stream()
+                                    .map(heading -> heading.toLowerCase(Locale.ROOT)
+                                            .replaceAll("[^\\w -]", "")
+                                            .replace(' ', '-')))
                             .as("%s in %s", link, page)
                             .contains(parts[1]);
                 }
@@ -79,13 +83,21 @@ assertThat(found("scripts/[^`\\n]*|(?<![-\\w])(--[a-z][a-z-]+)", page)).as(page.
     }
 
     private static List<Path> pages() throws IOException {
-        try (Stream<Path> docs = Files.list(DOCS); Stream<Path> top = Files.list(DOCS.resolveSibling("."))) {
-            return Stream.concat(docs, top).filter(file -> file.toString().endsWith(".md")).toList();
+        try (Stream<Path> docs = Files.list(DOCS);
+                Stream<Path> top = Files.list(DOCS.resolveSibling("."))) {
+            return Stream.concat(docs, top)
+                    .filter(file -> file.toString().endsWith(".md"))
+                    .toList();
         }
     }
 
     /** What the pattern's first group matches in the page. */
     private static List<String> found(String pattern, Path page) throws IOException {
-        return Pattern.compile(pattern).matcher(Files.readString(page)).results().map(match -> match.group(1)).filter(Objects::nonNull).toList();
+        return Pattern.compile(pattern)
+                .matcher(Files.readString(page))
+                .results()
+                .map(match -> match.group(1))
+                .filter(Objects::nonNull)
+                .toList();
     }
 }

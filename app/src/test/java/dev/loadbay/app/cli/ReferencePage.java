@@ -8,7 +8,6 @@ import dev.loadbay.core.option.Option;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 
 /** Lays out the text of --help as one page, with the options that commands share printed once. */
 final class ReferencePage {
@@ -30,14 +29,19 @@ final class ReferencePage {
         for (Option.Group group : Option.Group.values()) {
             page.append("\n### " + title(group) + "\n\n");
             page.append(fenced(Help.entries(
-                    Option.all().stream().filter(option -> option.group() == group).map(Command.Switch::of).toList(),
+                    Option.all().stream()
+                            .filter(option -> option.group() == group)
+                            .map(Command.Switch::of)
+                            .toList(),
                     BuiltIn.ADAPTERS)));
         }
         return page.toString();
     }
 
     private static String section(Command command) {
-        List<Command.Switch> own = command.switches().stream().filter(option -> !COMMON.contains(option)).toList();
+        List<Command.Switch> own = command.switches().stream()
+                .filter(option -> !COMMON.contains(option))
+                .toList();
         List<String> shared = new ArrayList<>();
         if (command.switches().contains(Command.Switch.CONNECTION)) {
             shared.add("[`-c`](#shared-options)");
@@ -47,20 +51,28 @@ final class ReferencePage {
         }
         return "\n## " + command.name() + "\n\n" + command.summary()
                 + (shared.isEmpty() ? "" : " Shared options: " + String.join("; ", shared) + ".") + "\n\n"
-                + fenced(Help.usage(command) + "\n" + Help.entries(own, BuiltIn.ADAPTERS) + "Examples:\n" + Help.examples(command));
+                + fenced(Help.usage(command) + "\n" + Help.entries(own, BuiltIn.ADAPTERS) + "Examples:\n"
+                        + Help.examples(command));
     }
 
     /** Names the group or its options, whichever is shorter. */
     private static List<String> linksTo(Option.Group group, Command command) {
-        List<Option<?>> all = Option.all().stream().filter(option -> option.group() == group).toList();
+        List<Option<?>> all =
+                Option.all().stream().filter(option -> option.group() == group).toList();
         List<Option<?>> taken = all.stream().filter(command.options()).toList();
         List<Option<?>> others = all.stream().filter(command.options().negate()).toList();
         String target = "(#" + title(group).toLowerCase(Locale.ROOT).replace(' ', '-') + ")";
         if (taken.size() <= others.size()) {
-            return taken.stream().map(option -> "[`--" + option.name() + "`]" + target).toList();
+            return taken.stream()
+                    .map(option -> "[`--" + option.name() + "`]" + target)
+                    .toList();
         }
         return List.of("[" + title(group).toLowerCase(Locale.ROOT) + "]" + target
-                + (others.isEmpty() ? "" : others.stream().map(option -> "`--" + option.name() + "`").collect(joining(", ", " except ", ""))));
+                + (others.isEmpty()
+                        ? ""
+                        : others.stream()
+                                .map(option -> "`--" + option.name() + "`")
+                                .collect(joining(", ", " except ", ""))));
     }
 
     private static String title(Option.Group group) {

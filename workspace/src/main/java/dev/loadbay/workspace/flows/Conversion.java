@@ -93,10 +93,7 @@ public final class Conversion implements AutoCloseable {
     private Report convert(Upload upload, Job job) throws IOException {
         FlowSource earlier = startsAfresh() ? null : before;
         Options chosen = withEarlierChoices(earlier);
-        try (Input input = flows.workspace()
-                .adapters()
-                .inputs()
-                .open(upload.file(), upload.name(), flows.limits().over(chosen), job)) {
+        try (Input input = flows.workspace().open(upload, flows.limits().over(chosen), job)) {
             Input.Part part = part(input.parts());
             Report read = write(new FileTask(upload, part, chosen, job), earlier);
             Options narrowed = read.error() == null

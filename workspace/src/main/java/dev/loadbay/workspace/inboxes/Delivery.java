@@ -92,7 +92,7 @@ record Delivery(
     private List<Report> load(Upload upload, String delivery) {
         List<Report> reports = new ArrayList<>();
         Job opening = work.jobs().get();
-        try (Input input = workspace.adapters().inputs().open(upload.file(), upload.name(), options, opening)) {
+        try (Input input = workspace.open(upload, options, opening)) {
             FileTask.checkParts(input.parts(), options);
             for (Input.Part part : input.parts()) {
                 if (reports.stream().noneMatch(Delivery::mayPass)) {

@@ -16,7 +16,6 @@ import dev.loadbay.workspace.Checker;
 import dev.loadbay.workspace.Connection;
 import dev.loadbay.workspace.FileTask;
 import dev.loadbay.workspace.Fix;
-import dev.loadbay.workspace.Importer;
 import dev.loadbay.workspace.Rejects;
 import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Reversal;
@@ -25,7 +24,6 @@ import dev.loadbay.workspace.Tables;
 import dev.loadbay.workspace.Upload;
 import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.access.Level;
-import dev.loadbay.workspace.flows.FlowRun;
 import dev.loadbay.workspace.state.HistoryEntry;
 import java.io.IOException;
 import java.util.List;
@@ -37,9 +35,9 @@ public record FileJobs(Service service, Workspace workspace) {
     public record UploadedTable(
             @Nullable String entry, @Nullable String sheet, String name) {}
 
-    private record Aim(Connection connection, Options options) {}
+    record Aim(Connection connection, Options options) {}
 
-    private Aim aim(FileRequest request) {
+    Aim aim(FileRequest request) {
         service.uploads(workspace).checkWhole(request.upload());
         return new Aim(
                 workspace.connections().named(request.connection()),
@@ -62,7 +60,7 @@ public record FileJobs(Service service, Workspace workspace) {
         Options options = service.limits().options().with(Option.SHEET, "all");
         Job job = service.newJob();
         try (Upload upload = service.uploads(workspace).open(id);
-                Input input = service.inputs().open(upload.file(), upload.name(), options, job)) {
+                Input input = workspace.open(upload, options, job)) {
             return input.parts().stream()
                     .map(part -> new UploadedTable(
                             part.entry().isEmpty() ? null : part.entry(),
@@ -97,7 +95,7 @@ public record FileJobs(Service service, Workspace workspace) {
 
     private Review review(Workspace own, FileRequest request, Aim aim, Job job, boolean thorough) throws IOException {
         try (Upload upload = service.uploads(own).open(request.upload())) {
-            try (Input input = service.inputs().open(upload.file(), upload.name(), aim.options(), job)) {
+            try (Input input = own.open(upload, aim.options(), job)) {
                 return Checker.review(
                         own,
                         aim.connection(),
@@ -123,120 +121,8 @@ public record FileJobs(Service service, Workspace workspace) {
         return service.jobs()
                 .submit(
                         workspace,
-                        new ImportOrder(new ImportOrder.OfFiles(requests, removesUploads), null, null),
+                        new ImportOrder.OfFiles(requests, removesUploads),
                         ImportOrder.lane(aim.connection(), table));
-    }
-
-    /** False if the order's database is a file on another server. */
-    boolean canReach(ImportOrder order) {
-        try {
-            if (order.files() != null) {
-                workspace
-                        .connections()
-                        .named(order.files().requests().getFirst().connection());
-            } else if (order.rejects() != null) {
-                workspace.connectionOf(workspace.entry(order.rejects().importId()), null);
-            } else {
-                service.flowJobs(workspace).runOf(requireNonNull(order.flow()));
-            }
-            return true;
-        } catch (Refusal refusal) {
-            return refusal.code() != Code.ELSEWHERE;
-        }
-    }
-
-    /** Puts an order that was never begun into the history. Its files have not been used, so they are not kept. */
-    void recordCancelled(ImportOrder order, String id) {
-        RunningJob job = new RunningJob(id, workspace.actor(), JobState.Kind.IMPORT, service.limits());
-        try {
-            if (order.files() != null) {
-                for (FileRequest request : order.files().requests()) {
-                    recordCancelled(
-                            job,
-                            workspace.connections().named(request.connection()),
-                            service.uploads(workspace).get(request.upload()).name(),
-                            service.limits().under(request.options()));
-                }
-            } else if (order.rejects() != null) {
-                HistoryEntry entry = workspace.entry(order.rejects().importId());
-                recordCancelled(
-                        job,
-                        workspace.connectionOf(entry, null),
-                        "rejects of " + entry.report().file(),
-                        Options.NONE);
-            } else {
-                FlowRun run = service.flowJobs(workspace).runOf(requireNonNull(order.flow()));
-                recordCancelled(
-                        job,
-                        run.connection(),
-                        "flow " + run.flow().name(),
-                        run.flow().options());
-            }
-        } catch (Refusal gone) {
-            // What it named has been removed meanwhile. It is cancelled all the same.
-            service.observer().failed(gone);
-        }
-    }
-
-    private void recordCancelled(RunningJob job, Connection connection, String file, Options options) {
-        job.reports.add(Importer.refused(
-                job.nextImportId(), workspace, connection, file, options, Job.cancellation(), job.newJob()));
-    }
-
-    /** Runs an order, also one that has been begun before. */
-    void run(ImportOrder order, RunningJob job) throws IOException {
-        if (order.files() == null) {
-            job.reports.add(
-                    order.rejects() == null
-                            ? service.flowJobs(workspace).run(requireNonNull(order.flow()), job)
-                            : retry(order.rejects(), job));
-            return;
-        }
-        for (FileRequest request : order.files().requests()) {
-            if (job.reports.isEmpty() || !job.isCancelled()) {
-                importFile(request, aim(request), job);
-            }
-        }
-    }
-
-    /** Once it has been loaded, there may be no rejects left to begin it with. */
-    private Report retry(ImportOrder.OfRejects order, RunningJob job) {
-        if (workspace.history().hasLoaded(job.id)) {
-            return workspace.history().get(job.id).report();
-        }
-        HistoryEntry entry = workspace.entry(order.importId());
-        return new Rejects(workspace, entry)
-                .retry(job.id, workspace.connectionOf(entry, null), new Options(order.options()), job.newJob());
-    }
-
-    private void importFile(FileRequest request, Aim aim, RunningJob job) throws IOException {
-        try (Upload upload = service.uploads(workspace).open(request.upload())) {
-            Job opening = job.newJob();
-            try (Input input = service.inputs().open(upload.file(), upload.name(), aim.options(), opening)) {
-                List<Input.Part> parts = parts(input, request.entry());
-                FileTask.checkParts(parts, aim.options());
-                for (Input.Part part : parts) {
-                    if (job.reports.isEmpty() || !job.isCancelled()) {
-                        job.reports.add(Importer.runOnce(
-                                job.nextImportId(),
-                                workspace,
-                                aim.connection(),
-                                new FileTask(upload, part, aim.options(), job.newJob()),
-                                null,
-                                request.basis()));
-                    }
-                }
-            } catch (IOException | RuntimeException failure) {
-                job.reports.add(Importer.refused(
-                        job.nextImportId(),
-                        workspace,
-                        aim.connection(),
-                        upload,
-                        aim.options(),
-                        Refusal.of(failure),
-                        opening));
-            }
-        }
     }
 
     /** Queues the import of the rejected rows that are good now, and gives the job's id. */
@@ -247,7 +133,7 @@ public record FileJobs(Service service, Workspace workspace) {
         return service.jobs()
                 .submit(
                         workspace,
-                        new ImportOrder(null, new ImportOrder.OfRejects(entry.id(), options.values()), null),
+                        new ImportOrder.OfRejects(entry.id(), options.values()),
                         ImportOrder.lane(connection, entry.table().toString()));
     }
 

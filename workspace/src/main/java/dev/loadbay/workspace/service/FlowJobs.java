@@ -159,11 +159,7 @@ public record FlowJobs(Service service, Workspace workspace) {
         }
         String lane = ImportOrder.lane(
                 run.connection(), run.flow().options().find(Option.TABLE).orElseThrow());
-        return service.jobs()
-                .submit(
-                        workspace,
-                        new ImportOrder(null, null, new ImportOrder.OfFlow(id, swaps, answers.values())),
-                        lane);
+        return service.jobs().submit(workspace, new ImportOrder.OfFlow(id, swaps, answers.values()), lane);
     }
 
     FlowRun runOf(ImportOrder.OfFlow order) {

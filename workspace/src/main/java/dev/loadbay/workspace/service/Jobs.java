@@ -163,7 +163,7 @@ public final class Jobs {
     }
 
     private void releaseUploads(Workspace workspace, ImportOrder order) {
-        if (order.files() != null && order.files().removesUploads()) {
+        if (order instanceof ImportOrder.OfFiles files && files.removesUploads()) {
             order.uploads().forEach(upload -> service.releaseIfThere(workspace, upload));
         }
     }
@@ -180,9 +180,9 @@ public final class Jobs {
     }
 
     private void runImport(Workspace workspace, String id, ImportOrder order, boolean isCancelled) {
-        FileJobs files = new FileJobs(service, workspace);
+        OrderRunner runner = new OrderRunner(service, workspace);
         RunningJob job = new RunningJob(id, workspace.actor(), JobState.Kind.IMPORT, service.limits());
-        if (stopping || !files.canReach(order) || here.putIfAbsent(id, job) != null) {
+        if (stopping || !runner.canReach(order) || here.putIfAbsent(id, job) != null) {
             throw new Refusal(Code.BUSY, "The import is for another server, or a later run.");
         }
         try {
@@ -190,7 +190,7 @@ public final class Jobs {
             if (isCancelled) {
                 job.cancel();
             }
-            Refusal refusal = attempt(workspace, job, (_, _) -> files.run(order, job));
+            Refusal refusal = attempt(workspace, job, (_, _) -> runner.run(order, job));
             if (stopping && job.isCancelled()) {
                 workspace.noteHandedOn(id);
                 throw new Refusal(
@@ -261,7 +261,7 @@ public final class Jobs {
             Optional.ofNullable(here.get(id)).ifPresent(RunningJob::cancel);
             if (wasWaiting) {
                 ImportOrder order = requireNonNull(store.find(id).orElseThrow().order());
-                new FileJobs(service, asking).recordCancelled(order, id);
+                new OrderRunner(service, asking).recordCancelled(order, id);
                 releaseUploads(asking, order);
                 scheduleNext(store);
             }

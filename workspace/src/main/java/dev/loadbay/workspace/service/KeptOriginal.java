@@ -10,6 +10,7 @@ import dev.loadbay.core.option.Options;
 import dev.loadbay.core.read.Input;
 import dev.loadbay.core.read.Source;
 import dev.loadbay.workspace.Grid;
+import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.files.FileStore;
 import dev.loadbay.workspace.state.Draft;
 import dev.loadbay.workspace.state.HistoryEntry;
@@ -81,9 +82,9 @@ public record KeptOriginal(HistoryEntry entry, String name, FileStore files, Str
     }
 
     /** Its first rows, as they are written. */
-    public Grid preview(Service service) throws IOException {
+    public Grid preview(Service service, Workspace workspace) throws IOException {
         return read(
-                service.inputs(),
+                workspace.adapters().inputs(),
                 service.limits().options(),
                 service.newJob(),
                 rows -> Grid.written(rows, PREVIEW_ROWS));

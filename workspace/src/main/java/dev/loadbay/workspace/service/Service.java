@@ -5,7 +5,6 @@ import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
-import dev.loadbay.core.read.Input;
 import dev.loadbay.workspace.Status;
 import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.access.Actor;
@@ -110,10 +109,6 @@ public final class Service implements AutoCloseable {
         Map<String, String> given = new HashMap<>(workspace.settings().all());
         given.putAll(fixedLimits);
         limits = ServerLimits.of(given);
-    }
-
-    public Input.Opener inputs() {
-        return standing.adapters().inputs();
     }
 
     public ServerLimits limits() {
