@@ -37,14 +37,18 @@ public final class JdbcSource implements Source {
     public interface CellReader {
         CellReader TEXT = as(CellKind.TEXT);
         CellReader NUMBER = as(CellKind.NUMBER);
-        CellReader BINARY = (row, index, batch) -> {
-            byte[] bytes = row.getBytes(index + 1);
-            if (bytes != null) {
-                batch.put(index, CellKind.BINARY, bytes, 0, bytes.length);
-            }
-        };
+        CellReader BINARY = asBytes(CellKind.BINARY);
 
         void read(ResultSet row, int index, BatchBuilder batch) throws SQLException;
+
+        static CellReader asBytes(CellKind kind) {
+            return (row, index, batch) -> {
+                byte[] bytes = row.getBytes(index + 1);
+                if (bytes != null) {
+                    batch.put(index, kind, bytes, 0, bytes.length);
+                }
+            };
+        }
 
         private static CellReader as(CellKind kind) {
             return (row, index, batch) -> {

@@ -26,6 +26,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -48,7 +49,7 @@ public final class Rejects {
             Option.ROUND,
             Option.RENAME);
 
-    private static final int FIXED_AT_ONCE = 5000;
+    private static final int FIXED_AT_ONCE = 2000;
     private static final Pattern DAY_AND_MONTH =
             Pattern.compile("(?s)(\\s*|\\s*\\d{4}[./-])(\\d{1,2})([./-])(\\d{1,2})((?:\\D.*)?)");
 
@@ -81,11 +82,10 @@ public final class Rejects {
                 && !stored.fixed()
                 && (!onlyCurable || stored.reject().reason().equals(RejectSummary.SWAPPABLE));
         // In parts, so that a million fixes do not keep everyone else from the state.
-        List<List<Reject>> picked = new ArrayList<>();
+        List<RejectStore.FixedRow> picked = new ArrayList<>();
         Runnable applyPicked = () -> {
-            workspace.inTransaction(() -> count.addAndGet(picked.stream()
-                    .filter(row -> apply(fix.change(), index, row))
-                    .count()));
+            workspace.inTransaction(() -> store.fix(entry.id(), index, picked));
+            count.addAndGet(picked.size());
             picked.clear();
         };
         double cells = fix.line() == null ? store.count(entry.id()) : 1;
@@ -102,7 +102,11 @@ public final class Rejects {
             }
             job.listener().progress(seen.addAndGet(stored.size()) / cells);
             if (isPicked(fix, index, stored.getFirst().reject(), stored.stream().anyMatch(isOpen))) {
-                picked.add(stored.stream().map(StoredReject::reject).toList());
+                changed(
+                                fix.change(),
+                                index,
+                                stored.stream().map(StoredReject::reject).toList())
+                        .ifPresent(picked::add);
             }
             if (picked.size() == FIXED_AT_ONCE) {
                 applyPicked.run();
@@ -137,7 +141,7 @@ public final class Rejects {
         return fix.line() != null || hasOpenCell;
     }
 
-    private boolean apply(Fix.Change change, int index, List<Reject> row) {
+    private Optional<RejectStore.FixedRow> changed(Fix.Change change, int index, List<Reject> row) {
         int width = file.headers().size();
         List<@Nullable String> cells = new ArrayList<>(row.getFirst().row().cells());
         cells.addAll(Collections.nCopies(Math.max(0, width - cells.size()), null));
@@ -166,13 +170,12 @@ public final class Rejects {
                 Matcher date =
                         DAY_AND_MONTH.matcher(requireNonNullElse(bad == null ? cells.get(index) : bad.value(), ""));
                 if (!date.matches()) {
-                    return false;
+                    return Optional.empty();
                 }
-                cells.set(index, date.replaceFirst("$1$4$3$2$5"));
+                cells.set(index, date.group(1) + date.group(4) + date.group(3) + date.group(2) + date.group(5));
             }
         }
-        store.fix(entry.id(), row.getFirst().row().line(), index, cells, kinds);
-        return true;
+        return Optional.of(new RejectStore.FixedRow(row.getFirst().row().line(), cells, kinds));
     }
 
     private static CellKind kindOf(@Nullable String typed) {

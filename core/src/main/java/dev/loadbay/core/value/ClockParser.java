@@ -7,6 +7,8 @@ final class ClockParser {
     static final long INVALID = -1;
 
     private static final long OFFSET = Swar.wordOf("00:00");
+    private static final long AM = Swar.wordOf(" AM");
+    private static final long PM = Swar.wordOf(" PM");
     private static final long OFFSET_MARK = 0xFF0000L;
 
     private static final int[] NANOS_PER_LAST_DIGIT = {
@@ -38,6 +40,27 @@ final class ClockParser {
         return nanos % 1000 != 0
                 ? INVALID
                 : micros(text.atEnd() ? hour : onFullClock(text, hour), minute, second, nanos / 1000);
+    }
+
+    /** The same for just 1:05, 1:05:09 and those with AM or PM, which must be all that is left. */
+    long shortTime(TextCursor text) {
+        int hour = text.shortNumber();
+        int minute = text.take(':') ? pair(text) : -1;
+        int second = text.take(':') ? pair(text) : 0;
+        if (text.atEnd() || hour < 0) {
+            return micros(hour, minute, second, 0);
+        }
+        long half = text.rest(" PM".length());
+        // Only P has the bit 0x10, so no branch depends on the time of day.
+        int afternoon = (int) (half >>> 12) & 1;
+        return half == AM + afternoon * (PM - AM) && hour <= 12
+                ? micros(hour % 12 + 12 * afternoon, minute, second, 0)
+                : INVALID;
+    }
+
+    private static int pair(TextCursor text) {
+        int value = text.shortNumber();
+        return text.digits == 2 ? value : -1;
     }
 
     static long micros(int hour, int minute, int second, int fraction) {

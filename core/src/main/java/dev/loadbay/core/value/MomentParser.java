@@ -36,7 +36,7 @@ public final class MomentParser {
 
     /** Returns false, with no result, for a cell that is neither a date under some order nor a time. */
     public boolean parse(byte[] bytes, long span) {
-        return parsePadded(bytes, span) || parseAny(bytes, span);
+        return parsePadded(bytes, span) || parseSlashed(bytes, span) || parseAny(bytes, span);
     }
 
     /**
@@ -98,6 +98,22 @@ public final class MomentParser {
         }
         traits ^= UNZONED | ZONED;
         return clock.paddedZone(bytes, at, end);
+    }
+
+    /** Takes what a spreadsheet writes in the US: 3/4/2026, which 1:05, 1:05:09 or 1:05:09 PM may follow. */
+    boolean parseSlashed(byte[] bytes, long span) {
+        text.reset(bytes, span);
+        int first = text.shortNumber();
+        int second = text.take('/') ? text.shortNumber() : -1;
+        int year = text.take('/') ? text.number() : -1;
+        if ((first | second | year) < 0 || text.digits != 4) {
+            return false;
+        }
+        iso = false;
+        boolean timed = text.take(' ');
+        micros = timed ? clock.shortTime(text) : 0;
+        traits = DATE | UNZONED | (timed ? CLOCK : 0) | (Long.signum(micros) * PAST_MIDNIGHT);
+        return micros >= 0 && text.atEnd() && order(first, second, year, Days.INVALID, '/');
     }
 
     private static boolean isJoint(int sign) {

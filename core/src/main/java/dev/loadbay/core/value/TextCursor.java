@@ -3,6 +3,7 @@ package dev.loadbay.core.value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loadbay.core.batch.Cells;
+import dev.loadbay.core.batch.Swar;
 
 /** Walks through the bytes of one cell. A {@code take} that finds nothing leaves the cursor where it was. */
 final class TextCursor {
@@ -103,6 +104,29 @@ final class TextCursor {
             case (byte) 0xE2 -> NumberAffixes.isNarrowSpace(bytes, at) ? 3 : 0;
             default -> 0;
         };
+    }
+
+    /** Takes one digit or two, with no branch that depends on which. Gives -1 if there is none. */
+    int shortNumber() {
+        int tens = bytes[at] - '0';
+        int ones = bytes[at + 1] - '0';
+        if (at == end || (tens | (9 - tens)) < 0) {
+            digits = 0;
+            return -1;
+        }
+        int hasTwo = ~(ones | (9 - ones) | (end - at - 2)) >>> 31;
+        digits = 1 + hasTwo;
+        at += digits;
+        return tens + hasTwo * (9 * tens + ones);
+    }
+
+    /** Takes all that is left, as a word, if that is exactly this many bytes. Gives 0 otherwise. */
+    long rest(int length) {
+        if (end - at != length) {
+            return 0;
+        }
+        at = end;
+        return Swar.firstBytes(Swar.word(bytes, end - length), length);
     }
 
     /** Takes up to nine digits. Gives -1 if there are none. */

@@ -1,8 +1,11 @@
 package dev.loadbay.core.value;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.loadbay.core.batch.ByteSink;
 import dev.loadbay.core.batch.Cells;
 import dev.loadbay.core.batch.Column;
+import dev.loadbay.core.batch.Swar;
 import dev.loadbay.core.batch.Values;
 import dev.loadbay.core.type.DataType;
 import java.math.BigDecimal;
@@ -12,6 +15,18 @@ import org.jspecify.annotations.Nullable;
 /** Spells fixed-size values: numbers with all their digits, dates and times the ISO way, instants in UTC. */
 public final class ValueWriter {
     private static final int LONGEST = 64;
+
+    private static final long EIGHT_DIGITS = 100_000_000;
+    private static final int DIGITS_END = 48;
+    private static final int FIRST_DAY = Days.of(1, 1, 1);
+    private static final int LAST_DAY = Days.of(9999, 12, 31);
+    private static final long DATE = Swar.wordOf("0000-00-");
+    private static final long CLOCK = Swar.wordOf("00:00:00");
+    private static final long FALSE = Swar.wordOf("false");
+    private static final long TRUE = Swar.wordOf("true");
+
+    /** A number's digits, which end at {@link #DIGITS_END}, after enough zeros for any scale. */
+    private final byte[] digits = "0".repeat(DIGITS_END + Long.BYTES).getBytes(US_ASCII);
 
     private final ByteSink out;
     private final char beforeClock;
@@ -56,62 +71,58 @@ public final class ValueWriter {
         } else if (type == DataType.TIME) {
             time(value);
         } else {
-            out.write(value == 0 ? "false" : "true");
+            word(value == 0 ? FALSE : TRUE, value == 0 ? 5 : 4);
         }
     }
 
     public void decimal(long unscaled, int scale) {
         // Digits come from the negative side, which also has room for Long.MIN_VALUE.
         long rest = unscaled < 0 ? unscaled : -unscaled;
-        int digits = 1;
-        for (long bound = -10; digits < 19 && rest <= bound; bound *= 10) {
-            digits++;
-        }
-        digits = Math.max(digits, scale + 1);
+        long high = Swar.splitDigits(-(rest / EIGHT_DIGITS / EIGHT_DIGITS));
+        long middle = Swar.splitDigits(-(rest / EIGHT_DIGITS % EIGHT_DIGITS));
+        long low = Swar.splitDigits(-(rest % EIGHT_DIGITS));
+        Swar.putWord(digits, DIGITS_END - 24, high | Swar.ZERO_DIGITS);
+        Swar.putWord(digits, DIGITS_END - 16, middle | Swar.ZERO_DIGITS);
+        Swar.putWord(digits, DIGITS_END - 8, low | Swar.ZERO_DIGITS);
+        int count = high != 0 ? 16 + significant(high) : middle != 0 ? 8 + significant(middle) : significant(low);
+        int whole = Math.max(1, count - scale);
+
         byte[] bytes = out.reserve(LONGEST);
         bytes[out.size()] = '-';
-        int at = out.size() + (unscaled < 0 ? 1 : 0) + digits + (scale > 0 ? 1 : 0);
-        out.setSize(at);
-        for (int i = 0; i < digits; i++, rest /= 10) {
-            if (i == scale && scale > 0) {
-                bytes[--at] = '.';
-            }
-            bytes[--at] = (byte) ('0' - rest % 10);
+        int at = out.size() + (int) (unscaled >>> 63);
+        Swar.copy(digits, DIGITS_END - scale - whole, bytes, at, whole);
+        at += whole;
+        if (scale > 0) {
+            bytes[at] = '.';
+            Swar.copy(digits, DIGITS_END - scale, bytes, at + 1, scale);
+            at += 1 + scale;
         }
+        out.setSize(at);
+    }
+
+    private static int significant(long digitValues) {
+        return Long.BYTES - Long.numberOfTrailingZeros(digitValues) / Byte.SIZE;
     }
 
     public void date(long days) {
-        if (Math.abs(days) >= Integer.MAX_VALUE) {
+        if (days >= FIRST_DAY && days <= LAST_DAY) {
+            long values = Swar.splitDigits(Days.digitsOf((int) days));
+            word(DATE | (values & 0xFFFF_FFFFL) | (values & 0xFFFF_0000_0000L) << 8, 8);
+            word(values >>> 48 | Swar.ZERO_DIGITS, 2);
+        } else if (Math.abs(days) >= Integer.MAX_VALUE) {
             infinity(days);
-            return;
+        } else {
+            out.write(LocalDate.ofEpochDay(days).toString());
         }
-        LocalDate date = LocalDate.ofEpochDay(days);
-        if (date.getYear() < 0 || date.getYear() > 9999) {
-            out.write(date.toString());
-            return;
-        }
-        twoDigits(date.getYear() / 100);
-        twoDigits(date.getYear() % 100);
-        out.write('-');
-        twoDigits(date.getMonthValue());
-        out.write('-');
-        twoDigits(date.getDayOfMonth());
     }
 
     public void time(long micros) {
         int seconds = (int) (micros / Days.MICROS_PER_SECOND);
         int fraction = (int) (micros % Days.MICROS_PER_SECOND);
-        twoDigits(seconds / 3600);
-        out.write(':');
-        twoDigits(seconds / 60 % 60);
-        out.write(':');
-        twoDigits(seconds % 60);
+        // The zeros between the pairs are where the colons go.
+        word(CLOCK | Swar.splitDigits(seconds / 3600 * 1_000_000L + seconds / 60 % 60 * 1000L + seconds % 60), 8);
         if (fraction != 0) {
-            out.write('.');
-            twoDigits(fraction / 10_000);
-            twoDigits(fraction / 100 % 100);
-            twoDigits(fraction % 100);
-            out.setSize(out.size() - (fraction % 1000 == 0 ? 3 : 0));
+            word((Swar.splitDigits(fraction) | Swar.ZERO_DIGITS) >>> 16 << 8 | '.', fraction % 1000 == 0 ? 4 : 7);
         }
     }
 
@@ -133,11 +144,9 @@ public final class ValueWriter {
         out.write(sign > 0 ? "infinity" : "-infinity");
     }
 
-    private void twoDigits(int value) {
-        byte[] bytes = out.reserve(2);
-        int at = out.size();
-        bytes[at] = (byte) ('0' + value / 10);
-        bytes[at + 1] = (byte) ('0' + value % 10);
-        out.setSize(at + 2);
+    /** Writes a word's first bytes. */
+    private void word(long word, int length) {
+        Swar.putWord(out.reserve(Long.BYTES), out.size(), word);
+        out.setSize(out.size() + length);
     }
 }

@@ -108,13 +108,19 @@ class MomentParserTest {
                 "2026-03-31T08:30:00Z",
                 "2026-03-31T00:00:00.010+02:00",
                 "2026-03-31 08:30:00.123456-11:30",
-                "31/03/2026 08:30:00.5");
+                "31/03/2026 08:30:00.5",
+                "3/4/2026",
+                "12/4/2026 0:05",
+                "3/14/2026 1:05:09 PM",
+                "1/1/2026 12:00 AM",
+                "3/4/2026 13:05:09");
         int taken = 0;
         for (int round = 0; round < 100_000; round++) {
             char[] text = seeds.get(round % seeds.size()).toCharArray();
-            text[random.nextInt(text.length)] = "0123456789-/.: TaZ+".charAt(random.nextInt(19));
+            text[random.nextInt(text.length)] = "0123456789-/.: TaZ+APM".charAt(random.nextInt(22));
             Cells cell = Cells.of(CellKind.TEXT, new String(text));
-            if (parser.parsePadded(cell.bytes(), cell.spans()[0])) {
+            if (parser.parsePadded(cell.bytes(), cell.spans()[0])
+                    || parser.parseSlashed(cell.bytes(), cell.spans()[0])) {
                 List<Object> fast = result();
                 assertThat(parser.parseAny(cell.bytes(), cell.spans()[0]))
                         .as(new String(text))

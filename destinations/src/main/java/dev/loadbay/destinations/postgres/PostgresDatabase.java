@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.joining;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
+import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.infer.Widening;
 import dev.loadbay.core.read.Source;
 import dev.loadbay.core.table.Table;
@@ -210,10 +211,20 @@ final class PostgresDatabase extends ConnectedDatabase<PostgresCatalog> {
                                         ? " AT TIME ZONE 'UTC'"
                                         : ""))
                         .collect(joining(", ", "SELECT ", " FROM " + qualified(table) + " AS t WHERE " + condition)),
-                columns.stream()
-                        .map(column -> JdbcSource.Selected.of(column.name(), column.type()))
-                        .toList(),
+                columns.stream().map(PostgresDatabase::selected).toList(),
                 expectedRows);
+    }
+
+    /** The driver hands over any value's text as the UTF-8 in which it came, which spares making a String of it. */
+    private static JdbcSource.Selected selected(TableColumn column) {
+        JdbcSource.Selected usual = JdbcSource.Selected.of(column.name(), column.type());
+        DataType type = column.type();
+        return type == null || type == DataType.BINARY
+                ? usual
+                : new JdbcSource.Selected(
+                        usual.name(),
+                        usual.type(),
+                        JdbcSource.CellReader.asBytes(type.isNumber() ? CellKind.NUMBER : CellKind.TEXT));
     }
 
     /** The driver would run several statements, of which one could end the read-only transaction. */

@@ -6,6 +6,7 @@ import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.batch.Cells;
 import dev.loadbay.core.batch.Column;
 import dev.loadbay.core.batch.Rows;
+import dev.loadbay.core.batch.Swar;
 import dev.loadbay.core.batch.Values;
 import dev.loadbay.core.load.FileFormat;
 import dev.loadbay.core.load.Load;
@@ -14,7 +15,6 @@ import dev.loadbay.core.plan.ColumnPlan;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.type.DataType;
 import dev.loadbay.core.value.ValueWriter;
-import dev.loadbay.formats.text.Lines;
 import dev.loadbay.formats.text.TextLoad;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,9 +29,13 @@ public final class CsvOutput implements FileFormat {
     private final String name;
     private final byte delimiter;
 
+    /** By byte, 1 if a field that has it is quoted. Other separators count too, since they could mislead the next reader. */
+    private final byte[] needsQuotes = new byte[256];
+
     public CsvOutput(String name, char delimiter) {
         this.name = name;
         this.delimiter = (byte) delimiter;
+        (delimiter + "\";\t|\r\n").chars().forEach(sign -> needsQuotes[sign] = 1);
     }
 
     @Override
@@ -112,22 +116,20 @@ public final class CsvOutput implements FileFormat {
 
         private void text(byte[] bytes, int start, int end) {
             boolean guarded = guardsFormulas && end > start && FORMULA_STARTS.indexOf(bytes[start]) >= 0;
-            // Quotes also keep spaces at the ends, and other separators, from misleading the next reader.
-            boolean quoted = guarded || end == start || bytes[start] == ' ' || bytes[end - 1] == ' ';
-            for (int at = start; at < end && !quoted; at++) {
-                byte value = bytes[at];
-                quoted = value == delimiter
-                        || value == '"'
-                        || value == ';'
-                        || value == '\t'
-                        || value == '|'
-                        || Lines.isBreak(value);
+            int marks = 0;
+            for (int at = start; at < end; at++) {
+                marks |= needsQuotes[bytes[at] & 0xFF];
             }
-            if (!quoted) {
-                out.write(bytes, start, end - start);
+            // Quotes also keep spaces at the ends.
+            if (marks == 0 && !guarded && end > start && bytes[start] != ' ' && bytes[end - 1] != ' ') {
+                Swar.copy(bytes, start, out.reserve(end - start), out.size(), end - start);
+                out.setSize(out.size() + end - start);
                 return;
             }
-            out.write(guarded ? "\"'" : "\"");
+            out.write('"');
+            if (guarded) {
+                out.write('\'');
+            }
             int copied = start;
             for (int at = start; at < end; at++) {
                 if (bytes[at] == '"') {

@@ -186,7 +186,8 @@ public final class HeaderFinder {
                         + ".",
                 Option.SHORT_ROWS.answer("pad", "name the extra columns"),
                 Option.HEADER.answer(Long.toString(line(index + 1)), "the next row is the header"),
-                Option.DELIMITER.answer("tab", named == 1 ? "each line is one value" : "the separator is another, such as a tab")));
+                Option.DELIMITER.answer(
+                        "tab", named == 1 ? "each line is one value" : "the separator is another, such as a tab")));
     }
 
     /** The number of fields that more than half of these rows have, else {@code otherwise}. */

@@ -254,17 +254,19 @@ public record RejectStore(Sql sql) {
                 limit);
     }
 
-    /** Gives a row new cells, of which the one at {@code index} has changed, or all if that is -1. */
-    public void fix(String importId, long line, int index, List<@Nullable String> cells, List<CellKind> kinds) {
-        sql.execute(
-                "UPDATE rejects SET cells = CASE cells WHEN '' THEN '' ELSE ? END, kinds = CASE cells WHEN '' THEN '' ELSE ? END, fixed = fixed OR ? OR column_index IN (?, -1)"
-                        + OPEN + " AND line = ?",
-                Json.write(cells),
-                letters(kinds),
-                index < 0,
-                index,
-                importId,
-                line);
+    /** A row's new cells. */
+    public record FixedRow(long line, List<@Nullable String> cells, List<CellKind> kinds) {}
+
+    /** Gives rows new cells, of which the one at {@code index} has changed, or all if that is -1. */
+    public void fix(String importId, int index, List<FixedRow> rows) {
+        sql.executeForEach(
+                "UPDATE rejects SET cells = ?, kinds = ?, fixed = fixed OR ? OR column_index IN (?, -1)" + OPEN
+                        + " AND line = ?",
+                rows.stream()
+                        .map(row -> new @Nullable Object[] {
+                            Json.write(row.cells()), letters(row.kinds()), index < 0, index, importId, row.line()
+                        })
+                        .toList());
     }
 
     /** After a retry, the rows that failed again have its reasons. If it {@code loaded} the others, they are hidden. */
