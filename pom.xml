@@ -27,6 +27,7 @@
   </modules>
 
   <properties>
+    <test.tuning>-XX:+UseSerialGC</test.tuning>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <arrow.version>19.0.0</arrow.version>
@@ -152,7 +153,7 @@
         <version>3.6.1</version>
         <configuration>
           <!-- An unusual zone and locale show that no result depends on the machine's. -->
-          <argLine>@${maven.multiModuleProjectDirectory}/scripts/java-options -Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR</argLine>
+          <argLine>@${maven.multiModuleProjectDirectory}/scripts/java-options -Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR ${test.tuning}</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
         </configuration>
       </plugin>
