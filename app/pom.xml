@@ -12,9 +12,6 @@
 
   <properties>
     <forks>2</forks>
-  </properties>
-
-  <properties>
     <!-- These tests run much code on little data, so the second compiler would only take a core. -->
     <test.tuning>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.tuning>
   </properties>
