@@ -55,11 +55,11 @@ public final class Swar {
 
     /** The reverse: the eight digit values of a number below 100,000,000, by splitting it into fours, pairs and ones. */
     public static long splitDigits(long number) {
-        long fours = number / 10_000 | (number % 10_000) << 32;
-        long hundreds = (fours * 10_486 >>> 20) & 0x0000007F0000007FL;
-        long pairs = hundreds | (fours - 100 * hundreds) << 16;
-        long tens = (pairs * 103 >>> 10) & 0x000F000F000F000FL;
-        return tens | (pairs - 10 * tens) << 8;
+        long fours = (number / 10_000) | ((number % 10_000) << 32);
+        long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
+        long pairs = hundreds | ((fours - 100 * hundreds) << 16);
+        long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
+        return tens | ((pairs - 10 * tens) << 8);
     }
 
     /** Packs the high bits of the eight bytes, all that the word may hold, into one byte. */
