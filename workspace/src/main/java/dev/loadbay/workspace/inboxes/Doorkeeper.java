@@ -1,5 +1,8 @@
 package dev.loadbay.workspace.inboxes;
 
+import static java.util.stream.Collectors.toSet;
+import java.util.Set;
+import dev.loadbay.core.table.Table;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
@@ -31,18 +34,16 @@ record Doorkeeper(Workspace workspace, Connection connection) implements Importe
 
     @Override
     public void check(ImportPlan plan) {
-        long matched = plan.columns().stream()
-                .filter(column -> !column.isNew()
-                        && column.index() < plan.layout().columns().size())
-                .count();
-        List<String> added = plan.columns().stream()
-                .filter(ColumnPlan::isNew)
-                .map(ColumnPlan::source)
-                .toList();
-        Policies.NewColumns policy = plan.options().find(Option.NEW_COLUMNS).orElse(null);
-        boolean isForeign =
-                matched == 0 || (added.size() > matched && plan.unfilled().size() > matched);
-        if (plan.target().table() != null && isForeign && policy != Policies.NewColumns.ADD) {
+        Table table = plan.target().table();
+        if (table == null || plan.options().find(Option.NEW_COLUMNS).orElse(null) == Policies.NewColumns.ADD) {
+            return;
+        }
+        // Constants come after the file's columns. A column that gets a second one for its new type is still the table's.
+        List<ColumnPlan> ofFile = plan.columns().stream().filter(column -> column.index() < plan.layout().columns().size()).toList();
+        Set<String> stored = table.columns().stream().map(column -> Names.essence(column.name())).collect(toSet());
+        List<String> added = ofFile.stream().filter(ColumnPlan::isNew).map(ColumnPlan::source).filter(header -> !stored.contains(Names.essence(header))).toList();
+        int matched = ofFile.size() - added.size();
+        if (matched == 0 || (added.size() > matched && plan.unfilled().size() > matched)) {
             throw new Refusal(
                     Code.OTHER_TABLE,
                     "The file has mostly other columns than " + plan.target().name()
