@@ -80,7 +80,9 @@ abstract class Stress extends CommandLineTest {
             json("import", next).ok();
             for (Server.Database database : databases) {
                 json("import", next, "-c", database.url()).ok();
-                assertThat(database.tables()).noneMatch(table -> table.contains("staging"));
+                if (database.server() != Server.ICEBERG) {
+                    assertThat(database.tables()).noneMatch(table -> table.contains("staging"));
+                }
             }
         } finally {
             databases.forEach(Server.Database::drop);

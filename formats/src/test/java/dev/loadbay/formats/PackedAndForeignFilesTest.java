@@ -1,5 +1,7 @@
 package dev.loadbay.formats;
 
+import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -98,6 +100,13 @@ class PackedAndForeignFilesTest {
             assertThat(SmallFiles.refusal(write(packed), "max-unpacked-size=2KiB"))
                     .hasMessageContaining("--max-unpacked-size");
         }
+    }
+
+    @Test
+    void aBombIsRefusedOnOpening() throws IOException {
+        Path bomb = write(zstd("1\n".repeat(1 << 20)));
+        Files.write(bomb, new String(Files.readAllBytes(bomb), ISO_8859_1).repeat(200).getBytes(ISO_8859_1));
+        assertThatThrownBy(() -> SmallFiles.read(bomb)).hasMessageContaining("--max-unpacked-size");
     }
 
     @TestFactory

@@ -20,6 +20,10 @@ public enum Compression {
     ZSTD("(?i)\\.(zst|zstd)$");
 
     private static final int BUFFER = 1 << 16;
+    private static final int SUSPECT_RATIO = 500;
+
+    /** What the decoders may have taken from the file without having unpacked it. */
+    private static final int MOST_READ_AHEAD = 4 * BUFFER;
 
     private final String ending;
 
@@ -36,7 +40,7 @@ public enum Compression {
     /** Every member or frame of {@code packed}, one after another. */
     public Content unpack(Content packed, Options options, Scratch scratch, Job job) throws IOException {
         long packedSize = Files.size(packed.file());
-        return new PackedContent(packed.name().replaceFirst(ending, ""), scratch, job) {
+        Content content = new PackedContent(packed.name().replaceFirst(ending, ""), scratch, job) {
             @Override
             public Bytes open() throws IOException {
                 Bytes raw = packed.open();
@@ -50,6 +54,22 @@ public enum Compression {
                 }
             }
         };
+        refuseBomb(content, packedSize, job);
+        return content;
+    }
+
+    /** Unpacking is far quicker than loading, so a file that starts like a bomb meets its limit before any row is read. */
+    private static void refuseBomb(Content content, long packedSize, Job job) throws IOException {
+        try (Content.Bytes bytes = content.open()) {
+            byte[] block = new byte[BUFFER];
+            long unpacked = 0;
+            for (int read; (read = bytes.stream().read(block)) >= 0; job.checkpoint()) {
+                unpacked += read;
+                if (unpacked < SUSPECT_RATIO * (bytes.progress().getAsDouble() * packedSize - MOST_READ_AHEAD)) {
+                    return;
+                }
+            }
+        }
     }
 
     private InputStream decoder(InputStream packed) throws IOException {
