@@ -79,7 +79,7 @@ class FullDiskStress extends Stress {
     @Test
     void theTemporaryFolder() throws Exception {
         temporaryIsOnDisk = true;
-        assertFull("convert", "large.csv", "--output", "-", "--to", "ndjson");
+        assertFull("convert", "large.csv", "--output", "/dev/null", "--to", "ndjson");
         Files.move(folder.resolve("large.csv"), folder.resolve("stdin"));
         assertFull("import", "-", "--table", "t");
     }

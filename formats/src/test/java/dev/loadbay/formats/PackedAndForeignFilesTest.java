@@ -1,10 +1,9 @@
 package dev.loadbay.formats;
 
-import java.nio.file.Files;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.github.luben.zstd.Zstd;
@@ -14,6 +13,7 @@ import dev.loadbay.core.read.Input;
 import dev.loadbay.formats.csv.CsvFormat;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -105,7 +105,9 @@ class PackedAndForeignFilesTest {
     @Test
     void aBombIsRefusedOnOpening() throws IOException {
         Path bomb = write(zstd("1\n".repeat(1 << 20)));
-        Files.write(bomb, new String(Files.readAllBytes(bomb), ISO_8859_1).repeat(200).getBytes(ISO_8859_1));
+        Files.write(
+                bomb,
+                new String(Files.readAllBytes(bomb), ISO_8859_1).repeat(200).getBytes(ISO_8859_1));
         assertThatThrownBy(() -> SmallFiles.read(bomb)).hasMessageContaining("--max-unpacked-size");
     }
 
