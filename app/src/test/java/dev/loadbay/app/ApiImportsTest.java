@@ -1,11 +1,11 @@
 package dev.loadbay.app;
 
-import dev.loadbay.core.Words;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.loadbay.core.Background;
 import dev.loadbay.core.Job;
+import dev.loadbay.core.Words;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.workspace.Home;
 import java.io.IOException;
@@ -158,18 +158,22 @@ class ApiImportsTest extends ServingTest {
     }
 
     @Test
-void aBulkFixCanBeStoppedAndKeepsWhatItHasChanged() {
-String at = "/api/imports/" + submit("t.csv", "n\n1\n" + "x\n".repeat(60_000), "type=n=integer", "bad-rows=skip").at("/id");
-String job = "/api/jobs/" + post(at + "/fixes", Map.of("column", "n", "value", "2")).at("/id");
-await(() -> get(job).json().get("progress").asDouble() > 0.1);
-delete(job);
-String message = get(job + "?wait=30000").at("/error/message");
-long fixed = get(at + "/rejects/summary").json().get("fixedRows").asLong();
-assertThat(fixed).isBetween(1L, 59_999L);
-assertThat(message).contains("stopped after " + Words.count(fixed, "row"));
-}
+    void aBulkFixCanBeStoppedAndKeepsWhatItHasChanged() {
+        String at = "/api/imports/"
+                + submit("t.csv", "n\n1\n" + "x\n".repeat(60_000), "type=n=integer", "bad-rows=skip")
+                        .at("/id");
+        String job = "/api/jobs/"
+                + post(at + "/fixes", Map.of("column", "n", "value", "2")).at("/id");
+        await(() -> get(job).json().get("progress").asDouble() > 0.1);
+        delete(job);
+        String message = get(job + "?wait=30000").at("/error/message");
+        long fixed = get(at + "/rejects/summary").json().get("fixedRows").asLong();
+        assertThat(fixed).isBetween(1L, 59_999L);
+        assertThat(message).contains("stopped after " + Words.count(fixed, "row"));
+    }
 
-@Test void aWaitingImportHoldsUpNoPreviewAndCanBeCancelled() throws IOException {
+    @Test
+    void aWaitingImportHoldsUpNoPreviewAndCanBeCancelled() throws IOException {
         load("a\n1\n").ok();
         String upload = upload("t.csv", "a\n2\n");
         String job;

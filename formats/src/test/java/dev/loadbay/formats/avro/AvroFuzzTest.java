@@ -25,7 +25,6 @@ import org.junit.jupiter.api.Test;
  */
 public class AvroFuzzTest {
     private static final List<String> SETTINGS = List.of("flatten", "all-text");
-    
 
     /** A type, and a value of it. */
     private static final List<String> VALUES = List.of(
@@ -47,8 +46,9 @@ public class AvroFuzzTest {
         List<byte[]> seeds = new ArrayList<>();
         for (String value : VALUES) {
             String[] parts = value.split("\1", 2);
-            String schema = "{'type':'record','name':'R','fields':[{'name':'n','type':'int'},{'name':'v','type':" + parts[0] + "}]}";
-seeds.addAll(Fuzzing.bytes("\0" + schema.replace('\'', '"') + "\1\2" + parts[1]));
+            String schema = "{'type':'record','name':'R','fields':[{'name':'n','type':'int'},{'name':'v','type':"
+                    + parts[0] + "}]}";
+            seeds.addAll(Fuzzing.bytes("\0" + schema.replace('\'', '"') + "\1\2" + parts[1]));
         }
         for (String codec : List.of("null", "deflate", "snappy", "zstandard", "bzip2", "xz")) {
             ByteArrayOutputStream file = new ByteArrayOutputStream();
