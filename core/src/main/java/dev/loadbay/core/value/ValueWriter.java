@@ -1,7 +1,5 @@
 package dev.loadbay.core.value;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.loadbay.core.batch.ByteSink;
 import dev.loadbay.core.batch.Cells;
 import dev.loadbay.core.batch.Column;
@@ -17,7 +15,7 @@ public final class ValueWriter {
     private static final int LONGEST = 64;
 
     private static final long EIGHT_DIGITS = 100_000_000;
-    private static final int DIGITS_END = 48;
+
     private static final int FIRST_DAY = Days.of(1, 1, 1);
     private static final int LAST_DAY = Days.of(9999, 12, 31);
     private static final long DATE = Swar.wordOf("0000-00-");
@@ -25,8 +23,8 @@ public final class ValueWriter {
     private static final long FALSE = Swar.wordOf("false");
     private static final long TRUE = Swar.wordOf("true");
 
-    /** A number's digits, which end at {@link #DIGITS_END}, after enough zeros for any scale. */
-    private final byte[] digits = "0".repeat(DIGITS_END + Long.BYTES).getBytes(US_ASCII);
+    /** The digit values of the days from 1970 to 2059, or 0 until one is first written. Threads can only agree on them. */
+    private static final long[] KNOWN_DAYS = new long[1 << 15];
 
     private final ByteSink out;
     private final char beforeClock;
@@ -76,37 +74,63 @@ public final class ValueWriter {
     }
 
     public void decimal(long unscaled, int scale) {
-        // Digits come from the negative side, which also has room for Long.MIN_VALUE.
-        long rest = unscaled < 0 ? unscaled : -unscaled;
-        long high = Swar.splitDigits(-(rest / EIGHT_DIGITS / EIGHT_DIGITS));
-        long middle = Swar.splitDigits(-(rest / EIGHT_DIGITS % EIGHT_DIGITS));
-        long low = Swar.splitDigits(-(rest % EIGHT_DIGITS));
-        Swar.putWord(digits, DIGITS_END - 24, high | Swar.ZERO_DIGITS);
-        Swar.putWord(digits, DIGITS_END - 16, middle | Swar.ZERO_DIGITS);
-        Swar.putWord(digits, DIGITS_END - 8, low | Swar.ZERO_DIGITS);
-        int count = high != 0 ? 16 + significant(high) : middle != 0 ? 8 + significant(middle) : significant(low);
-        int whole = Math.max(1, count - scale);
-
         byte[] bytes = out.reserve(LONGEST);
         bytes[out.size()] = '-';
-        int at = out.size() + (int) (unscaled >>> 63);
-        Swar.copy(digits, DIGITS_END - scale - whole, bytes, at, whole);
-        at += whole;
-        if (scale > 0) {
-            bytes[at] = '.';
-            Swar.copy(digits, DIGITS_END - scale, bytes, at + 1, scale);
-            at += 1 + scale;
-        }
-        out.setSize(at);
+        int start = out.size() + (int) (unscaled >>> 63);
+        boolean isOneWord = unscaled > -EIGHT_DIGITS && unscaled < EIGHT_DIGITS && scale < Long.BYTES;
+        out.setSize(
+                isOneWord
+                        ? fewDigits(Math.abs(unscaled), scale, bytes, start)
+                        : anyDigits(unscaled, scale, bytes, start));
     }
 
-    private static int significant(long digitValues) {
-        return Long.BYTES - Long.numberOfTrailingZeros(digitValues) / Byte.SIZE;
+    /** Gives the end of what it wrote. */
+    private static int fewDigits(long magnitude, int scale, byte[] bytes, int start) {
+        long values = Swar.splitDigits(magnitude);
+        int unwritten = Math.min(Long.numberOfTrailingZeros(values) / Byte.SIZE, Long.BYTES - 1 - scale);
+        Swar.putWord(bytes, start, (values | Swar.ZERO_DIGITS) >>> (Byte.SIZE * unwritten));
+        int point = start + Long.BYTES - unwritten - scale;
+        if (scale == 0) {
+            return point;
+        }
+        Swar.putWord(bytes, point, (values | Swar.ZERO_DIGITS) >>> (Long.SIZE - Byte.SIZE * scale) << Byte.SIZE | '.');
+        return point + 1 + scale;
+    }
+
+    private static int anyDigits(long unscaled, int scale, byte[] bytes, int start) {
+        // Digits come from the negative side, which also has room for Long.MIN_VALUE.
+        long rest = unscaled < 0 ? unscaled : -unscaled;
+        int digits = 1;
+        for (long bound = -10; digits < 19 && rest <= bound; bound *= 10) {
+            digits++;
+        }
+        digits = Math.max(digits, scale + 1);
+        int end = start + digits + (scale > 0 ? 1 : 0);
+        for (int i = 0, at = end; i < digits; i++, rest /= 10) {
+            if (i == scale && scale > 0) {
+                bytes[--at] = '.';
+            }
+            bytes[--at] = (byte) ('0' - rest % 10);
+        }
+        return end;
+    }
+
+    private static long digitValues(int days) {
+        boolean isKept = days >= 0 && days < KNOWN_DAYS.length;
+        long values = isKept ? KNOWN_DAYS[days] : 0;
+        if (values == 0) {
+            LocalDate date = LocalDate.ofEpochDay(days);
+            values = Swar.splitDigits(date.getYear() * 10_000L + date.getMonthValue() * 100L + date.getDayOfMonth());
+            if (isKept) {
+                KNOWN_DAYS[days] = values;
+            }
+        }
+        return values;
     }
 
     public void date(long days) {
         if (days >= FIRST_DAY && days <= LAST_DAY) {
-            long values = Swar.splitDigits(Days.digitsOf((int) days));
+            long values = digitValues((int) days);
             word(DATE | (values & 0xFFFF_FFFFL) | (values & 0xFFFF_0000_0000L) << 8, 8);
             word(values >>> 48 | Swar.ZERO_DIGITS, 2);
         } else if (Math.abs(days) >= Integer.MAX_VALUE) {
