@@ -1,10 +1,10 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { expect, test } from "../e2e/harness";
+import { expect, OWN_SERVER, test } from "../e2e/harness";
 import { input, quantile, report, ROUNDS, timed } from "./measure";
 
 for (const name of ["orders_1000.csv", "orders_5000000.csv", "notes_1500000.csv", "orders_500000.xlsx"]) {
-  test(`upload and import ${name}`, async ({ loadbay }) => {
+  test(`upload and import ${name}`, OWN_SERVER, async ({ loadbay }) => {
     const [api, commandLine]: [number[], number[]] = [[], []];
     const form = ["-F", "table=by_api", "-F", `file=@${input(name)}`, `${loadbay.url}/api/imports?wait=true`];
     for (let round = 0; round < ROUNDS; round++) {

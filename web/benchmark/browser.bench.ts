@@ -1,8 +1,7 @@
-import type { Page } from "@playwright/test";
-import { expect, test } from "../e2e/harness";
+import { expect, OWN_SERVER, test } from "../e2e/harness";
 import { csv } from "../e2e/harness/samples";
 import { button, step } from "../e2e/harness/wizard";
-import { input, quantile, report, scrollFrames, timed, watchGrid } from "./measure";
+import { choose, input, quantile, report, scrollFrames, timed, watchGrid } from "./measure";
 
 function reportFrames(work: string, frames: number[]) {
   report(
@@ -16,13 +15,8 @@ function reportFrames(work: string, frames: number[]) {
   );
 }
 
-async function choose(page: Page, path: string) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Choose files").click()]);
-  await chooser.setFiles(path);
-}
-
 for (const name of ["orders_1000.csv", "orders_5000000.csv", "wide_200000.csv", "orders_500000.xlsx"]) {
-  test(`preview ${name} on a fresh server, and change settings`, async ({ page, loadbay }) => {
+  test(`preview ${name} on a fresh server, and change settings`, OWN_SERVER, async ({ page, loadbay }) => {
     await page.goto(loadbay.link);
     const shown = await watchGrid(page);
     await choose(page, input(name));
@@ -67,7 +61,7 @@ for (const name of ["orders_1000.csv", "orders_5000000.csv", "wide_200000.csv", 
   });
 }
 
-test("scroll a million rejects", async ({ page, loadbay }) => {
+test("scroll a million rejects", OWN_SERVER, async ({ page, loadbay }) => {
   const file = csv("id,amount,note", 1_000_001, (n) => `${n},${n === 1 ? 5 : `bad ${n % 97}`},note ${n}`);
   let id = "";
   report(

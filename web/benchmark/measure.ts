@@ -1,10 +1,16 @@
 import type { Page } from "@playwright/test";
 import { join } from "node:path";
+import { button } from "../e2e/harness/wizard";
 
 export const ROUNDS = Number(process.env.ROUNDS ?? 3);
 
 export function input(name: string): string {
   return join(process.env.BENCHMARK_DATA ?? "", name);
+}
+
+export async function choose(page: Page, path: string) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Choose files").click()]);
+  await chooser.setFiles(path);
 }
 
 export function quantile(values: number[], share = 0.5): number {

@@ -34,8 +34,6 @@ export class Loadbay {
     ...process.env,
     LOADBAY_HOME: join(this.folder, "home"),
     LOADBAY_TOKEN: this.token,
-    // No process here lives long enough to gain from the optimising compiler.
-    LOADBAY_JAVA_OPTIONS: "-XX:TieredStopAtLevel=1",
   };
 
   get link() {

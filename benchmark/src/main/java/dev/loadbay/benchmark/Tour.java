@@ -17,10 +17,10 @@ import java.util.stream.Stream;
 final class Tour {
     static final List<String> PARTS = List.of("routes", "rejects", "history");
 
-    private static final List<Integer> SIZES = List.of(1000, 300_000);
+    static final List<Integer> SIZES = List.of(1000, 300_000);
     private static final List<String> WRITTEN = List.of("csv", "xlsx", "ndjson", "parquet", "avro");
     private static final List<String> SERVERS = List.of("postgresql", "mariadb", "mysql");
-    private static final int IMPORTS = 100_000;
+
     private static final Pattern ID = Pattern.compile("\"id\":\"([^\"]+)\"");
 
     private final Path folder;
@@ -62,11 +62,11 @@ final class Tour {
         }
     }
 
-    /** Every format into every destination, and out again. What comes out must be the file's rows. */
+    /** Every format into every destination, and out again. What comes out as Parquet must be the rows that went in. */
     private void routes(PrintStream out) throws IOException {
         List<String> destinations = connectAll();
         for (int rows : SIZES) {
-            Map<String, Path> files = inEveryFormat(rows);
+            Map<String, Path> files = inEveryFormat(commands, inputs, rows);
             String expected = Checksums.inAnyOrder(Races.literal(requireNonNull(files.get("parquet"))));
             Map<String, Timings> tables = new LinkedHashMap<>();
             throughEachInterface((client, name) -> {
@@ -79,18 +79,20 @@ final class Tour {
         }
     }
 
-    /** Each import makes the table, and its undo drops it. */
+    /** Each import makes the table, and its undo drops it. The warehouse is exported in every format, the others as Parquet. */
     private void visit(Client client, String destination, Map<String, Path> files, String expected, Timings timings)
             throws IOException {
+        boolean isWarehouse = destination.equals(Client.WAREHOUSE);
         for (Map.Entry<String, Path> file : files.entrySet()) {
             String format = file.getKey();
             String id =
                     id(timings.time("import " + format, destination, () -> client.load(file.getValue(), destination)));
-            Path exported = folder.resolve("exported." + format);
-            Files.deleteIfExists(exported);
-            timings.time("export " + format, destination, () -> client.export(destination, format, exported));
-            if (format.equals("parquet")) {
-                Race.same(Checksums.inAnyOrder(Races.literal(exported)), expected);
+            if (isWarehouse || format.equals("parquet")) {
+                Path exported = folder.resolve("exported." + format);
+                timings.time("export " + format, destination, () -> client.export(destination, format, exported));
+                if (format.equals("parquet")) {
+                    Race.same(Checksums.inAnyOrder(Races.literal(exported)), expected);
+                }
             }
             timings.time("undo", destination, () -> client.undo(id));
         }
@@ -111,7 +113,7 @@ final class Tour {
                 .toList();
     }
 
-    private Map<String, Path> inEveryFormat(int rows) throws IOException {
+    static Map<String, Path> inEveryFormat(CommandLineClient commands, Inputs inputs, int rows) throws IOException {
         String csv = inputs.csv(Shape.PAYMENTS, rows).toString();
         Map<String, Path> files = new LinkedHashMap<>();
         for (String format : WRITTEN) {
@@ -157,8 +159,7 @@ final class Tour {
 
     private void history(PrintStream out) throws IOException {
         Path file = inputs.csv(Shape.PAYMENTS, 1000);
-        commands.load(inputs.csv(Shape.PAYMENTS, 1001), Client.WAREHOUSE);
-        LongHistory.repeatTheImport(commands.home(), IMPORTS);
+        LongHistory.make(commands, inputs);
         Timings timings = new Timings();
         throughEachInterface((client, name) -> {
             timings.time("list", name, () -> client.history(""));
@@ -167,7 +168,7 @@ final class Tour {
             String id = id(timings.time("import 1,000 rows", name, () -> client.load(file, Client.WAREHOUSE)));
             timings.time("undo that", name, () -> client.undo(id));
         });
-        timings.print(String.format(Locale.ROOT, "After %,d imports", IMPORTS), out);
+        timings.print(String.format(Locale.ROOT, "After %,d imports", LongHistory.IMPORTS), out);
     }
 
     private static String id(String report) {
