@@ -50,8 +50,8 @@ public final class Main {
         Runtime.getRuntime().addShutdownHook(onSignal);
 
         // Java cannot tell which of its streams are terminals, so the launcher says, except on Windows.
-        String terminals = Objects.requireNonNullElseGet(
-                System.getProperty("loadbay.terminals"), () -> System.console() == null ? "" : "02");
+        String terminals =
+                Objects.requireNonNullElseGet(System.getProperty("loadbay.terminals"), Main::terminalsByConsole);
         Terminal terminal = new Terminal(
                 Channels.newInputStream(in),
                 out,
@@ -70,6 +70,11 @@ public final class Main {
         if (status.join() != 0) {
             System.exit(status.join());
         }
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // Since Java 25, there is again no console without a terminal.
+    private static String terminalsByConsole() {
+        return System.console() == null ? "" : "02";
     }
 
     /** Ends a read that waits for standard input. */

@@ -1,8 +1,7 @@
 package dev.loadbay.workspace.inboxes;
 
 import static java.util.stream.Collectors.toSet;
-import java.util.Set;
-import dev.loadbay.core.table.Table;
+
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
@@ -16,6 +15,7 @@ import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.plan.Names;
 import dev.loadbay.core.plan.Target;
 import dev.loadbay.core.read.Source;
+import dev.loadbay.core.table.Table;
 import dev.loadbay.workspace.Connection;
 import dev.loadbay.workspace.FileTask;
 import dev.loadbay.workspace.Importer;
@@ -27,6 +27,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Stops what a person would notice before importing it: a file that belongs elsewhere, or one whose rows are there already. */
@@ -38,10 +39,19 @@ record Doorkeeper(Workspace workspace, Connection connection) implements Importe
         if (table == null || plan.options().find(Option.NEW_COLUMNS).orElse(null) == Policies.NewColumns.ADD) {
             return;
         }
-        // Constants come after the file's columns. A column that gets a second one for its new type is still the table's.
-        List<ColumnPlan> ofFile = plan.columns().stream().filter(column -> column.index() < plan.layout().columns().size()).toList();
-        Set<String> stored = table.columns().stream().map(column -> Names.essence(column.name())).collect(toSet());
-        List<String> added = ofFile.stream().filter(ColumnPlan::isNew).map(ColumnPlan::source).filter(header -> !stored.contains(Names.essence(header))).toList();
+        // Constants come after the file's columns. A column that gets a second one for its new type is still the
+        // table's.
+        List<ColumnPlan> ofFile = plan.columns().stream()
+                .filter(column -> column.index() < plan.layout().columns().size())
+                .toList();
+        Set<String> stored = table.columns().stream()
+                .map(column -> Names.essence(column.name()))
+                .collect(toSet());
+        List<String> added = ofFile.stream()
+                .filter(ColumnPlan::isNew)
+                .map(ColumnPlan::source)
+                .filter(header -> !stored.contains(Names.essence(header)))
+                .toList();
         int matched = ofFile.size() - added.size();
         if (matched == 0 || (added.size() > matched && plan.unfilled().size() > matched)) {
             throw new Refusal(
