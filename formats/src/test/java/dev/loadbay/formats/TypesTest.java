@@ -46,6 +46,9 @@ class TypesTest {
             , | $5 ~ $x-                                     | text           | $5 ~ $x-
             , | 1er mars 2026 ~ 31. Mrz 26 ~ 2nd of May 2026 | date           | 2026-03-01 ~ 2026-03-31 ~ 2026-05-02
             , | 3 out 10 ~ 1 set 20                          | text           | 3 out 10 ~ 1 set 20
+            , | 1 out of 2000 ~ 5 out of 2000                | text           | 1 out of 2000 ~ 5 out of 2000
+            , | 2 set 1000 ~ 3 set 2500                      | text           | 2 set 1000 ~ 3 set 2500
+            , | 2024 Gen 2 ~ 2024-SET-1                      | text           | 2024 Gen 2 ~ 2024-SET-1
             , | 1MAR2026:13:05:00 ~ 1 mar 2026 1:05 p. m.    | timestamp      | 2026-03-01 13:05:00 ~ 2026-03-01 13:05:00
             , | 12E3 ~ 4500                                  | text           | 12E3 ~ 4500
             , | 1e3 ~ 2.5                                    | double         | 1000.0 ~ 2.5

@@ -191,22 +191,29 @@ public final class MomentParser {
         skipOrdinal();
         boolean marked = isJoint(text.peek());
         skipJoint();
-        skipOf();
+        skipWord("of");
+        skipWord("de");
         int month = CalendarNames.englishMonth(text);
         boolean english = month > 0;
         month = english ? month : CalendarNames.otherMonth(text);
         skipJoint();
-        skipOf();
+        skipWord("de");
         int last = text.number();
+        // "2024 Gen 2", "3 out 10" and "1 set 1000" are not dates.
         if (firstDigits == 4) {
-            return fixDay(Days.of(first, month, last));
+            return english && fixDay(Days.of(first, month, last));
         }
-        // "3 out 10" and "1 set 20" are not dates.
-        return (english || marked || text.digits == 4) && fixDay(Days.of(fullYear(last), month, first));
+        int year = fullYear(last);
+        return (english || ((marked || text.digits == 4) && isRecent(year))) && fixDay(Days.of(year, month, first));
     }
 
-    private void skipOf() {
-        if (text.takeWord("of") || text.takeWord("de")) {
+    /** The years in which a spelling that could well be something else counts as a date. */
+    private static boolean isRecent(int year) {
+        return year >= 1800 && year < 2200;
+    }
+
+    private void skipWord(String word) {
+        if (text.takeWord(word)) {
             text.takeSpaces();
         }
     }
