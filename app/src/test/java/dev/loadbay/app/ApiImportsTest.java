@@ -115,6 +115,19 @@ class ApiImportsTest extends ServingTest {
     }
 
     @Test
+    void aFileThatIsOpenedAgainStillSkipsTheRowsThatTheTableHolds() {
+        load("n\n1\n").ok();
+        Map<String, Object> request =
+                Map.of("upload", upload("t.csv", "n\n1\nx\n"), "options", Map.of("after-line", "2"));
+        String refused = post("/api/imports?wait=true", request)
+                .refused(422, "bad_rows")
+                .at("/report/id")
+                .asText();
+        assertThat(post("/api/imports/" + refused + "/drafts", "").at("/draft/options/after-line/0"))
+                .isEqualTo("2");
+    }
+
+    @Test
     void aPreviewGlancesAndACheckReadsEveryRow() {
         String id = upload("t.csv", "n,day\n" + "1,03/04/2026\n".repeat(300_000) + "x,27/04/2026\n");
         JsonNode glance = post("/api/previews", Map.of("upload", id)).json().get("report");

@@ -244,12 +244,46 @@ class InboxTest extends CommandLineTest {
                 .extracting(entry -> entry.at("/error/code").asText())
                 .containsExactly("", "", "bad_rows", "", "already_imported", "");
         assertThat(entries.get(1).get("notes").toString()).contains("has grown", "after line 3");
+        assertThat(entries.get(2).at("/options/after-line/0").asText()).isEqualTo("5");
 
         drop("log.json", "[{\"n\":6},{\"n\":7}]");
         round();
         drop("log.json", "[{\"n\":6},{\"n\":7},{\"n\":8}]");
         round();
         assertThat(rows()).containsExactly("1", "1", "2", "1", "3", "5", "6", "7", "8");
+    }
+
+    @Test
+    void aFileThatWasImportedByHandGivesOnlyItsNewRows() throws IOException {
+        drop("log.csv", "n\n1\nx\n");
+        String file = watched.resolve("log.csv").toString();
+        String id = json("import", file, "--table", "t", "--type", "n=integer", "--bad-rows", "skip")
+                .json()
+                .get("id")
+                .asText();
+        json("fix", id, "--column", "n", "--from", "x", "--value", "2").ok();
+        json("retry", id).ok();
+        drop("log.csv", "n\n1\nx\n3\n");
+        add(watched.toString()).ok();
+        round();
+        assertThat(rows()).containsExactly("1", "2", "3");
+    }
+
+    @Test
+    void aGrownFileIsNotCutShortOnceTheEarlierRowsHaveLeftTheTable() throws IOException {
+        String other = Files.writeString(folder.resolve("other.csv"), "n\n9\n").toString();
+        add(watched.toString()).ok();
+        drop("log.csv", "n\n1\n");
+        round();
+        json("import", other, "--table", "t", "--mode", "replace", "--yes").ok();
+        drop("log.csv", "n\n1\n2\n");
+        assertThat(round()).isEqualTo("1 refused");
+
+        json("drop", "t", "--yes").ok();
+        json("import", other, "--table", "t").ok();
+        drop("log.csv", "n\n1\n2\n3\n");
+        round();
+        assertThat(rows()).containsExactly("9", "1", "2", "3");
     }
 
     @Test

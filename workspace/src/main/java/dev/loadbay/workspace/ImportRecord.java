@@ -19,10 +19,10 @@ final class ImportRecord {
     private final String id;
     private final Workspace workspace;
     private final Connection connection;
-    private final Options options;
     private final @Nullable String retryOf;
     private final ReportBuilder report;
     private final Instant startedAt = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    private Options options;
     private long size;
     private @Nullable String fileName;
     private @Nullable String archiveEntry;
@@ -56,6 +56,11 @@ final class ImportRecord {
         fileName = upload.name();
         archiveEntry = entry.isEmpty() ? null : entry;
         unkept = upload;
+    }
+
+    /** For an import that runs with other options than it was given. */
+    void runWith(Options admitted) {
+        options = admitted;
     }
 
     /** Not before the import is allowed: the file of a forbidden one has not been used, so it stays a private upload. */

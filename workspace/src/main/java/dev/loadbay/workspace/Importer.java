@@ -59,7 +59,9 @@ public final class Importer {
         Guard NONE = new Guard() {};
 
         /** Gives the task that is to run, and tells {@code notes} why if it is another. */
-        default FileTask admit(FileTask task, Source source, Target target, Consumer<String> notes) throws IOException {
+        default FileTask admit(
+                FileTask task, Source source, Target target, Destination destination, Consumer<String> notes)
+                throws IOException {
             return task;
         }
 
@@ -249,7 +251,10 @@ public final class Importer {
                 record.sha256 = task.upload().sha256();
                 return record.end(report.build(Status.SKIPPED, null));
             }
-            FileTask admitted = guard.admit(task, source, target, report.notes::add);
+            FileTask admitted = guard.admit(task, source, target, destination, report.notes::add);
+            if (!admitted.equals(task)) {
+                record.runWith(admitted.options());
+            }
             record.begin();
             Report ended = pipe(admitted, source, target, destination);
             isUnrecorded = !record.tryToEnd(ended);

@@ -14,6 +14,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.concurrent.CompletableFuture;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A file that is to be read, on disk and unchanging for as long as that takes. */
@@ -80,6 +81,14 @@ public final class Upload implements AutoCloseable {
 
     public static Upload spooled(String label, String name, InputStream stream, Job job) throws IOException {
         return written(label, name, file -> job.copy(stream, file));
+    }
+
+    /** A copy of its first bytes, up to this many. */
+    public Upload start(long length, Job job) throws IOException {
+        try (InputStream bytes =
+                BoundedInputStream.builder().setPath(file).setMaxCount(length).get()) {
+            return spooled(label, name, bytes, job);
+        }
     }
 
     interface Content {

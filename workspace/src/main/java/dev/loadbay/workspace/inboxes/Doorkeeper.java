@@ -6,6 +6,8 @@ import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
+import dev.loadbay.core.load.Destination;
+import dev.loadbay.core.load.LedgerEntry;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.option.Policies;
@@ -14,12 +16,14 @@ import dev.loadbay.core.plan.ColumnPlan;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.plan.Names;
 import dev.loadbay.core.plan.Target;
+import dev.loadbay.core.read.Input;
 import dev.loadbay.core.read.Source;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.workspace.Connection;
 import dev.loadbay.workspace.FileTask;
 import dev.loadbay.workspace.Importer;
 import dev.loadbay.workspace.Status;
+import dev.loadbay.workspace.Upload;
 import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.service.KeptOriginal;
 import dev.loadbay.workspace.state.HistoryEntry;
@@ -29,9 +33,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Stops what a person would notice before importing it: a file that belongs elsewhere, or one whose rows are there already. */
 record Doorkeeper(Workspace workspace, Connection connection) implements Importer.Guard {
+    private static final int MOST_NAMESAKES = 10;
 
     @Override
     public void check(ImportPlan plan) {
@@ -63,7 +69,8 @@ record Doorkeeper(Workspace workspace, Connection connection) implements Importe
     }
 
     @Override
-    public FileTask admit(FileTask task, Source source, Target target, Consumer<String> notes) throws IOException {
+    public FileTask admit(FileTask task, Source source, Target target, Destination destination, Consumer<String> notes)
+            throws IOException {
         Options options = target.withRecipe(task.options());
         if (target.table() == null
                 || target.table().rowCount() == 0
@@ -71,23 +78,68 @@ record Doorkeeper(Workspace workspace, Connection connection) implements Importe
                 || options.has(Option.AGAIN)) {
             return task;
         }
-        HistoryEntry earlier = workspace
+        List<HistoryEntry> namesakes = workspace
                 .history()
-                .lastLoaded(connection.address(), target.name(), task.label())
-                .orElse(null);
-        KeptOriginal original = earlier == null
-                ? null
-                : KeptOriginal.of(earlier, workspace.files()).orElse(null);
-        if (original == null) {
-            return task;
+                .lastLoaded(
+                        connection.address(),
+                        target.name(),
+                        task.label(),
+                        task.upload().name(),
+                        MOST_NAMESAKES);
+        for (int age = 0; age < namesakes.size(); age++) {
+            HistoryEntry earlier = namesakes.get(age);
+            LedgerEntry.State state = stateOf(earlier, destination);
+            if (state == LedgerEntry.State.DROPPED) {
+                break;
+            }
+            RowPrints.Comparison found = compareIfKnown(earlier, task, source);
+            if (found != null) {
+                boolean mayGoOn = age == 0
+                        && state == LedgerEntry.State.LIVE
+                        && earlier.report().status() == Status.DONE;
+                return withoutRepeats(task, source, earlier.id(), found, mayGoOn, notes);
+            }
+            if (age == 0) {
+                notes.accept(
+                        "Import " + earlier.id()
+                                + " loaded a file of this name and kept no copy, so the two are not compared for repeated rows.");
+            }
         }
-        RowPrints.Comparison found = original.read(
-                workspace.adapters().inputs(),
-                task.options(),
-                task.job(),
-                before -> compare(before, source, task.job()));
-        String id = original.entry().id();
-        if (found.grownAfter() > 0 && original.entry().report().status() == Status.DONE) {
+        return task;
+    }
+
+    /** The history does not learn that a table was dropped, or that its rows were replaced. */
+    private static LedgerEntry.State stateOf(HistoryEntry earlier, Destination destination) {
+        return destination.keepsRecords()
+                ? destination.findImport(earlier.id()).map(LedgerEntry::state).orElse(LedgerEntry.State.DROPPED)
+                : LedgerEntry.State.LIVE;
+    }
+
+    /** Without a kept original, the earlier file is known only if this one begins with its bytes. */
+    private RowPrints.@Nullable Comparison compareIfKnown(HistoryEntry earlier, FileTask task, Source source)
+            throws IOException {
+        Input.Opener inputs = workspace.adapters().inputs();
+        KeptOriginal.Reader<RowPrints.Comparison> comparing = before -> compare(before, source, task.job());
+        KeptOriginal original = KeptOriginal.of(earlier, workspace.files()).orElse(null);
+        if (original != null) {
+            return original.read(inputs, task.options(), task.job(), comparing);
+        }
+        try (Upload start = task.upload().start(earlier.size(), task.job())) {
+            return start.sha256().equals(earlier.sha256())
+                    ? KeptOriginal.read(earlier, start.file(), inputs, task.options(), task.job(), comparing)
+                    : null;
+        }
+    }
+
+    /** With {@code mayGoOn}, the table ends where the file of import {@code id} did. */
+    private static FileTask withoutRepeats(
+            FileTask task,
+            Source source,
+            String id,
+            RowPrints.Comparison found,
+            boolean mayGoOn,
+            Consumer<String> notes) {
+        if (found.grownAfter() > 0 && mayGoOn) {
             notes.accept("The file has grown since import " + id + ", so only its rows after "
                     + source.place(found.grownAfter()) + " are loaded.");
             return new FileTask(
@@ -101,7 +153,10 @@ record Doorkeeper(Workspace workspace, Connection connection) implements Importe
                     Code.ALREADY_IMPORTED,
                     "The file repeats rows that import " + id + " loaded from a file of this name, such as "
                             + source.place(found.firstRepeat())
-                            + ", so appending it would double them. Give the inbox --mode upsert, or --again if rows may repeat.");
+                            + (mayGoOn
+                                    ? ", so appending it would double them."
+                                    : ", and Loadbay cannot tell which of them the table still holds. Import this file yourself.")
+                            + " For such files, give the inbox --mode upsert, or --again if rows may repeat.");
         }
         return task;
     }

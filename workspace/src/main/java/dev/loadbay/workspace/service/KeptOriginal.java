@@ -16,6 +16,7 @@ import dev.loadbay.workspace.state.Draft;
 import dev.loadbay.workspace.state.HistoryEntry;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,11 +32,11 @@ public record KeptOriginal(HistoryEntry entry, String name, FileStore files, Str
         return Optional.ofNullable(entry.original())
                 .map(location -> FileStore.ORIGINALS + FilenameUtils.getName(location))
                 .filter(files::mayHave)
-                .map(key -> new KeptOriginal(
-                        entry,
-                        requireNonNullElse(entry.fileName(), entry.report().file()),
-                        files,
-                        key));
+                .map(key -> new KeptOriginal(entry, nameOf(entry), files, key));
+    }
+
+    private static String nameOf(HistoryEntry entry) {
+        return requireNonNullElse(entry.fileName(), entry.report().file());
     }
 
     public InputStream open() throws IOException {
@@ -43,7 +44,7 @@ public record KeptOriginal(HistoryEntry entry, String name, FileStore files, Str
     }
 
     /** Of these choices, those that make it read, and go to its table, as it did. Rules and one-off confirmations are not among them. */
-    private Options choices(Map<String, List<String>> made) {
+    private static Options choices(HistoryEntry entry, Map<String, List<String>> made) {
         Options options = new Options(made)
                 .only(option -> option.group() != Option.Group.LIMITS
                         && option.group() != Option.Group.RULES
@@ -53,7 +54,6 @@ public record KeptOriginal(HistoryEntry entry, String name, FileStore files, Str
                                         Option.AGAIN,
                                         Option.SKIP_IMPORTED,
                                         Option.SUPERSEDE,
-                                        Option.AFTER_LINE,
                                         Option.KEEP)
                                 .contains(option));
         options = entry.report().table() == null
@@ -70,9 +70,16 @@ public record KeptOriginal(HistoryEntry entry, String name, FileStore files, Str
 
     /** Opens it as its import did, under the limits that are among {@code present}. */
     public <T> T read(Input.Opener inputs, Options present, Job job, Reader<T> reader) throws IOException {
+        return read(entry, files.local(key), inputs, present, job, reader);
+    }
+
+    /** The same for any copy of an import's file. */
+    public static <T> T read(
+            HistoryEntry entry, Path copy, Input.Opener inputs, Options present, Job job, Reader<T> reader)
+            throws IOException {
         Options options =
-                present.only(option -> option.group() == Option.Group.LIMITS).over(choices(entry.options()));
-        try (Input input = inputs.open(files.local(key), name, options, job);
+                present.only(option -> option.group() == Option.Group.LIMITS).over(choices(entry, entry.options()));
+        try (Input input = inputs.open(copy, nameOf(entry), options, job);
                 Source source = FileJobs.parts(input, entry.archiveEntry())
                         .getFirst()
                         .opener()
@@ -104,7 +111,7 @@ public record KeptOriginal(HistoryEntry entry, String name, FileStore files, Str
                 upload,
                 entry.archiveEntry(),
                 connection,
-                choices(entry.chosen()).values(),
+                choices(entry, entry.chosen()).values(),
                 name,
                 "file",
                 List.of(),

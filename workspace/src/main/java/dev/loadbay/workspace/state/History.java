@@ -155,7 +155,7 @@ public final class History {
                 entry.report().status().isLoaded(),
                 entry.retryOf(),
                 entry.account(),
-                fileKey(entry.report().file()),
+                fileKey(entry.report().file(), entry.fileName()),
                 Json.write(entry));
     }
 
@@ -164,12 +164,13 @@ public final class History {
         return sql.number("SELECT count(*) FROM imports WHERE id = ? AND loaded", id) > 0;
     }
 
-    /** The latest import of a file that was called this, among those whose rows, or their corrections, are in the table. */
-    public Optional<HistoryEntry> lastLoaded(String connection, TableName table, String file) {
-        return sql.first(
-                "SELECT entry FROM imports WHERE file = ? AND connection = ? AND table_name = ? AND (loaded OR status = 'superseded') ORDER BY serial DESC LIMIT 1",
+    /** The latest imports that loaded a file of this label, from whichever folder. Newest first. */
+    public List<HistoryEntry> lastLoaded(String connection, TableName table, String label, String fileName, int most) {
+        return sql.list(
+                "SELECT entry FROM imports WHERE file = ? AND connection = ? AND table_name = ? AND retry_of IS NULL AND (loaded OR status = 'superseded') ORDER BY serial DESC LIMIT "
+                        + most,
                 History::entry,
-                fileKey(file),
+                fileKey(label, fileName),
                 connection,
                 table.toString());
     }
@@ -253,8 +254,9 @@ public final class History {
                 || sql.number("SELECT count(*) FROM imports WHERE id = ? AND status = 'running'", id) == 0;
     }
 
-    /** A name may be too long for an index, or hold what a database takes for no text. */
-    private static String fileKey(String file) {
+    /** The label without its folder. It may be too long for an index, or hold what a database takes for no text. */
+    private static String fileKey(String label, @Nullable String fileName) {
+        String file = fileName == null ? label : label.substring(Math.max(0, label.lastIndexOf(fileName)));
         return file.substring(Math.max(0, file.length() - LONGEST_FILE_KEY)).replace('\0', ' ');
     }
 
