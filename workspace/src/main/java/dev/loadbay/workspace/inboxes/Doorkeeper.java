@@ -108,10 +108,10 @@ record Doorkeeper(Workspace workspace, Connection connection) implements Importe
         return task;
     }
 
-    /** The history does not learn that a table was dropped, or that its rows were replaced. */
+    /** The history does not learn that a table was dropped, or its rows replaced. Of an entry that is missing, nothing is sure. */
     private static LedgerEntry.State stateOf(HistoryEntry earlier, Destination destination) {
         return destination.keepsRecords()
-                ? destination.findImport(earlier.id()).map(LedgerEntry::state).orElse(LedgerEntry.State.DROPPED)
+                ? destination.findImport(earlier.id()).map(LedgerEntry::state).orElse(LedgerEntry.State.REPLACED)
                 : LedgerEntry.State.LIVE;
     }
 
