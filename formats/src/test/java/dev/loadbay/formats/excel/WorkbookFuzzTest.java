@@ -73,7 +73,11 @@ public class WorkbookFuzzTest {
         if (!text.contains("<!")) {
             // Only the XML parser takes a row or a string that holds a comment.
             String commented = text.substring(1).replaceAll("</(row|si)>", "<!---->$0");
-            Fuzzing.read(new WorkbookFormat(), xlsx(commented), 1, options).assertSameAs(quick);
+            Fuzzing.Result parsed = Fuzzing.read(new WorkbookFormat(), xlsx(commented), 1, options);
+            // The fast path does not check the XML of what bears on no value, such as a formula's text.
+            if (parsed.isTable() || !parsed.refusal().getMessage().contains("not well-formed")) {
+                parsed.assertSameAs(quick);
+            }
         }
         return quick;
     }
