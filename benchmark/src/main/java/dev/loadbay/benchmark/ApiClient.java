@@ -1,5 +1,7 @@
 package dev.loadbay.benchmark;
 
+import java.nio.file.Files;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -49,7 +51,14 @@ final class ApiClient implements Client {
     }
 
     @Override
-    public String export(String connection, String format, Path to) throws IOException {
+public String check(Path file, String connection) throws IOException {
+    String upload = Tour.id(request("uploads", "--json", "{\"name\": \"" + file.getFileName() + "\", \"size\": " + Files.size(file) + "}"));
+    request("uploads/" + upload, "-X", "PATCH", "-H", "Upload-Offset: 0", "-H", "Content-Type: application/offset+octet-stream", "-T", file.toString());
+    return request("checks?wait=true", "--json", "{\"upload\": \"" + upload + "\", \"connection\": \"" + connection + "\", \"options\": {\"table\": \"t\"}}");
+}
+
+@Override
+public String export(String connection, String format, Path to) throws IOException {
         return request("table/export?table=t&connection=" + connection + "&to=" + format, "-o", to.toString());
     }
 

@@ -3,14 +3,16 @@ package dev.loadbay.benchmark;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** Everyday work on the table {@code t}, through one of Loadbay's interfaces. Each call is one process, and gives what it printed. */
+/** Everyday work on the table {@code t}, through one of Loadbay's interfaces. Each call gives what was printed. */
 interface Client extends AutoCloseable {
     String WAREHOUSE = "warehouse";
 
     /** Options are written as {@code name=value}. */
     String load(Path file, String connection, String... options) throws IOException;
 
-    String export(String connection, String format, Path to) throws IOException;
+    String check(Path file, String connection) throws IOException;
+
+String export(String connection, String format, Path to) throws IOException;
 
     String undo(String id) throws IOException;
 

@@ -79,12 +79,16 @@ final class Tour {
         }
     }
 
-    /** Each import makes the table, and its undo drops it. The warehouse is exported in every format, the others as Parquet. */
+    /** Each import makes the table, and its undo drops it. Only the warehouse is checked and exported in every format. */
     private void visit(Client client, String destination, Map<String, Path> files, String expected, Timings timings)
             throws IOException {
         boolean isWarehouse = destination.equals(Client.WAREHOUSE);
         for (Map.Entry<String, Path> file : files.entrySet()) {
             String format = file.getKey();
+if (isWarehouse || format.equals("csv")) {
+    String report = timings.time("check " + format, destination, () -> client.check(file.getValue(), destination));
+    Race.same(report.contains("\"status\":\"done\"") ? "passed" : report, "passed");
+}
             String id =
                     id(timings.time("import " + format, destination, () -> client.load(file.getValue(), destination)));
             if (isWarehouse || format.equals("parquet")) {
@@ -171,7 +175,7 @@ final class Tour {
         timings.print(String.format(Locale.ROOT, "After %,d imports", LongHistory.IMPORTS), out);
     }
 
-    private static String id(String report) {
+    static String id(String report) {
         return ID.matcher(report).results().findFirst().orElseThrow().group(1);
     }
 }
