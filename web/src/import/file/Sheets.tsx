@@ -20,7 +20,7 @@ export function Sheets({ wizard, review }: StepProps) {
   const { data: drafts = [] } = useQuery(draftsQuery);
   const { upload, entry, options } = wizard.draft;
   if (!sheets) {
-    const back = () => wizard.rethink((choices) => choices.without("sheet"));
+    const back = () => wizard.rethink((choices) => choices.without("sheet", "after-line"));
     return (
       options.sheet && (
         <Section title="Sheets">
@@ -42,7 +42,9 @@ export function Sheets({ wizard, review }: StepProps) {
               type="button"
               aria-pressed={each.name === sheet}
               onClick={() =>
-                wizard.rethink((choices) => choices.without("header", "columns", "skip-footer").set("sheet", each.name))
+                wizard.rethink((choices) =>
+                  choices.without("header", "columns", "skip-footer", "after-line").set("sheet", each.name),
+                )
               }
             >
               <span className="truncate" title={each.name}>

@@ -69,6 +69,7 @@ class ApiFlowsTest extends TeamTest {
         Reply answered = give(flow, Map.of("upload", upload, "options", Map.of("date-order", "mdy")));
         assertThat(answered.json().get("arrivals")).isEmpty();
         assertThat(answered.at("/sources/0/report/columns/1/dateOrder")).isEqualTo("mdy");
+        assertThat(answered.text()).doesNotContain(".parquet", "\"output\"");
         assertThat(filesIn("flows")).hasSize(2);
     }
 

@@ -1,11 +1,10 @@
 package dev.loadbay.benchmark;
 
-import java.nio.file.Files;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
@@ -51,14 +50,28 @@ final class ApiClient implements Client {
     }
 
     @Override
-public String check(Path file, String connection) throws IOException {
-    String upload = Tour.id(request("uploads", "--json", "{\"name\": \"" + file.getFileName() + "\", \"size\": " + Files.size(file) + "}"));
-    request("uploads/" + upload, "-X", "PATCH", "-H", "Upload-Offset: 0", "-H", "Content-Type: application/offset+octet-stream", "-T", file.toString());
-    return request("checks?wait=true", "--json", "{\"upload\": \"" + upload + "\", \"connection\": \"" + connection + "\", \"options\": {\"table\": \"t\"}}");
-}
+    public String check(Path file, String connection) throws IOException {
+        String upload = Tour.id(request(
+                "uploads", "--json", "{\"name\": \"" + file.getFileName() + "\", \"size\": " + Files.size(file) + "}"));
+        request(
+                "uploads/" + upload,
+                "-X",
+                "PATCH",
+                "-H",
+                "Upload-Offset: 0",
+                "-H",
+                "Content-Type: application/offset+octet-stream",
+                "-T",
+                file.toString());
+        return request(
+                "checks?wait=true",
+                "--json",
+                "{\"upload\": \"" + upload + "\", \"connection\": \"" + connection
+                        + "\", \"options\": {\"table\": \"t\"}}");
+    }
 
-@Override
-public String export(String connection, String format, Path to) throws IOException {
+    @Override
+    public String export(String connection, String format, Path to) throws IOException {
         return request("table/export?table=t&connection=" + connection + "&to=" + format, "-o", to.toString());
     }
 

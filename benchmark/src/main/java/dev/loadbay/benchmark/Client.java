@@ -12,7 +12,7 @@ interface Client extends AutoCloseable {
 
     String check(Path file, String connection) throws IOException;
 
-String export(String connection, String format, Path to) throws IOException;
+    String export(String connection, String format, Path to) throws IOException;
 
     String undo(String id) throws IOException;
 

@@ -30,12 +30,12 @@ record CommandLineClient(Path root, Path home) implements Client {
     }
 
     @Override
-public String check(Path file, String connection) throws IOException {
-    return run("check", file.toString(), "--table", "t", "-c", connection, "--json");
-}
+    public String check(Path file, String connection) throws IOException {
+        return run("check", file.toString(), "--table", "t", "-c", connection, "--json");
+    }
 
-@Override
-public String export(String connection, String format, Path to) throws IOException {
+    @Override
+    public String export(String connection, String format, Path to) throws IOException {
         return run("export", "t", "-c", connection, "--to", format, "--output", to.toString());
     }
 

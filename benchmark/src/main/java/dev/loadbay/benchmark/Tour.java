@@ -85,10 +85,11 @@ final class Tour {
         boolean isWarehouse = destination.equals(Client.WAREHOUSE);
         for (Map.Entry<String, Path> file : files.entrySet()) {
             String format = file.getKey();
-if (isWarehouse || format.equals("csv")) {
-    String report = timings.time("check " + format, destination, () -> client.check(file.getValue(), destination));
-    Race.same(report.contains("\"status\":\"done\"") ? "passed" : report, "passed");
-}
+            if (isWarehouse || format.equals("csv")) {
+                String report =
+                        timings.time("check " + format, destination, () -> client.check(file.getValue(), destination));
+                Race.same(report.contains("\"status\":\"done\"") ? "passed" : report, "passed");
+            }
             String id =
                     id(timings.time("import " + format, destination, () -> client.load(file.getValue(), destination)));
             if (isWarehouse || format.equals("parquet")) {

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a DuckDB query as a source with declared types. Each scan runs the query again, and streams it. */
 public final class QuerySource implements Source {
-    private static final int CELLS_IN_A_BATCH = 1 << 17;
+    private static final int CELLS_IN_A_BATCH = 1 << 16;
     private static final int FEWEST_ROWS_IN_A_BATCH = 2048;
 
     /** All that the driver says of a streamed query that fails before its first rows are fetched. */

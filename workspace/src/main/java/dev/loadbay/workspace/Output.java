@@ -36,12 +36,24 @@ public record Output(
 
     /** Converts a file. */
     public Report convert(FileTask task) {
-        return convert(task, Target.FILE, _ -> {});
+        return convert(task, Target.FILE, _ -> {}, reportOn(task.label(), task.job()));
     }
 
-    /** Converts it as if it went into this target. {@code settled} hears the plan under which it was written. */
+    /**
+     * Converts it, for Loadbay's own use, as if it went into this target. {@code settled} hears the plan under which it was
+     * written. The report does not say where.
+     */
     public Report convert(FileTask task, Target target, Consumer<ImportPlan> settled) {
-        ReportBuilder report = new ReportBuilder(task.label(), task.job());
+        return convert(task, target, settled, new ReportBuilder(task.label(), task.job()));
+    }
+
+    private ReportBuilder reportOn(String label, Job job) {
+        ReportBuilder report = new ReportBuilder(label, job);
+        report.output = file == null ? "-" : file.toString();
+        return report;
+    }
+
+    private Report convert(FileTask task, Target target, Consumer<ImportPlan> settled, ReportBuilder report) {
         try (Source source = task.open(target)) {
             if (file != null
                     && Files.exists(file)
@@ -60,11 +72,7 @@ public record Output(
     /** Writes a table's or a query's rows. {@code whenRead} runs before they are handed to a reader that may be slow. */
     public Report export(String label, Source source, Job job, Runnable whenRead) throws IOException {
         return write(
-                source,
-                Target.FILE,
-                Options.NONE.with(Option.KEEP_NAMES),
-                new ReportBuilder(label, job),
-                _ -> whenRead.run());
+                source, Target.FILE, Options.NONE.with(Option.KEEP_NAMES), reportOn(label, job), _ -> whenRead.run());
     }
 
     /** The same, for rows that are needed by further work. */
@@ -79,7 +87,6 @@ public record Output(
     private Report write(
             Source source, Target target, Options options, ReportBuilder report, Consumer<ImportPlan> whenRead)
             throws IOException {
-        report.output = file == null ? "-" : file.toString();
         boolean moves = file != null && (Files.isRegularFile(file) || !Files.exists(file));
         try (Scratch scratch = new Scratch()) {
             Path whole = moves && Files.exists(requireNonNull(file)) ? file.toRealPath() : file;
