@@ -1,6 +1,5 @@
 package dev.loadbay.app;
 
-import dev.loadbay.destinations.SqlDestination;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -31,9 +30,10 @@ final class DriverClasses {
         for (String name : JAVAS_OWN) {
             load(Path.of(URI.create("jrt:/java.base")), name);
         }
-        loadBeside("org.postgresql.Driver");
-        loadBeside("org.mariadb.jdbc.Driver");
-        loadBeside(SqlDestination.class.getName());
+        for (String name : List.of(
+                "org.postgresql.Driver", "org.mariadb.jdbc.Driver", "dev.loadbay.destinations.SqlDestination")) {
+            loadBeside(name);
+        }
     }
 
     private static void loadBeside(String name) throws IOException, URISyntaxException, ClassNotFoundException {

@@ -85,6 +85,7 @@ class OperatingTest extends ServingTest {
                     .isEqualTo("done");
         }
         assertThat(rows()).containsExactly("0", "1", "2", "3");
-        assertThat(get("/api/imports").each("status")).hasSize(5).containsOnly("done");
+        assertThat(get("/api/imports").each("status"))
+                .containsExactlyInAnyOrder("done", "done", "done", "done", "done", "cancelled");
     }
 }
