@@ -1,7 +1,7 @@
 import { cell, expect, holdFiles, scan, test } from "./harness";
 import { ORDERS, treeItem } from "./harness/samples";
 
-test("only the link lets a browser in, and the page outlasts a restart", async ({ page, loadbay }) => {
+test("only the link lets a browser in, and the page outlasts a restart", OWN_SERVER, async ({ page, loadbay }) => {
   await page.goto(loadbay.url);
   await expect(page.getByText("Open Loadbay from its link")).toBeVisible();
   await scan(page, "signed-out");
