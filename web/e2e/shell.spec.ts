@@ -1,4 +1,4 @@
-import { cell, expect, holdFiles, scan, test } from "./harness";
+import { cell, expect, holdFiles, OWN_SERVER, scan, test } from "./harness";
 import { ORDERS, treeItem } from "./harness/samples";
 
 test("only the link lets a browser in, and the page outlasts a restart", OWN_SERVER, async ({ page, loadbay }) => {

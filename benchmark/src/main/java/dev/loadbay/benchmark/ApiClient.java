@@ -93,7 +93,9 @@ final class ApiClient implements Client {
     @Override
     public String swapDayAndMonth(String id, String column) throws IOException {
         return request(
-                "imports/" + id + "/fixes", "--json", "{\"column\": \"" + column + "\", \"swapDayMonth\": true}");
+                "imports/" + id + "/fixes?wait=true",
+                "--json",
+                "{\"column\": \"" + column + "\", \"swapDayMonth\": true}");
     }
 
     @Override

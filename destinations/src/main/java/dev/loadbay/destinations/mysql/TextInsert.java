@@ -28,10 +28,13 @@ import java.util.stream.Stream;
 import org.mariadb.jdbc.Statement;
 
 /**
- * Sends each batch as one LOAD DATA from a stream or, where the server forbids that, as one INSERT. Both spell values
+ * Sends each batch as one LOAD DATA from a stream or, where the server forbids that, as a few INSERTs. Both spell values
  * alike. LOAD DATA LOCAL turns errors into warnings and stores something else, so any warning is a failure.
  */
 final class TextInsert implements Database.BulkInsert {
+    /** The server makes objects of every value in an INSERT, which is quickest while they all fit the processor's cache. */
+    private static final int BYTES_IN_AN_INSERT = 1 << 16;
+
     private final Sql sql;
     private final DataType[] types;
     private final boolean streams;
@@ -101,10 +104,18 @@ final class TextInsert implements Database.BulkInsert {
         return rows -> {
             out.setSize(0);
             Column[] columns = rows.columns().toArray(Column[]::new);
+            List<Integer> cuts = new ArrayList<>(List.of(0));
             for (int row = 0; row < rows.count(); row++) {
                 writeRow(columns, row, values, out);
+                if (row == rows.count() - 1 || (!streams && out.size() - cuts.getLast() >= BYTES_IN_AN_INSERT)) {
+                    cuts.add(out.size());
+                }
             }
-            return () -> send(out);
+            return () -> {
+                for (int i = 1; i < cuts.size(); i++) {
+                    send(out.bytes(), cuts.get(i - 1), cuts.get(i) - cuts.get(i - 1));
+                }
+            };
         };
     }
 
@@ -156,15 +167,15 @@ final class TextInsert implements Database.BulkInsert {
         out.write('\'');
     }
 
-    private void send(ByteSink rows) {
+    private void send(byte[] rows, int start, int length) {
         sql.use(connection -> {
             try (var open = connection.createStatement().unwrap(Statement.class)) {
                 if (streams) {
-                    open.setLocalInfileInputStream(new ByteArrayInputStream(rows.bytes(), 0, rows.size()));
+                    open.setLocalInfileInputStream(new ByteArrayInputStream(rows, start, length));
                 }
                 open.setEscapeProcessing(false);
                 rowCount += open.executeLargeUpdate(
-                        streams ? statement : statement + new String(rows.bytes(), 0, rows.size() - 1, UTF_8));
+                        streams ? statement : statement + new String(rows, start, length - 1, UTF_8));
                 SQLWarning warning = open.getWarnings();
                 if (warning != null) {
                     throw new SQLException(warning.getMessage(), "22000");
