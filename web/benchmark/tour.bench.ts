@@ -24,7 +24,7 @@ for (const rows of [1000, 300_000]) {
       const undone = await timed(async () => {
         await button(page, "Undo import").click();
         await page
-          .getByText(/^Undone/)
+          .getByText(/^Undone: /)
           .first()
           .waitFor();
       });
