@@ -89,15 +89,18 @@ record Definitions(Database database, Ledger ledger) {
             if (data.createdTable() && !ledger.hasOthers(table, id)) {
                 attempt(() -> dropIfEmpty(table));
             }
+            boolean changedColumns =
+                    !data.addedColumns().isEmpty() || !data.formerTypes().isEmpty();
+            List<UndoData> others = changedColumns ? ledger.others(table, id) : List.of();
             for (String column : data.addedColumns()) {
-                if (!ledger.anyOther(table, id, other -> other.types().containsKey(column))) {
+                if (others.stream().noneMatch(other -> other.types().containsKey(column))) {
                     attempt(() -> dropIfEmpty(table, column));
                 }
             }
             data.formerTypes().forEach((column, former) -> {
                 String widened = data.types().get(column);
-                if (!ledger.anyOther(
-                        table, id, other -> Objects.equals(other.types().get(column), widened))) {
+                if (others.stream()
+                        .noneMatch(other -> Objects.equals(other.types().get(column), widened))) {
                     attempt(() -> narrow(table, column, requireNonNull(widened), StoredTypes.type(former)));
                 }
             });

@@ -21,7 +21,6 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -203,15 +202,14 @@ final class Ledger {
         return sql.number("SELECT count(*) FROM " + table() + OTHERS, name.schema(), name.name(), id) > 0;
     }
 
-    /** Whether what one of those did to the table passes the test. */
-    boolean anyOther(TableName name, String id, Predicate<UndoData> test) {
+    /** What those did to the table. */
+    List<UndoData> others(TableName name, String id) {
         return sql.list(
-                        "SELECT undo_data FROM " + table() + OTHERS,
-                        row -> test.test(Json.read(row.getString(1), UndoData.class)),
-                        name.schema(),
-                        name.name(),
-                        id)
-                .contains(true);
+                "SELECT undo_data FROM " + table() + OTHERS,
+                row -> Json.read(row.getString(1), UndoData.class),
+                name.schema(),
+                name.name(),
+                id);
     }
 
     String replacedBy(String id) {

@@ -82,10 +82,8 @@ record Tables(Database database, Ledger ledger) {
             // An update gives a row the id of its own import.
             case IMPORT_ID ->
                 table.memory().provenance()
-                        && !ledger.anyOther(
-                                table.name(),
-                                entry.id(),
-                                other -> !other.updatedColumns().isEmpty());
+                        && ledger.others(table.name(), entry.id()).stream()
+                                .allMatch(other -> other.updatedColumns().isEmpty());
             case KEYS ->
                 ledger.keepsUndoData(entry.id())
                         && data.key().stream()
