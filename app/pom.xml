@@ -55,7 +55,7 @@
     <dependency>
       <groupId>com.github.victools</groupId>
       <artifactId>jsonschema-generator</artifactId>
-      <version>4.38.0</version>
+      <version>5.0.0</version>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
@@ -66,7 +66,7 @@
     <dependency>
       <groupId>com.nimbusds</groupId>
       <artifactId>oauth2-oidc-sdk</artifactId>
-      <version>11.39</version>
+      <version>11.39.1</version>
     </dependency>
     <dependency>
       <groupId>no.nav.security</groupId>
@@ -77,7 +77,7 @@
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
-      <version>1.18.0</version>
+      <version>1.18.1</version>
     </dependency>
   </dependencies>
 

@@ -17,7 +17,7 @@
       <version>2.0.1</version>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
+      <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
     <!-- For S3Access alone. The modules that call it bring the SDK. -->

@@ -32,7 +32,7 @@
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.6.0-1</version>
+      <version>1.6.0-3</version>
     </dependency>
     <dependency>
       <groupId>com.github.albfernandez</groupId>
@@ -47,7 +47,7 @@
     <dependency>
       <groupId>org.apache.poi</groupId>
       <artifactId>poi</artifactId>
-      <version>6.0.0</version>
+      <version>6.0.1</version>
     </dependency>
     <dependency>
       <groupId>org.dhatim</groupId>
@@ -88,7 +88,7 @@
     <dependency>
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor-v3</artifactId>
-      <version>3.6</version>
+      <version>3.17</version>
     </dependency>
     <dependency>
       <groupId>org.brotli</groupId>
@@ -98,7 +98,7 @@
     <dependency>
       <groupId>org.tukaani</groupId>
       <artifactId>xz</artifactId>
-      <version>1.12</version>
+      <version>1.13</version>
     </dependency>
     <dependency>
       <groupId>de.siegmar</groupId>
@@ -109,7 +109,7 @@
     <dependency>
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
-      <version>1.1.10.12</version>
+      <version>1.1.10.13</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

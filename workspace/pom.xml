@@ -28,7 +28,7 @@
     <dependency>
       <groupId>commons-codec</groupId>
       <artifactId>commons-codec</artifactId>
-      <version>1.19.0</version>
+      <version>1.23.0</version>
     </dependency>
     <dependency>
       <groupId>com.password4j</groupId>
@@ -38,11 +38,7 @@
     <dependency>
       <groupId>com.github.kagkarlsson</groupId>
       <artifactId>db-scheduler</artifactId>
-      <version>16.7.1</version>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.datatype</groupId>
-      <artifactId>jackson-datatype-jsr310</artifactId>
+      <version>16.12.0</version>
     </dependency>
     <dependency>
       <groupId>com.zaxxer</groupId>
@@ -64,7 +60,7 @@
     <dependency>
       <groupId>org.apache.sshd</groupId>
       <artifactId>sshd-sftp</artifactId>
-      <version>2.20.1</version>
+      <version>2.21.0</version>
     </dependency>
     <!-- It gives sshd the Ed25519 keys that OpenSSH makes by default. -->
     <dependency>

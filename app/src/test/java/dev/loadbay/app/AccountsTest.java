@@ -3,7 +3,6 @@ package dev.loadbay.app;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Json;
 import dev.loadbay.core.load.Destination;
@@ -23,6 +22,7 @@ import java.util.stream.Stream;
 import no.nav.security.mock.oauth2.MockOAuth2Server;
 import no.nav.security.mock.oauth2.token.DefaultOAuth2TokenCallback;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class AccountsTest extends TeamTest {
     private Reply signIn(String name, String password) {
@@ -69,12 +69,12 @@ class AccountsTest extends TeamTest {
     void aTokenEndsWhenItIsRevokedOrItsUserIsDisabled() throws IOException {
         as("viewer");
         JsonNode issued = post("/api/tokens", Map.of("label", "nightly")).json();
-        token = issued.get("token").asText();
+        token = issued.get("token").asString();
         assertThat(get("/api/tokens").each("label")).contains("nightly");
         for (String file : sharesState() ? List.<String>of() : List.of("state.sqlite", "state.sqlite-wal")) {
             assertThat(Files.readString(home().resolve(file), ISO_8859_1)).doesNotContain(token, PASSWORD);
         }
-        delete("/api/tokens/" + issued.get("id").asText());
+        delete("/api/tokens/" + issued.get("id").asString());
         get("/api/me").refused(401, "unauthorized");
 
         as("admin");
@@ -230,11 +230,11 @@ class AccountsTest extends TeamTest {
                 60));
         JsonNode start = post("/api/sign-in/oidc", "").json();
         URI back = URI.create(
-                send(HttpRequest.newBuilder(URI.create(start.get("url").asText())))
+                send(HttpRequest.newBuilder(URI.create(start.get("url").asString())))
                         .header("Location"));
         assertThat(back.getPath()).isEqualTo("/signed-in");
         Map<String, String> returned =
-                new HashMap<>(Map.of("verifier", start.get("verifier").asText()));
+                new HashMap<>(Map.of("verifier", start.get("verifier").asString()));
         Stream.of(back.getQuery().split("&"))
                 .map(pair -> pair.split("=", 2))
                 .forEach(pair -> returned.put(pair[0], pair[1]));

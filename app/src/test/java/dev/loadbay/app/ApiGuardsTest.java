@@ -2,7 +2,6 @@ package dev.loadbay.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.nio.file.Files;
@@ -15,6 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import tools.jackson.databind.JsonNode;
 
 class ApiGuardsTest extends ServingTest {
     @Test
@@ -22,7 +22,7 @@ class ApiGuardsTest extends ServingTest {
         JsonNode paths = get("/api/openapi.json").json().get("paths");
         assertThat(paths.size()).isGreaterThan(20);
         for (Map.Entry<String, JsonNode> path : paths.properties()) {
-            path.getValue().fieldNames().forEachRemaining(method -> {
+            path.getValue().propertyNames().forEach(method -> {
                 HttpRequest.Builder request = anonymous(path.getKey().replaceAll("\\{\\w+}", "x"))
                         .method(method.toUpperCase(Locale.ROOT), HttpRequest.BodyPublishers.noBody());
                 // An upload link is its own permission, and this one lacks its signature.

@@ -2,7 +2,6 @@ package dev.loadbay.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.loadbay.core.Background;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Words;
@@ -18,18 +17,19 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 class ApiImportsTest extends ServingTest {
     @Test
     void oneRequestImportsAndTheHistoryIsTheCommandLinesToo() {
         JsonNode report = submit("Ordini.csv", "Id;Prezzo\n1;1.234,50\n", "table=t", "label=città")
                 .json();
-        assertThat(report.at("/columns/1/type").asText()).isEqualTo("decimal(18,2)");
+        assertThat(report.at("/columns/1/type").asString()).isEqualTo("decimal(18,2)");
         assertThat(rows()).containsExactly("1|1234.50");
         String second = load("Id;Prezzo\n2;3,00\n").ok().id();
         assertThat(get("/api/imports").each("id"))
-                .containsExactly(second, report.get("id").asText());
-        assertThat(json("history").lines().getLast().get("label").asText()).isEqualTo("città");
+                .containsExactly(second, report.get("id").asString());
+        assertThat(json("history").lines().getLast().get("label").asString()).isEqualTo("città");
         Reply page = get("/api/imports?table=t&offset=1&limit=1");
         assertThat(page.each("hasOriginal")).containsExactly("true");
         assertThat(page.at("/total")).isEqualTo("2");
@@ -41,12 +41,12 @@ class ApiImportsTest extends ServingTest {
     void aQuestionIsAProblemThatCarriesItsAnswers() {
         JsonNode problem = submit("t.csv", "day\n03/04/2026\n").refused(422, "date_order");
         JsonNode answer = problem.at("/questions/0/answers/0");
-        assertThat(problem.at("/report/status").asText()).isEqualTo("refused");
+        assertThat(problem.at("/report/status").asString()).isEqualTo("refused");
         submit(
                         "t.csv",
                         "day\n03/04/2026\n",
-                        answer.get("option").asText() + "="
-                                + answer.get("value").asText())
+                        answer.get("option").asString() + "="
+                                + answer.get("value").asString())
                 .json();
         assertThat(get("/api/imports").each("status")).containsExactly("done", "refused");
     }
@@ -57,17 +57,18 @@ class ApiImportsTest extends ServingTest {
         JsonNode review = review(
                 "Sales report\n\nDay,Amount,a=b\n30.04.2026,7,p\n01.05.2026,n/a,q\n02.05.2026,8,r\n03.05.2026,9\n",
                 Map.of("table", "t", "skip-column", "a_b"));
-        assertThat(review.get("above").findValuesAsText("line")).containsExactly("1", "3");
+        assertThat(review.get("above").findValuesAsString("line")).containsExactly("1", "3");
         assertThat(review.at("/written/0/cells")).hasToString("[\"30.04.2026\",\"7\",\"p\"]");
-        assertThat(review.at("/fields/0/pattern").asText()).isEqualTo("DD.MM.YYYY");
+        assertThat(review.at("/fields/0/pattern").asString()).isEqualTo("DD.MM.YYYY");
         assertThat(review.at("/fields/2"))
                 .hasToString("{\"reference\":\"a_b\",\"header\":\"a=b\",\"samples\":[\"p\",\"q\",\"r\"]}");
         assertThat(review.get("unfilled")).hasToString("[\"note\"]");
         assertThat(review.at("/sample/1"))
                 .hasToString(
                         "{\"line\":5,\"cells\":[\"2026-05-01\",null],\"flaws\":[{\"column\":1,\"value\":\"n/a\",\"reason\":\"is not a number\"}],\"text\":\"01.05.2026,n/a,q\"}");
-        assertThat(review.get("failing").findValuesAsText("line")).containsExactly("5", "7");
-        assertThat(review.at("/report/faults").findValuesAsText("option")).containsExactly("map", "type", "short-rows");
+        assertThat(review.get("failing").findValuesAsString("line")).containsExactly("5", "7");
+        assertThat(review.at("/report/faults").findValuesAsString("option"))
+                .containsExactly("map", "type", "short-rows");
     }
 
     @ParameterizedTest
@@ -89,9 +90,9 @@ class ApiImportsTest extends ServingTest {
         assertThat(remedies).isNotEmpty();
         for (JsonNode remedy : remedies) {
             Map<String, Object> options = new HashMap<>(Map.of("table", "t", "date-order", "dmy"));
-            options.put(remedy.get("option").asText(), remedy.get("value").asText());
+            options.put(remedy.get("option").asString(), remedy.get("value").asString());
             JsonNode report = review(text, options).get("report");
-            assertThat(report.get("status").asText())
+            assertThat(report.get("status").asString())
                     .as(remedy + " gave " + report)
                     .isEqualTo("done");
         }
@@ -108,7 +109,7 @@ class ApiImportsTest extends ServingTest {
         String refused = post("/api/imports?wait=true", request)
                 .refused(409, "table_changed")
                 .at("/report/id")
-                .asText();
+                .asString();
         assertThat(rows()).containsExactly("1|1", "3|1", "4|100");
         assertThat(post("/api/imports/" + refused + "/drafts", "").json().at("/draft/options"))
                 .hasToString("{\"table\":[\"uploads.t\"]}");
@@ -122,7 +123,7 @@ class ApiImportsTest extends ServingTest {
         String refused = post("/api/imports?wait=true", request)
                 .refused(422, "bad_rows")
                 .at("/report/id")
-                .asText();
+                .asString();
         assertThat(post("/api/imports/" + refused + "/drafts", "").at("/draft/options/after-line/0"))
                 .isEqualTo("2");
     }
@@ -131,11 +132,11 @@ class ApiImportsTest extends ServingTest {
     void aPreviewGlancesAndACheckReadsEveryRow() {
         String id = upload("t.csv", "n,day\n" + "1,03/04/2026\n".repeat(300_000) + "x,27/04/2026\n");
         JsonNode glance = post("/api/previews", Map.of("upload", id)).json().get("report");
-        assertThat(glance.at("/columns/0/type").asText()).isEqualTo("integer");
+        assertThat(glance.at("/columns/0/type").asString()).isEqualTo("integer");
         assertThat(glance.get("questions")).isEmpty();
         JsonNode whole =
                 post("/api/checks?wait=true", Map.of("upload", id)).json().at("/review/report");
-        assertThat(whole.at("/columns/0/type").asText()).isEqualTo("text");
+        assertThat(whole.at("/columns/0/type").asString()).isEqualTo("text");
         assertThat(whole.at("/rows/read").asInt()).isEqualTo(300_001);
         assertThat(get("/api/imports").at("/total")).isEqualTo("0");
     }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.loadbay.core.Json;
 import dev.loadbay.workspace.state.Draft;
 import java.io.ByteArrayOutputStream;
@@ -17,6 +16,7 @@ import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class ApiUploadsTest extends ServingTest {
     private static final String CSV = "id,name\n"
@@ -126,7 +126,7 @@ class ApiUploadsTest extends ServingTest {
         assertThat(both.text()
                         .lines()
                         .map(line ->
-                                Json.read(line, JsonNode.class).get("status").asText()))
+                                Json.read(line, JsonNode.class).get("status").asString()))
                 .containsExactly("done", "refused");
     }
 }

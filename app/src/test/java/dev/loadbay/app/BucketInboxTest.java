@@ -86,7 +86,7 @@ class BucketInboxTest extends CommandLineTest {
                 .containsExactly("2000|2000|2000");
         assertThat(json("history").lines())
                 .hasSize(FILES)
-                .allMatch(entry -> entry.get("status").asText().equals("done"));
+                .allMatch(entry -> entry.get("status").asString().equals("done"));
     }
 
     @Test

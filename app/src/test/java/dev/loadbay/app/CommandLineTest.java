@@ -3,7 +3,6 @@ package dev.loadbay.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.loadbay.app.cli.Cli;
 import dev.loadbay.app.cli.Terminal;
 import dev.loadbay.core.Json;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 /** Runs commands as a user would, in this process, with a home and a folder of their own. */
 abstract class CommandLineTest {
@@ -36,11 +36,11 @@ abstract class CommandLineTest {
         }
 
         String id() {
-            return json().get("id").asText();
+            return json().get("id").asString();
         }
 
         String code() {
-            return json().at("/error/code").asText();
+            return json().at("/error/code").asString();
         }
 
         Run ok() {
@@ -53,7 +53,7 @@ abstract class CommandLineTest {
             assertThat(code()).as(err).isEqualTo(code);
             Arrays.stream(words)
                     .forEach(word ->
-                            assertThat(json().at("/error/message").asText()).contains(word));
+                            assertThat(json().at("/error/message").asString()).contains(word));
             return this;
         }
     }
@@ -146,7 +146,7 @@ abstract class CommandLineTest {
 
     List<String> tables(String... options) {
         return json(Stream.concat(Stream.of("tables"), Stream.of(options)).toArray(String[]::new)).ok().lines().stream()
-                .map(table -> table.get("table").asText())
+                .map(table -> table.get("table").asString())
                 .toList();
     }
 }

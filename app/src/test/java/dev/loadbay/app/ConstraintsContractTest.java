@@ -2,11 +2,11 @@ package dev.loadbay.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.loadbay.core.Json;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
+import tools.jackson.databind.JsonNode;
 
 /** Foreign keys, further unique keys, counters, enums and views. An Iceberg table can declare none of them. */
 @ParameterizedClass

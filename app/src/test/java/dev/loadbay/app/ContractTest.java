@@ -81,7 +81,7 @@ abstract class ContractTest extends CommandLineTest {
     /** Each reject's line and reason. */
     List<String> rejects(Run run) {
         return json("rejects", run.id()).ok().lines().stream()
-                .map(reject -> reject.get("line") + " " + reject.get("reason").asText())
+                .map(reject -> reject.get("line") + " " + reject.get("reason").asString())
                 .toList();
     }
 

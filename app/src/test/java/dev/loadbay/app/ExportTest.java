@@ -59,7 +59,9 @@ class ExportTest extends CommandLineTest {
                 folder.resolve("out").toString(),
                 "--to",
                 "ndjson");
-        assertThat(run.lines()).extracting(line -> line.get("status").asText()).containsExactly("done", "failed");
+        assertThat(run.lines())
+                .extracting(line -> line.get("status").asString())
+                .containsExactly("done", "failed");
         assertThat(folder.resolve("out/a.ndjson")).hasContent("{\"n\":1}");
     }
 

@@ -100,7 +100,7 @@ class FaultsContractTest extends ContractTest {
             Thread.sleep((long) (random.nextDouble() * millis[kind]));
             process.destroyForcibly().waitFor();
 
-            String status = json("history").json().get("status").asText();
+            String status = json("history").json().get("status").asString();
             assertThat(status).isIn("done", "failed");
             assertThat(content(table))
                     .as("round " + round)
@@ -120,8 +120,8 @@ class FaultsContractTest extends ContractTest {
             assertThat(content(table)).isEqualTo(whole.get(kind + 1));
         }
         List<String> done = json("history").lines().stream()
-                .filter(entry -> entry.get("status").asText().equals("done"))
-                .map(entry -> entry.get("id").asText())
+                .filter(entry -> entry.get("status").asString().equals("done"))
+                .map(entry -> entry.get("id").asString())
                 .toList();
         assertThat(database.tables())
                 .allMatch(name ->
@@ -141,7 +141,7 @@ class FaultsContractTest extends ContractTest {
         assertThat(sql("SELECT count(*), count(a), count(b) FROM t"))
                 .containsExactly(2 * ROWS + "|" + ROWS + "|" + ROWS);
         assertThat(json("history").lines().stream()
-                        .map(entry -> entry.get("status").asText()))
+                        .map(entry -> entry.get("status").asString()))
                 .containsExactlyInAnyOrder("done", "done", "done", "skipped");
     }
 

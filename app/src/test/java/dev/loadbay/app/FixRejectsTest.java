@@ -43,7 +43,7 @@ class FixRejectsTest extends CommandLineTest {
 
     private List<String> left() {
         return json("rejects", id).ok().lines().stream()
-                .map(reject -> reject.get("line") + " " + reject.path("value").asText())
+                .map(reject -> reject.get("line") + " " + reject.path("value").asString())
                 .toList();
     }
 
@@ -65,7 +65,7 @@ class FixRejectsTest extends CommandLineTest {
         assertThat(retry.json().at("/rows/inserted").asLong()).isOne();
         assertThat(rows()).containsExactly("1|2026-03-27|1.50|ok", "2|2026-03-28|2750.00|=1+1");
         assertThat(left()).containsExactly("4 none", "5 much", "6 ");
-        assertThat(json("rejects", id).lines().get(1).get("row").asText()).isEqualTo("4;01/04/2026;none;");
+        assertThat(json("rejects", id).lines().get(1).get("row").asString()).isEqualTo("4;01/04/2026;none;");
 
         json("retry", id).refused("bad_rows");
         assertThat(left()).containsExactly("4 none", "5 much", "6 ");
@@ -161,7 +161,7 @@ class FixRejectsTest extends CommandLineTest {
                         .ok()
                         .json()
                         .get("mode")
-                        .asText())
+                        .asString())
                 .isEqualTo("update");
         assertThat(rows()).containsExactly("1|2026-03-27|5.00|K");
     }

@@ -3,13 +3,13 @@ package dev.loadbay.app;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** Flows on the command line. */
 class FlowTest extends CommandLineTest {
@@ -58,12 +58,12 @@ class FlowTest extends CommandLineTest {
 
         String april = "orders=" + file("april.csv", "Order,SKU,Quantity\n3,1000,7\n");
         flow("run", "--source", april).refused("confirm", "replaces the 2 rows");
-        assertThat(flow("show").json().at("/sources/0/file/name").asText()).isEqualTo("orders.csv");
+        assertThat(flow("show").json().at("/sources/0/file/name").asString()).isEqualTo("orders.csv");
         String id = flow("run", "--source", april, "--yes").ok().id();
         assertThat(query("FROM v")).containsExactly("86419752308641.99");
         JsonNode shown = flow("show").json();
-        assertThat(shown.at("/sources/0/file/name").asText()).isEqualTo("april.csv");
-        assertThat(shown.get("runs").findValuesAsText("status")).containsExactly("done", "done");
+        assertThat(shown.at("/sources/0/file/name").asString()).isEqualTo("april.csv");
+        assertThat(shown.get("runs").findValuesAsString("status")).containsExactly("done", "done");
         assertThat(run("flow", "show", "f").ok().out()).contains("sku text", id.substring(0, 8));
         assertThat(run("flow", "list").ok().out()).contains("orders, prices");
 
@@ -150,7 +150,7 @@ class FlowTest extends CommandLineTest {
         assertThat(keptFiles()).hasSameElementsAs(kept);
         flow("run").ok();
         assertThat(rows()).containsExactly("1|2");
-        assertThat(flow("show").json().get("runs").findValuesAsText("status")).containsExactly("done", "refused");
+        assertThat(flow("show").json().get("runs").findValuesAsString("status")).containsExactly("done", "refused");
     }
 
     @Test
@@ -204,9 +204,9 @@ class FlowTest extends CommandLineTest {
 
         flow("edit", "--source", "s", "--type", "id=text", "--sql", "SELECT id || '!' AS id FROM s", "--table", "u")
                 .ok();
-        assertThat(flow("show").json().at("/sources/0/report/columns/0/type").asText())
+        assertThat(flow("show").json().at("/sources/0/report/columns/0/type").asString())
                 .isEqualTo("text");
-        assertThat(flow("run").ok().json().get("table").asText()).isEqualTo("main.u");
+        assertThat(flow("run").ok().json().get("table").asString()).isEqualTo("main.u");
     }
 
     @Test

@@ -95,7 +95,7 @@ class IcebergFaultsTest extends IcebergTest {
             proxy.staysDown = true;
             load("id\n2\n").refused("unknown_outcome");
             proxy.staysDown = false;
-            assertThat(json("history").json().get("status").asText()).isEqualTo("done");
+            assertThat(json("history").json().get("status").asString()).isEqualTo("done");
             load("id\n2\n").refused("already_imported");
             assertThat(exported()).containsExactly("1", "2");
         }

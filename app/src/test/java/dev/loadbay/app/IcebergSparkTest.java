@@ -51,7 +51,7 @@ class IcebergSparkTest extends IcebergTest {
         on("undo", runs.getFirst().id()).ok();
         assertThat(lake.tables()).isEmpty();
         assertThat(json("history").lines())
-                .allMatch(entry -> entry.get("status").asText().equals("undone"));
+                .allMatch(entry -> entry.get("status").asString().equals("undone"));
     }
 
     @Test
@@ -159,7 +159,7 @@ class IcebergSparkTest extends IcebergTest {
                         "1 3 0|-99999999999999999999.5 5.0 1|-0.0 1.0E300 0 1|false true 1|0001-01-01 9999-12-31 1| 😀 0");
         assertThat(lake.sql("SELECT id FROM t WHERE note = '" + last + "' AND isnan(real) AND wide < 0"))
                 .containsExactly("1");
-        assertThat(on("describe", "t").json().get("columns").findValuesAsText("type"))
+        assertThat(on("describe", "t").json().get("columns").findValuesAsString("type"))
                 .contains("time", "json");
     }
 

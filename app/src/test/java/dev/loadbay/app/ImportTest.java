@@ -3,13 +3,13 @@ package dev.loadbay.app;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class ImportTest extends CommandLineTest {
     @Test
@@ -78,11 +78,11 @@ class ImportTest extends CommandLineTest {
                 file("b.csv", "x\n2\n"));
         assertThat(run.status()).isEqualTo(1);
         assertThat(run.lines())
-                .extracting(line -> line.at("/error/code").asText())
+                .extracting(line -> line.at("/error/code").asString())
                 .containsExactly("", "not_found", "empty_file", "");
         assertThat(tables()).containsExactly("uploads.a", "uploads.b");
         assertThat(json("history").lines())
-                .extracting(line -> line.get("status").asText())
+                .extracting(line -> line.get("status").asString())
                 .containsExactly("done", "refused", "refused", "done");
     }
 
@@ -110,9 +110,9 @@ class ImportTest extends CommandLineTest {
         assertThat(run.json().at("/rows/rejected").asInt()).isEqualTo(3);
         assertThat(json("rejects", run.id().substring(0, 8)).lines())
                 .extracting(reject ->
-                        reject.get("line") + " " + reject.path("column").asText() + " "
-                                + reject.path("value").asText() + " "
-                                + reject.get("row").asText())
+                        reject.get("line") + " " + reject.path("column").asString() + " "
+                                + reject.path("value").asString() + " "
+                                + reject.get("row").asString())
                 .containsExactly("2 qty ma\"ny 2,\"ma\"\"ny\"", "4   4", "5 id x x,y", "5 qty y x,y");
     }
 
@@ -122,7 +122,7 @@ class ImportTest extends CommandLineTest {
         Run run = load("id,qty\n2,many\n3,4,5\n", "--bad-rows", "null").ok();
         assertThat(rows()).containsExactly("1|4", "2|null");
         assertThat(json("rejects", run.id()).lines())
-                .extracting(reject -> reject.path("value").asText() + " " + reject.get("loaded"))
+                .extracting(reject -> reject.path("value").asString() + " " + reject.get("loaded"))
                 .containsExactly("many true", " false");
     }
 
@@ -143,7 +143,7 @@ class ImportTest extends CommandLineTest {
     void theSameBytesAreNotAppendedTwiceUnasked() {
         String first = load("a\n1\n").ok().id();
         load("a\n1\n").refused("already_imported", first, "--again", "--skip-imported");
-        assertThat(load("a\n1\n", "--skip-imported").ok().json().get("status").asText())
+        assertThat(load("a\n1\n", "--skip-imported").ok().json().get("status").asString())
                 .isEqualTo("skipped");
         load("a\n2\n").ok();
         load("a\n1\n", "--again").ok();
@@ -179,7 +179,7 @@ class ImportTest extends CommandLineTest {
                         .ok()
                         .json()
                         .at("/questions/0/answers/1/value")
-                        .asText())
+                        .asString())
                 .isEqualTo("mdy");
         assertThat(tables()).isEmpty();
         assertThat(json("history").ok().lines()).isEmpty();
@@ -199,11 +199,11 @@ class ImportTest extends CommandLineTest {
         load("a\n1\n").ok();
         load("a\n2\n", "--keep", "--label", "April").ok();
         List<JsonNode> entries = json("history", "T").lines();
-        assertThat(entries).extracting(entry -> entry.path("label").asText()).containsExactly("April", "");
+        assertThat(entries).extracting(entry -> entry.path("label").asString()).containsExactly("April", "");
         assertThat(entries.getLast().has("original")).isFalse();
-        assertThat(Files.readString(Path.of(entries.getFirst().get("original").asText())))
+        assertThat(Files.readString(Path.of(entries.getFirst().get("original").asString())))
                 .isEqualTo("a\n2\n");
-        assertThat(entries.getLast().get("sha256").asText())
+        assertThat(entries.getLast().get("sha256").asString())
                 .isEqualTo("309b0e45a73d3fc5325e2b6ed0a01ef8b9cde6b05a5633c1f893f970d52bfddc");
     }
 

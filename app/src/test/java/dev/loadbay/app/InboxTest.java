@@ -3,7 +3,6 @@ package dev.loadbay.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Sql;
 import dev.loadbay.workspace.inboxes.RoundReport;
@@ -25,6 +24,7 @@ import org.apache.sshd.server.SshServer;
 import org.apache.sshd.sftp.server.SftpSubsystemFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** Inboxes on a local folder and on a real SFTP server, through the command line. */
 class InboxTest extends CommandLineTest {
@@ -60,7 +60,7 @@ class InboxTest extends CommandLineTest {
     private List<String> history() {
         return json("history").lines().reversed().stream()
                 .map(entry ->
-                        entry.get("file").asText() + " " + entry.get("status").asText())
+                        entry.get("file").asString() + " " + entry.get("status").asString())
                 .toList();
     }
 
@@ -84,9 +84,9 @@ class InboxTest extends CommandLineTest {
         assertThat(history())
                 .containsExactly("b.CSV done", "bad.csv refused", "broken.zip refused", "a.csv done", "slow.csv done");
         for (JsonNode entry : json("history").lines()) {
-            assertThat(entry.get("user").asText()).isEqualTo("inbox in");
-            assertThat(Path.of(entry.get("original").asText()))
-                    .hasSameBinaryContentAs(watched.resolve(entry.get("file").asText()));
+            assertThat(entry.get("user").asString()).isEqualTo("inbox in");
+            assertThat(Path.of(entry.get("original").asString()))
+                    .hasSameBinaryContentAs(watched.resolve(entry.get("file").asString()));
         }
         assertThat(watched.toFile().list()).hasSize(10);
         assertThat(home().resolve("incoming")).isEmptyDirectory();
@@ -178,7 +178,7 @@ class InboxTest extends CommandLineTest {
                         .ok()
                         .json()
                         .get("nextRound")
-                        .asText())
+                        .asString())
                 .endsWith("T01:00:00Z");
     }
 
@@ -225,7 +225,7 @@ class InboxTest extends CommandLineTest {
             assertThat(rows()).containsExactly("1", "2");
 
             server.setKeyPairProvider(KeyPairProvider.wrap(userKey));
-            assertThat(json("inbox", "run", "in").json().at("/problem/code").asText())
+            assertThat(json("inbox", "run", "in").json().at("/problem/code").asString())
                     .isEqualTo("host_key");
         }
     }
@@ -241,10 +241,10 @@ class InboxTest extends CommandLineTest {
         assertThat(rows()).containsExactly("1", "1", "2", "1", "3", "5");
         List<JsonNode> entries = json("history").lines().reversed();
         assertThat(entries)
-                .extracting(entry -> entry.at("/error/code").asText())
+                .extracting(entry -> entry.at("/error/code").asString())
                 .containsExactly("", "", "bad_rows", "", "already_imported", "");
         assertThat(entries.get(1).get("notes").toString()).contains("has grown", "after line 3");
-        assertThat(entries.get(2).at("/options/after-line/0").asText()).isEqualTo("5");
+        assertThat(entries.get(2).at("/options/after-line/0").asString()).isEqualTo("5");
 
         drop("log.json", "[{\"n\":6},{\"n\":7}]");
         round();
@@ -260,7 +260,7 @@ class InboxTest extends CommandLineTest {
         String id = json("import", file, "--table", "t", "--type", "n=integer", "--bad-rows", "skip")
                 .json()
                 .get("id")
-                .asText();
+                .asString();
         json("fix", id, "--column", "n", "--from", "x", "--value", "2").ok();
         json("retry", id).ok();
         drop("log.csv", "n\n1\nx\n3\n");
@@ -293,7 +293,7 @@ class InboxTest extends CommandLineTest {
         drop("staff.csv", "id,name,town\n7,Ann,Rome\n");
         drop("b.csv", "id,day,sum,note\n2,2026-01-02,6,x\n");
         assertThat(round()).isEqualTo("2 imported, 1 refused");
-        assertThat(json("history").lines().get(1).at("/error/message").asText())
+        assertThat(json("history").lines().get(1).at("/error/message").asString())
                 .contains("mostly other columns", "town");
         assertThat(query("SELECT id, note FROM uploads.t")).hasSize(2);
     }

@@ -157,7 +157,7 @@ class ModesContractTest extends ContractTest {
 
     private List<String> statuses() {
         return json("history").lines().stream()
-                .map(entry -> entry.get("status").asText())
+                .map(entry -> entry.get("status").asString())
                 .toList();
     }
 
@@ -208,7 +208,7 @@ class ModesContractTest extends ContractTest {
         load("n,day\n1,2026-03-31\n").ok();
         load("n,day,extra\n1.5,2026-03-31 10:00,a\nx,2026-03-31,b\n", "--skip-footer", "0")
                 .refused("bad_rows");
-        assertThat(on("describe", "t").json().get("columns").findValuesAsText("type"))
+        assertThat(on("describe", "t").json().get("columns").findValuesAsString("type"))
                 .startsWith("integer", "date")
                 .hasSize(5);
         assertThat(select("n")).containsExactly("1");
@@ -246,7 +246,7 @@ class ModesContractTest extends ContractTest {
     void theSameFileIsNotAppendedTwice() {
         load("n\n1\n").ok();
         load("n\n1\n").refused("already_imported");
-        assertThat(load("n\n1\n", "--skip-imported").ok().json().get("status").asText())
+        assertThat(load("n\n1\n", "--skip-imported").ok().json().get("status").asString())
                 .isEqualTo("skipped");
         assertThat(select("n")).containsExactly("1");
     }

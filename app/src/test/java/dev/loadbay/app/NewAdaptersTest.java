@@ -96,7 +96,7 @@ class NewAdaptersTest extends ServingTest {
         assertThat(get("/api/table/export?connection=shop&table=north&to=bang").text())
                 .isEqualTo(ROWS);
         Reply server = get("/api/server");
-        assertThat(server.json().get("reads").findValuesAsText("label")).contains("Bang text");
+        assertThat(server.json().get("reads").findValuesAsString("label")).contains("Bang text");
         assertThat(server.at("/writes/0/names/0")).isEqualTo("bang");
         assertThat(server.at("/destinations/0/label")).isEqualTo("Crate file");
     }

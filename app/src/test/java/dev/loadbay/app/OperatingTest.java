@@ -3,7 +3,6 @@ package dev.loadbay.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.loadbay.core.Background;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Json;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** What an operator relies on: metrics, the log, the bounded queue, and a stop that loses no import. */
 class OperatingTest extends ServingTest {
@@ -46,8 +46,8 @@ class OperatingTest extends ServingTest {
                 .map(line -> Json.read(line, JsonNode.class))
                 .toList();
         assertThat(lines.stream()
-                        .filter(line -> line.get("event").asText().equals("import"))
-                        .map(line -> line.get("code").asText()))
+                        .filter(line -> line.get("event").asString().equals("import"))
+                        .map(line -> line.get("code").asString()))
                 .containsExactly("bad_rows", "");
         assertThat(log.toString(UTF_8)).doesNotContain("private-value", TOKEN, "ticket=");
     }
@@ -76,7 +76,7 @@ class OperatingTest extends ServingTest {
             assertThat(json("history", "-c", "warehouse")
                             .json()
                             .at("/error/message")
-                            .asText())
+                            .asString())
                     .contains("runs again");
         }
         serve();

@@ -3,7 +3,6 @@ package dev.loadbay.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.loadbay.core.Sql;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -14,6 +13,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** The launcher as a real process: where it runs from, signals, crashes and company. */
 class ProcessTest extends CommandLineTest {
@@ -25,7 +25,7 @@ class ProcessTest extends CommandLineTest {
         load("n,s\n0,before\n").ok();
         Process process = start(
                 LAUNCHER, "import", file("long.csv", "n,s,extra\n" + "1.5,some text,x\n".repeat(ROWS)), "--table", "t");
-        while (!json("history").json().get("status").asText().equals("running")) {
+        while (!json("history").json().get("status").asString().equals("running")) {
             assertThat(process.isAlive()).isTrue();
             Thread.sleep(5);
         }
@@ -53,7 +53,7 @@ class ProcessTest extends CommandLineTest {
         process.toHandle().destroy();
         assertThat(output(process)).contains("Cancelled");
         assertThat(process.waitFor()).isEqualTo(1);
-        assertThat(json("history").json().get("status").asText()).isEqualTo("cancelled");
+        assertThat(json("history").json().get("status").asString()).isEqualTo("cancelled");
         assertThat(columns()).containsExactly("n BIGINT", "s VARCHAR");
         assertThat(rows()).containsExactly("0|before");
     }
@@ -61,7 +61,7 @@ class ProcessTest extends CommandLineTest {
     @Test
     void afterACrashTheHistoryIsTrueAndARetryLoadsOnce() throws Exception {
         startLongImport().destroyForcibly().waitFor();
-        assertThat(json("history").json().get("status").asText()).isEqualTo("failed");
+        assertThat(json("history").json().get("status").asString()).isEqualTo("failed");
         assertThat(rows()).containsExactly("0|before");
         json("import", folder.resolve("long.csv").toString(), "--table", "t").ok();
         assertThat(query("SELECT count(*) FROM uploads.t")).containsExactly(Integer.toString(ROWS + 1));
@@ -75,7 +75,7 @@ class ProcessTest extends CommandLineTest {
                     "UPDATE imports SET status = 'running', process = '999999999@0', entry = json_set(entry, '$.report.status', 'running', '$.report.rows.inserted', 0)");
         }
         JsonNode entry = json("history").json();
-        assertThat(entry.get("status").asText() + " " + entry.at("/rows/inserted"))
+        assertThat(entry.get("status").asString() + " " + entry.at("/rows/inserted"))
                 .isEqualTo("done 1");
         json("undo", id).ok();
     }

@@ -99,7 +99,7 @@ class RefusalsContractTest extends ContractTest {
         Run first = load(file, "--commit-every", "3");
         first.refused(
                 server == Server.DUCKDB ? "database" : "bad_rows", "up to line 7", "6 inserted", "--after-line 7");
-        assertThat(first.json().get("status").asText()).isEqualTo("partial");
+        assertThat(first.json().get("status").asString()).isEqualTo("partial");
         assertThat(select("n")).containsExactly("0", "1", "2", "3", "4", "5");
         load(file, "--skip-imported").refused("already_imported", "--after-line 7");
 

@@ -26,18 +26,18 @@ class ReleasedHomeTest extends CommandLineTest {
 
     private String idOf(String file) {
         return json("history").lines().stream()
-                .filter(entry -> entry.get("file").asText().equals(file))
+                .filter(entry -> entry.get("file").asString().equals(file))
                 .findFirst()
                 .orElseThrow()
                 .get("id")
-                .asText();
+                .asString();
     }
 
     @Test
     void itsImportsCanBeUndone() {
         assertThat(json("history").lines())
                 .extracting(entry ->
-                        entry.get("file").asText() + " " + entry.get("status").asText())
+                        entry.get("file").asString() + " " + entry.get("status").asString())
                 .containsExactly("refused.csv refused", "changes.csv done", "second.csv done", "first.csv done");
         assertThat(rows()).containsExactly("1|2026-03-31|9.00", "2|2026-04-01|2.50", "3|2026-04-02|3.50");
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.loadbay.core.Background;
 import dev.loadbay.core.Json;
 import java.io.ByteArrayInputStream;
@@ -23,6 +22,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** A server as a process under a cap: many users at once, the upload limit and a full disk. See {@link Stress}. */
 class ServerStress extends ServingTest {
@@ -50,7 +50,7 @@ class ServerStress extends ServingTest {
                 Stream.concat(Stream.of("serve", "--port", "0"), Stream.of(options))
                         .toArray(String[]::new));
         url = URI.create(
-                Json.read(server.firstLine(), JsonNode.class).get("url").asText());
+                Json.read(server.firstLine(), JsonNode.class).get("url").asString());
     }
 
     @AfterEach
@@ -107,7 +107,7 @@ class ServerStress extends ServingTest {
                 .ok()
                 .json()
                 .get("token")
-                .asText();
+                .asString();
         return caller;
     }
 

@@ -129,7 +129,7 @@ class ServersTest extends ContractTest {
                         .ok()
                         .json()
                         .get("password")
-                        .asText())
+                        .asString())
                 .isEqualTo("saved");
         environment.remove("SHOP_PASSWORD");
         json("undo", as("env", "id\n1\n").ok().id()).ok();
@@ -185,7 +185,8 @@ class ServersTest extends ContractTest {
             assertThat(rejects(run)).hasSize(1);
             assertThat(json("history").lines())
                     .singleElement()
-                    .satisfies(entry -> assertThat(entry.get("status").asText()).isEqualTo("done"));
+                    .satisfies(
+                            entry -> assertThat(entry.get("status").asString()).isEqualTo("done"));
         }
         assertThat(select("n")).containsExactly("1", "2");
         assertThat(database.tables()).containsExactlyInAnyOrder("t", "_loadbay_imports");
@@ -211,9 +212,9 @@ class ServersTest extends ContractTest {
             proxy.staysDown = true;
             String url = database.url("admin", proxy.port()) + "?sslmode=disable";
             as(url, "n\n1\n").refused("unknown_outcome");
-            assertThat(json("history").json().get("status").asText()).isEqualTo("unknown");
+            assertThat(json("history").json().get("status").asString()).isEqualTo("unknown");
             proxy.staysDown = false;
-            assertThat(json("history").json().get("status").asText()).isEqualTo("done");
+            assertThat(json("history").json().get("status").asString()).isEqualTo("done");
             as(url, "n\n1\n").refused("already_imported");
         }
         assertThat(select("n")).containsExactly("1");

@@ -3,7 +3,6 @@ package dev.loadbay.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.loadbay.app.cli.Cli;
 import dev.loadbay.app.cli.Terminal;
 import dev.loadbay.core.Background;
@@ -33,6 +32,7 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import tools.jackson.databind.JsonNode;
 
 /** Runs the serve command in this process, and calls its API as a program would. */
 abstract class ServingTest extends CommandLineTest {
@@ -59,14 +59,14 @@ abstract class ServingTest extends CommandLineTest {
         }
 
         String at(String pointer) {
-            return json().at(pointer).asText();
+            return json().at(pointer).asString();
         }
 
         /** The field of each item of a page. */
         List<String> each(String field) {
             return json().get("items")
                     .valueStream()
-                    .map(item -> item.path(field).asText())
+                    .map(item -> item.path(field).asString())
                     .toList();
         }
 
@@ -74,10 +74,11 @@ abstract class ServingTest extends CommandLineTest {
             assertThat(status()).as(text()).isEqualTo(status);
             assertThat(header("Content-Type")).startsWith("application/problem+json");
             JsonNode problem = Json.read(text(), JsonNode.class);
-            assertThat(problem.get("code").asText()).as(text()).isEqualTo(code);
+            assertThat(problem.get("code").asString()).as(text()).isEqualTo(code);
             assertThat(problem.get("status").asInt()).isEqualTo(status);
             Arrays.stream(words)
-                    .forEach(word -> assertThat(problem.get("detail").asText()).contains(word));
+                    .forEach(
+                            word -> assertThat(problem.get("detail").asString()).contains(word));
             return problem;
         }
     }
@@ -128,8 +129,8 @@ abstract class ServingTest extends CommandLineTest {
         JsonNode serving =
                 Json.read(new BufferedReader(new InputStreamReader(printed, UTF_8)).readLine(), JsonNode.class);
         assertThat(serving.has("url")).as(serving.toString()).isTrue();
-        url = URI.create(serving.get("url").asText());
-        link = serving.get("link").asText();
+        url = URI.create(serving.get("url").asString());
+        link = serving.get("link").asString();
     }
 
     @AfterEach

@@ -3,7 +3,6 @@ package dev.loadbay.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.loadbay.workspace.files.Bucket;
 import dev.loadbay.workspace.files.FileCache;
 import dev.loadbay.workspace.files.Multipart;
@@ -23,6 +22,7 @@ import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** Originals, uploads and upload links, in a real S3 store and on disk. */
 class StorageTest extends ServingTest {
@@ -70,7 +70,7 @@ class StorageTest extends ServingTest {
     private static Map<?, ?> sendPart(JsonNode part) {
         int start = part.get("offset").asInt();
         Reply reply = put(
-                part.get("url").asText(),
+                part.get("url").asString(),
                 LARGE.substring(start, start + part.get("size").asInt()));
         assertThat(reply.status()).as(reply.text()).isEqualTo(200);
         return Map.of("number", part.get("number").asInt(), "etag", reply.header("ETag"));
@@ -130,14 +130,14 @@ class StorageTest extends ServingTest {
         useBucket();
         String id = announce("t.csv", LARGE.length());
         JsonNode parts = nextParts(id);
-        String last = parts.at("/1/url").asText();
+        String last = parts.at("/1/url").asString();
         String forged = "9".repeat(LARGE.length() - PART);
         assertThat(put(last, forged + "9").status()).as("longer").isEqualTo(403);
         assertThat(put(last.replace("partNumber=2", "partNumber=1"), forged).status())
                 .as("altered")
                 .isEqualTo(403);
 
-        assertThat(nextParts(id, sendPart(parts.get(1))).findValuesAsText("number"))
+        assertThat(nextParts(id, sendPart(parts.get(1))).findValuesAsString("number"))
                 .containsExactly("1");
         assertThat(put(last, forged).status()).as("the store allows a replay").isEqualTo(200);
         // SeaweedFS keeps both versions of the part, and joins the one whose receipt was handed in.
@@ -154,7 +154,7 @@ class StorageTest extends ServingTest {
         JsonNode parts = nextParts(id);
         sendPart(parts.get(1));
         JsonNode again = nextParts(id, sendPart(parts.get(0)), Map.of("number", 2, "etag", "0".repeat(32)));
-        assertThat(again.findValuesAsText("number")).containsExactly("2");
+        assertThat(again.findValuesAsString("number")).containsExactly("2");
         post("/api/imports", Map.of("upload", id)).refused(409, "upload_offset");
         assertThat(nextParts(id, sendPart(again.get(0)))).isEmpty();
     }

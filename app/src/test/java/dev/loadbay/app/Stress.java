@@ -74,8 +74,8 @@ abstract class Stress extends CommandLineTest {
             assertThat(filesUnder(temporary())).isEmpty();
             assertThat(filesUnder(folder)).noneMatch(file -> file.toString().matches(".*/\\.loadbay-.*|.*\\.tmp/.*"));
             assertThat(json("history").ok().lines())
-                    .noneMatch(entry -> entry.get("status").asText().equals("running")
-                            || entry.at("/error/code").asText().equals("interrupted"));
+                    .noneMatch(entry -> entry.get("status").asString().equals("running")
+                            || entry.at("/error/code").asString().equals("interrupted"));
             String next = file("next.csv", "n\n1\n");
             json("import", next).ok();
             for (Server.Database database : databases) {

@@ -30,7 +30,7 @@ abstract class TeamTest extends ServingTest {
                             .ok()
                             .json()
                             .get("token")
-                            .asText());
+                            .asString());
         }
         ids.put(
                 "group",

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.loadbay.core.Json;
 import dev.loadbay.workspace.service.FileRequest;
 import java.io.IOException;
@@ -19,6 +18,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** Two real processes with homes of their own, on one state and one bucket. */
 class TwoServersTest extends ServingTest {
@@ -58,7 +58,7 @@ class TwoServersTest extends ServingTest {
         processes.add(builder.start());
         return URI.create(Json.read(processes.getLast().inputReader(UTF_8).readLine(), JsonNode.class)
                 .get("url")
-                .asText());
+                .asString());
     }
 
     private long imported() {

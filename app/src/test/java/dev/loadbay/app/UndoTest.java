@@ -13,7 +13,7 @@ class UndoTest extends CommandLineTest {
         String id = load("a\n1\n").ok().id();
         json("undo", id).ok();
         assertThat(tables()).isEmpty();
-        assertThat(json("history").json().get("status").asText()).isEqualTo("undone");
+        assertThat(json("history").json().get("status").asString()).isEqualTo("undone");
         json("undo", id).refused("cannot_undo", "already");
         load("a\n1\n").ok();
     }
@@ -100,7 +100,7 @@ class UndoTest extends CommandLineTest {
                         .ok()
                         .json()
                         .get("undoObstacle")
-                        .asText())
+                        .asString())
                 .contains("_import_id");
         json("undo", load("n\n2\n").ok().id()).refused("cannot_undo");
         json("undo", first).refused("cannot_undo");

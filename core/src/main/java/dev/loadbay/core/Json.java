@@ -1,17 +1,20 @@
 package dev.loadbay.core;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.MapperFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import java.io.UncheckedIOException;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Loadbay's own records as JSON: reports, and what it stores. A component that is null is left out. */
 public final class Json {
-    private static final JsonMapper MAPPER = JsonMapper.builder()
-            .defaultPropertyInclusion(
-                    JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
-            .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
+    /** Stored records spell an enum by its name, keep their order and have no unknown keys, as under Jackson 2. */
+    private static final JsonMapper MAPPER = JsonMapper.builder(factory())
+            .configureForJackson2()
+            .changeDefaultPropertyInclusion(
+                    _ -> JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
+            .changeDefaultVisibility(visible -> visible.withIsGetterVisibility(JsonAutoDetect.Visibility.NONE))
             .build();
 
     private Json() {}
@@ -23,19 +26,20 @@ public final class Json {
         }
     }
 
-    public static String write(Object value) {
-        try {
-            return MAPPER.writeValueAsString(value);
-        } catch (JsonProcessingException failure) {
-            throw new UncheckedIOException(failure);
-        }
+    /** Parsers that take values nested 1,000 deep. */
+    public static JsonFactory factory() {
+        return JsonFactory.builder()
+                .streamReadConstraints(
+                        StreamReadConstraints.builder().maxNestingDepth(1000).build())
+                .build();
     }
 
+    public static String write(Object value) {
+        return MAPPER.writeValueAsString(value);
+    }
+
+    /** Throws a {@link JacksonException} for text that is not such a record. */
     public static <T> T read(String json, Class<T> type) {
-        try {
-            return MAPPER.readValue(json, type);
-        } catch (JsonProcessingException failure) {
-            throw new UncheckedIOException(failure);
-        }
+        return MAPPER.readValue(json, type);
     }
 }

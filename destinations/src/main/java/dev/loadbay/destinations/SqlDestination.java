@@ -233,7 +233,8 @@ public final class SqlDestination implements Destination {
     }
 
     @Override
-    public Undone undo(TableName name, String id) {
+    public Undone undo(TableName name, List<String> ids) {
+        String id = ids.getFirst();
         takeTurn(name);
         LedgerEntry entry = ledger.find(id).orElseThrow(() -> Undo.refusal(id, "the database has no record of it"));
         Table table = switch (entry.state()) {

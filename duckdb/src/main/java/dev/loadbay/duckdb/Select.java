@@ -1,12 +1,10 @@
 package dev.loadbay.duckdb;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.table.TableName;
-import java.io.UncheckedIOException;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,6 +12,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 
 /**
  * A user's query that only reads tables, as DuckDB's own parser sees it. Sealing a database is not enough: the files that
@@ -40,14 +40,14 @@ public final class Select {
     public Select(Sql parser, String text) {
         this.text = text;
         JsonNode tree = parse(parser, text);
-        if (tree.path("error_type").asText().equals("parser")) {
+        if (tree.path("error_type").asString("").equals("parser")) {
             long line = 1
                     + text.codePoints()
-                            .limit(tree.path("position").asInt())
+                            .limit(tree.path("position").asInt(0))
                             .filter(c -> c == '\n')
                             .count();
             throw refusal("Line " + line + " of the query: "
-                    + tree.path("error_message").asText() + ".");
+                    + tree.path("error_message").asString("") + ".");
         }
         if (tree.path("statements").size() != 1) {
             throw notASelect();
@@ -67,36 +67,36 @@ public final class Select {
     static JsonNode tree(String json) {
         try {
             return Json.read(json, JsonNode.class);
-        } catch (UncheckedIOException tooDeep) {
+        } catch (JacksonException tooDeep) {
             throw new Refusal(Code.LIMIT, "The query is nested too deeply. Split it up with WITH.", tooDeep);
         }
     }
 
     /** {@code inScope} has the names that WITH clauses give at this place, in {@link #folded} form. */
     private void visit(JsonNode node, Set<String> inScope) {
-        String type = node.path("type").asText();
+        String type = node.path("type").asString("");
         if (type.endsWith("_NODE") && !READING_NODES.contains(type)) {
             throw notASelect();
         }
         if (type.equals("BASE_TABLE")) {
             List<String> path = node.at("/qualified_name/path")
                     .valueStream()
-                    .map(JsonNode::asText)
+                    .map(part -> part.asString(""))
                     .toList();
             if (path.size() > 1 || !inScope.contains(folded(path.getLast()))) {
                 tables.add(new TableName(String.join(".", path.subList(0, path.size() - 1)), path.getLast()));
             }
         }
-        String tableFunction = node.at("/function/function_name").asText().toLowerCase(Locale.ROOT);
+        String tableFunction = node.at("/function/function_name").asString("").toLowerCase(Locale.ROOT);
         if (type.equals("TABLE_FUNCTION") && !TABLE_FUNCTIONS.contains(tableFunction)) {
             throw refusal("The query cannot read from " + tableFunction + "(). It reads tables, and the functions "
                     + String.join(", ", TABLE_FUNCTIONS) + ".");
         }
-        String function = node.path("function_name").asText().toLowerCase(Locale.ROOT);
+        String function = node.path("function_name").asString("").toLowerCase(Locale.ROOT);
         if (BARRED_FUNCTIONS.contains(function)) {
             throw refusal("The query cannot call " + function + "().");
         }
-        if (node.path("class").asText().equals("CAST")) {
+        if (node.path("class").asString("").equals("CAST")) {
             castPlaces.add(place(node));
         }
         visitChildren(node, inScope);
@@ -109,7 +109,7 @@ public final class Select {
             visit(clause, inScope);
             inScope = with(inScope, clause.path("key"));
         }
-        boolean isRecursive = node.path("type").asText().equals("RECURSIVE_CTE_NODE");
+        boolean isRecursive = node.path("type").asString("").equals("RECURSIVE_CTE_NODE");
         for (Map.Entry<String, JsonNode> field : node.properties()) {
             if (!field.getKey().equals("cte_map")) {
                 visit(
@@ -124,7 +124,7 @@ public final class Select {
 
     private static Set<String> with(Set<String> names, JsonNode name) {
         Set<String> more = new HashSet<>(names);
-        more.add(folded(name.asText()));
+        more.add(folded(name.asString("")));
         return more;
     }
 
@@ -139,8 +139,8 @@ public final class Select {
     }
 
     private static String place(JsonNode node) {
-        return node.path("query_location").asText() + "+"
-                + node.path("query_location_length").asText();
+        return node.path("query_location").asString("") + "+"
+                + node.path("query_location_length").asString("");
     }
 
     private static Refusal notASelect() {

@@ -1,10 +1,10 @@
 package dev.loadbay.duckdb;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Refuses the casts that DuckDB adds to a query of its own accord and that alter values: it drops decimals to fit 38
@@ -22,19 +22,19 @@ final class SilentCasts {
                         "SELECT json_serialize_plan(" + text + ", optimize := false)::VARCHAR",
                         row -> Select.tree(row.getString(1)))
                 .orElseThrow();
-        if (plan.path("error").asBoolean()) {
+        if (plan.path("error").asBoolean(false)) {
             // Most often the query is wrong, and binding it says how.
             sql.execute("DESCRIBE FROM query(" + text + ")");
             throw new Refusal(
                     Code.QUERY,
                     "The query cannot be checked for casts that change values. Write it in another way. DuckDB says: "
-                            + plan.path("error_message").asText());
+                            + plan.path("error_message").asString(""));
         }
         visit(plan, query);
     }
 
     private static void visit(JsonNode node, Select query) {
-        if (node.path("type").asText().equals("OPERATOR_CAST") && !query.asksFor(node)) {
+        if (node.path("type").asString("").equals("OPERATOR_CAST") && !query.asksFor(node)) {
             JsonNode value = node.at("/children/0");
             JsonNode from = value.path("return_type");
             JsonNode to = node.path("return_type");
@@ -46,8 +46,8 @@ final class SilentCasts {
                                 + " as in sum(x)::decimal(38," + scale(from) + ").");
             }
             if (is(from, "VARCHAR")
-                    && NUMBER.matcher(to.path("id").asText()).matches()
-                    && !value.path("type").asText().equals("VALUE_CONSTANT")) {
+                    && NUMBER.matcher(to.path("id").asString("")).matches()
+                    && !value.path("type").asString("").equals("VALUE_CONSTANT")) {
                 throw new Refusal(
                         Code.QUERY,
                         "The query compares text with a number, so 007 and 7 would count as equal. Cast one side, as in"
@@ -58,10 +58,10 @@ final class SilentCasts {
     }
 
     private static boolean is(JsonNode type, String id) {
-        return type.path("id").asText().equals(id);
+        return type.path("id").asString("").equals(id);
     }
 
     private static int scale(JsonNode type) {
-        return type.at("/type_info/scale").asInt();
+        return type.at("/type_info/scale").asInt(0);
     }
 }

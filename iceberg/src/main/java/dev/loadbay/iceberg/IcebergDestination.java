@@ -246,7 +246,8 @@ final class IcebergDestination implements Destination {
     }
 
     @Override
-    public Undone undo(TableName name, String id) {
+    public Undone undo(TableName name, List<String> ids) {
+        String id = ids.getFirst();
         takeTurn(name);
         LakeTable table = find(name).orElseThrow(() -> Failures.cannot("undone", id, "its table has been dropped"));
         Ledger.Entry entry =

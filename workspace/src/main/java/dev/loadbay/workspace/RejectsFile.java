@@ -3,7 +3,6 @@ package dev.loadbay.workspace;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Refusal;
@@ -26,7 +25,6 @@ import dev.loadbay.core.type.DataType;
 import dev.loadbay.core.value.ValueWriter;
 import dev.loadbay.workspace.state.RejectedFile;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,6 +35,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 
 /**
  * The file to which rejects are saved, and from which they are imported again. Before the file's own columns it has the
@@ -125,14 +125,14 @@ final class RejectsFile implements Source {
             for (Option<?> option : List.of(
                     Option.DECIMAL, Option.DATE_ORDER, Option.MODE, Option.KEY, Option.EMPTY_CELLS, Option.CONSTANT)) {
                 for (JsonNode value : given.path(option.name())) {
-                    options = options.with(option, value.asText());
+                    options = options.with(option, value.asString());
                 }
             }
             return options.mode() == Policies.Mode.REPLACE ? options.without(Option.MODE) : options;
         } catch (LayoutChanged change) {
             change.revise();
             return choices();
-        } catch (UncheckedIOException malformed) {
+        } catch (JacksonException malformed) {
             throw new Refusal(
                     Code.DAMAGED_FILE,
                     "The column " + NOTATION

@@ -11,6 +11,7 @@ import dev.loadbay.core.option.Options;
 import dev.loadbay.workspace.access.Level;
 import dev.loadbay.workspace.state.History;
 import dev.loadbay.workspace.state.HistoryEntry;
+import java.util.List;
 
 /** Takes earlier imports back: by undo, or by an import that supersedes them. */
 public record Reversal(Workspace workspace) {
@@ -56,7 +57,7 @@ public record Reversal(Workspace workspace) {
             workspace.history().saveUnsettled(undoing);
             Refusal refusal = null;
             try {
-                Destination.Undone undone = destination.undo(entry.table(), entry.id());
+                Destination.Undone undone = destination.undo(entry.table(), List.of(entry.id()));
                 if (undone.droppedTable()) {
                     workspace.folders().forget(entry.connection(), entry.table());
                 }

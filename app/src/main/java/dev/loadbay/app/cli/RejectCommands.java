@@ -19,11 +19,11 @@ import dev.loadbay.workspace.state.HistoryEntry;
 import dev.loadbay.workspace.state.RejectStore;
 import dev.loadbay.workspace.state.StoredReject;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 
 /** The commands that list, fix and load an import's rejects. */
 final class RejectCommands {
@@ -135,7 +135,7 @@ final class RejectCommands {
     private static List<@Nullable String> array(String json) {
         try {
             return Arrays.<@Nullable String>asList(requireNonNullElse(Json.read(json, String[].class), new String[0]));
-        } catch (UncheckedIOException malformed) {
+        } catch (JacksonException malformed) {
             throw new Refusal(
                     Code.USAGE, "--cells takes a JSON array, such as '[\"7\", \"Smith, Ann\", null]'.", malformed);
         }

@@ -2,13 +2,9 @@ package dev.loadbay.app.http;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonMappingException;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
-import java.io.IOException;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.Method;
@@ -17,15 +13,23 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DatabindException;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.cfg.MapperConfig;
+import tools.jackson.databind.introspect.AnnotatedMember;
+import tools.jackson.databind.introspect.JacksonAnnotationIntrospector;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Reads a request's JSON into a record, and holds it to that record's nullness. */
 final class Bodies {
-    private static final JsonMapper MAPPER = JsonMapper.builder()
+    private static final JsonMapper MAPPER = JsonMapper.builderWithJackson2Defaults()
             .enable(
                     DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY,
                     DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
                     DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
             .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+            .annotationIntrospector(new RequiredPrimitives())
             .build();
 
     private Bodies() {}
@@ -39,9 +43,9 @@ final class Bodies {
             }
             checkComponents(body);
             return body;
-        } catch (JsonMappingException misfit) {
+        } catch (DatabindException misfit) {
             String place = misfit.getPath().stream()
-                    .map(JsonMappingException.Reference::getFieldName)
+                    .map(JacksonException.Reference::getPropertyName)
                     .filter(Objects::nonNull)
                     .collect(joining("."));
             throw new Refusal(
@@ -52,7 +56,7 @@ final class Bodies {
                                             + " is unknown, missing or of the wrong type.")
                             + " See /api/openapi.json.",
                     misfit);
-        } catch (IOException malformed) {
+        } catch (JacksonException malformed) {
             throw new Refusal(Code.USAGE, "The request's body is not valid JSON.", malformed);
         }
     }
@@ -79,6 +83,14 @@ final class Bodies {
             AnnotatedType[] arguments = container.getAnnotatedActualTypeArguments();
             Collection<?> items = value instanceof Map<?, ?> map ? map.values() : (Collection<?>) value;
             items.forEach(item -> check(name, item, arguments[arguments.length - 1]));
+        }
+    }
+
+    /** A number or a flag that a request leaves out would otherwise be read as zero or false. */
+    private static final class RequiredPrimitives extends JacksonAnnotationIntrospector {
+        @Override
+        public Boolean hasRequiredMarker(MapperConfig<?> config, AnnotatedMember member) {
+            return member.getRawType().isPrimitive();
         }
     }
 }

@@ -5,8 +5,6 @@ import static com.github.victools.jsonschema.generator.Option.FLATTENED_ENUMS_FR
 import static com.github.victools.jsonschema.generator.Option.PLAIN_DEFINITION_KEYS;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.victools.jsonschema.generator.CustomPropertyDefinition;
 import com.github.victools.jsonschema.generator.OptionPreset;
 import com.github.victools.jsonschema.generator.SchemaBuilder;
@@ -27,6 +25,8 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Describes routes as an OpenAPI 3.1 document. The schemas come from the records, and follow their nullness. */
 final class OpenApi {

@@ -1,24 +1,27 @@
 package dev.loadbay.core.convert;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadFeature;
+import dev.loadbay.core.Json;
 import dev.loadbay.core.batch.Cells;
 import dev.loadbay.core.batch.Column;
 import dev.loadbay.core.batch.Swar;
 import dev.loadbay.core.batch.Values;
 import dev.loadbay.core.table.Bound;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.json.JsonFactory;
 
 /** Holds converted values to the {@link Bound}s of their column. */
 final class BoundsCheck {
-    private static final JsonFactory STRICT_JSON = JsonFactory.builder()
+    private static final JsonFactory STRICT_JSON = Json.factory()
+            .rebuild()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
 
@@ -112,21 +115,21 @@ final class BoundsCheck {
     }
 
     private static boolean survivesParsing(String json, boolean asDoubles) {
-        try (JsonParser parser = STRICT_JSON.createParser(json)) {
+        try (JsonParser parser = STRICT_JSON.createParser(ObjectReadContext.empty(), json)) {
             for (JsonToken token; (token = parser.nextToken()) != null; ) {
                 boolean becomesDouble = asDoubles
                         && token.isNumeric()
                         && (token == JsonToken.VALUE_NUMBER_FLOAT
                                 || parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER);
                 if (becomesDouble
-                        && BigDecimal.valueOf(Double.parseDouble(parser.getText()))
-                                        .compareTo(new BigDecimal(parser.getText()))
+                        && BigDecimal.valueOf(Double.parseDouble(parser.getString()))
+                                        .compareTo(new BigDecimal(parser.getString()))
                                 != 0) {
                     return false;
                 }
             }
             return true;
-        } catch (IOException | NumberFormatException _) {
+        } catch (JacksonException | NumberFormatException _) {
             return false;
         }
     }

@@ -1,23 +1,25 @@
 package dev.loadbay.core.convert;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.loadbay.core.Json;
 import dev.loadbay.core.batch.ByteSink;
 import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.batch.Cells;
 import dev.loadbay.core.batch.Column;
 import dev.loadbay.core.type.DataType;
-import java.io.IOException;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Set;
 import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.io.JsonStringEncoder;
+import tools.jackson.core.json.JsonFactory;
 
 /** The types that are held as bytes but do not take all text: enum labels, UUIDs, JSON and binary. */
 final class CheckedTextConverter extends Converter {
     private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-?\\p{XDigit}{4}){3}-?\\p{XDigit}{12}");
-    private static final JsonFactory JSON = new JsonFactory();
+    private static final JsonFactory JSON = Json.factory();
 
     private final DataType type;
     private final Set<String> labels;
@@ -67,7 +69,9 @@ final class CheckedTextConverter extends Converter {
             return writeDecoded(text.strip());
         }
         if (kind == CellKind.JSON && Cells.is(CellKind.STRING, span)) {
-            output.write('"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"');
+            StringBuilder quoted = new StringBuilder("\"");
+            JsonStringEncoder.getInstance().quoteAsString(text, quoted);
+            output.write(quoted.append('"').toString());
             return true;
         }
         String value = labels.contains(text) ? text : text.strip();
@@ -97,9 +101,9 @@ final class CheckedTextConverter extends Converter {
     }
 
     private static boolean isJson(String text) {
-        try (JsonParser parser = JSON.createParser(text)) {
+        try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), text)) {
             return parser.nextToken() != null && parser.skipChildren().nextToken() == null;
-        } catch (IOException _) {
+        } catch (JacksonException _) {
             return false;
         }
     }

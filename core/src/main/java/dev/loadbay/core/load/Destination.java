@@ -71,8 +71,8 @@ public interface Destination extends AutoCloseable {
     /** A load that finds what {@link #load} would, as far as that can be known without writing. */
     Load rehearse(ImportPlan plan);
 
-    /** Takes an import back in one transaction, or refuses and changes nothing. */
-    Undone undo(TableName table, String id);
+    /** Takes these imports back, newest first, in one transaction, or refuses and changes nothing. Gives the sum of what it did. */
+    Undone undo(TableName table, List<String> ids);
 
     void drop(TableName name);
 

@@ -1,9 +1,9 @@
 package dev.loadbay.core.option;
 
 import dev.loadbay.core.Json;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import tools.jackson.core.JacksonException;
 
 /**
  * A table's remembered choices, as a file that users keep. Its JSON form must stay readable.
@@ -23,7 +23,7 @@ public record Recipe(int recipe, Map<String, List<String>> options) {
         Recipe read;
         try {
             read = Json.read(json, Recipe.class);
-        } catch (UncheckedIOException malformed) {
+        } catch (JacksonException malformed) {
             throw new IllegalArgumentException("use a file that loadbay recipe wrote", malformed);
         }
         if (read == null || read.recipe != FORMAT || read.options == null || read.options.containsValue(null)) {

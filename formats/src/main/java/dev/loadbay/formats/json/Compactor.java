@@ -1,8 +1,5 @@
 package dev.loadbay.formats.json;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
 import dev.loadbay.core.batch.ByteSink;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -10,6 +7,10 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
 
 /** Copies objects and arrays without their white space. Numbers stay as written. For one thread. */
 final class Compactor {
@@ -28,11 +29,11 @@ final class Compactor {
     /** Copies the value that the parser is at, to its end. Gives its flaw, if it has one. */
     @Nullable
     Flaw copy(JsonParser parser) throws IOException {
-        JsonGenerator json = idle == null ? factory.createGenerator(out) : idle;
+        JsonGenerator json = idle == null ? factory.createGenerator(ObjectWriteContext.empty(), out) : idle;
         idle = null;
         openObjects.clear();
         Flaw flaw = copyToken(parser, json);
-        while (!json.getOutputContext().inRoot()) {
+        while (!json.streamWriteContext().inRoot()) {
             parser.nextToken();
             Flaw found = copyToken(parser, json);
             flaw = flaw == null ? found : flaw;
@@ -52,20 +53,20 @@ final class Compactor {
                 openObjects.pop();
                 json.writeEndObject();
             }
-            case FIELD_NAME -> {
+            case PROPERTY_NAME -> {
                 String name = parser.currentName();
                 boolean wellFormed = Utf8.isWellFormed(name);
-                json.writeFieldName(wellFormed ? name : "");
+                json.writeName(wellFormed ? name : "");
                 return !wellFormed ? Flaw.LONE_SURROGATE : openObjects.element().add(name) ? null : Flaw.repeated(name);
             }
             case VALUE_STRING -> {
-                String text = parser.getText();
+                String text = parser.getString();
                 boolean wellFormed = Utf8.isWellFormed(text);
                 json.writeString(wellFormed ? text : "");
                 return wellFormed ? null : Flaw.LONE_SURROGATE;
             }
             case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> {
-                String number = parser.getText();
+                String number = parser.getString();
                 if (Character.isDigit(number.charAt(number.length() - 1))) {
                     json.writeNumber(number);
                 } else {

@@ -1,9 +1,5 @@
 package dev.loadbay.formats.json;
 
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.batch.Batch;
 import dev.loadbay.core.batch.BatchBuilder;
@@ -12,6 +8,11 @@ import dev.loadbay.core.read.Scan;
 import java.io.IOException;
 import java.util.Collections;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.TokenStreamLocation;
 
 /** Scans the elements of an array, or objects that span lines. Workers take turns to parse, then convert in parallel. */
 final class DocumentScan implements Scan {
@@ -27,7 +28,7 @@ final class DocumentScan implements Scan {
         this.reading = reading;
         this.outline = outline;
         text = new DocumentStream(file, reading.syntax().longestRow, job);
-        parser = reading.syntax().factory.createParser(text);
+        parser = reading.syntax().factory.createParser(ObjectReadContext.empty(), text);
     }
 
     @Override
@@ -51,7 +52,7 @@ final class DocumentScan implements Scan {
                     readRow(batch, rows);
                 }
             }
-        } catch (JsonProcessingException failure) {
+        } catch (JacksonException failure) {
             throw reading.syntax().refusal(failure, parser);
         }
         ended = !more;
@@ -67,7 +68,7 @@ final class DocumentScan implements Scan {
             return records == 0;
         }
         JsonToken token = parser.nextToken();
-        if (token == JsonToken.END_ARRAY && parser.getParsingContext().inRoot() && parser.nextToken() != null) {
+        if (token == JsonToken.END_ARRAY && parser.streamReadContext().inRoot() && parser.nextToken() != null) {
             throw Syntax.trailingText(parser);
         }
         return token != null && token != JsonToken.END_ARRAY;
@@ -82,7 +83,7 @@ final class DocumentScan implements Scan {
     }
 
     private void readRow(BatchBuilder batch, RowParser rows) throws IOException {
-        JsonLocation start = parser.currentTokenLocation();
+        TokenStreamLocation start = parser.currentTokenLocation();
         text.startRow(++records, start.getByteOffset());
         Flaw flaw = rows.read(parser);
         text.endRow(parser.currentLocation().getByteOffset());

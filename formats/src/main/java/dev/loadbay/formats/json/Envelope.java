@@ -1,8 +1,5 @@
 package dev.loadbay.formats.json;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonStreamContext;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Question;
 import dev.loadbay.core.Refusal;
@@ -16,6 +13,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.TokenStreamContext;
 
 /** The places in one document that may hold its rows: the arrays of objects, and what {@code --json-path} names. */
 final class Envelope {
@@ -63,13 +63,13 @@ final class Envelope {
     }
 
     private void walk(@Nullable Place place, @Nullable JsonPath wanted, boolean outsideArrays) throws IOException {
-        if (!parser.currentToken().isStructStart() || parser.getParsingContext().getNestingDepth() > DEEPEST) {
+        if (!parser.currentToken().isStructStart() || parser.streamReadContext().getNestingDepth() > DEEPEST) {
             parser.skipChildren();
             return;
         }
         long offset = parser.currentLocation().getByteOffset();
         boolean array = parser.isExpectedStartArrayToken();
-        JsonStreamContext inside = parser.getParsingContext();
+        TokenStreamContext inside = parser.streamReadContext();
         long objects = array ? walkArray(place, wanted) : walkObject(place, wanted, outsideArrays);
         if (place != null) {
             Candidate candidate =
@@ -91,7 +91,7 @@ final class Envelope {
     private long walkObject(@Nullable Place place, @Nullable JsonPath wanted, boolean outsideArrays)
             throws IOException {
         List<String> keys = new ArrayList<>();
-        for (String key; (key = parser.nextFieldName()) != null; ) {
+        for (String key; (key = parser.nextName()) != null; ) {
             if (keys.size() < MOST_KEPT) {
                 keys.add(key);
             }

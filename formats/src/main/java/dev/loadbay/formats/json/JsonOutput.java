@@ -1,9 +1,5 @@
 package dev.loadbay.formats.json;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.SerializableString;
-import com.fasterxml.jackson.core.io.SerializedString;
 import dev.loadbay.core.FileKind;
 import dev.loadbay.core.batch.ByteSink;
 import dev.loadbay.core.batch.Cells;
@@ -21,6 +17,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.SerializableString;
+import tools.jackson.core.io.SerializedString;
+import tools.jackson.core.json.JsonFactory;
 
 /** Writes an object a line, alone or in an array. Numbers keep every digit; NaN and infinities are strings. */
 public final class JsonOutput implements FileFormat {
@@ -45,7 +46,7 @@ public final class JsonOutput implements FileFormat {
 
     @Override
     public Load start(ImportPlan plan, Path file, boolean forSpreadsheet) throws IOException {
-        JsonFactory factory = new JsonFactory().setRootValueSeparator("");
+        JsonFactory factory = JsonFactory.builder().rootValueSeparator("").build();
         Function<ByteSink, TextLoad.Speller> spellers = out -> new RowSpeller(factory, out, plan.columns());
         return asArray ? new TextLoad(file, "[", ",", "\n]\n", spellers) : new TextLoad(file, "", "", "", spellers);
     }
@@ -70,12 +71,12 @@ public final class JsonOutput implements FileFormat {
 
         @Override
         public void spell(Rows rows) throws IOException {
-            try (JsonGenerator json = factory.createGenerator(out)) {
+            try (JsonGenerator json = factory.createGenerator(ObjectWriteContext.empty(), out)) {
                 for (int row = 0; row < rows.count(); row++) {
                     json.writeRaw(!asArray ? "" : row == 0 ? "\n" : ",\n");
                     json.writeStartObject();
                     for (int i = 0; i < keys.length; i++) {
-                        json.writeFieldName(keys[i]);
+                        json.writeName(keys[i]);
                         cell(json, types[i], rows.columns().get(i), row);
                     }
                     json.writeEndObject();

@@ -1,11 +1,11 @@
 package dev.loadbay.formats.json;
 
-import com.fasterxml.jackson.core.io.SerializedString;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.io.SerializedString;
 
 /** A key in one reader's tree of keys, whose root stands for the row. It remembers what usually comes next. */
 final class Key {

@@ -1,8 +1,5 @@
 package dev.loadbay.formats.json;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.loadbay.core.batch.Batch;
 import dev.loadbay.core.batch.BatchBuilder;
 import dev.loadbay.core.batch.ByteSink;
@@ -16,6 +13,10 @@ import dev.loadbay.formats.text.Relay;
 import java.io.IOException;
 import java.util.Collections;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.exc.StreamConstraintsException;
 
 /** Scans NDJSON in parallel. A chunk gives one batch, or several if its rows have very many cells between them. */
 final class LineScan implements Scan {
@@ -133,11 +134,12 @@ final class LineScan implements Scan {
         /** Reads with one parser, which is faster, for as long as each line is exactly one good row. */
         private void readSoundLines(int endLine) throws IOException {
             int offset = nextLine < endLine ? lines.start(nextLine) : 0;
-            try (JsonParser parser = syntax.factory.createParser(text.bytes(), offset, text.size() - offset)) {
+            try (JsonParser parser = syntax.factory.createParser(
+                    ObjectReadContext.empty(), text.bytes(), offset, text.size() - offset)) {
                 while (nextLine < endLine && readSoundLine(parser, offset)) {
                     nextLine++;
                 }
-            } catch (JsonProcessingException _) {
+            } catch (JacksonException _) {
                 rows.drop();
             }
         }
@@ -163,7 +165,8 @@ final class LineScan implements Scan {
                 return;
             }
             Flaw flaw;
-            try (JsonParser parser = syntax.factory.createParser(text.bytes(), start, end - start)) {
+            try (JsonParser parser =
+                    syntax.factory.createParser(ObjectReadContext.empty(), text.bytes(), start, end - start)) {
                 parser.nextToken();
                 flaw = rows.read(parser);
                 if (parser.nextToken() != null) {
@@ -171,7 +174,7 @@ final class LineScan implements Scan {
                 }
             } catch (StreamConstraintsException failure) {
                 throw syntax.pastLimit(failure, place(line));
-            } catch (JsonProcessingException failure) {
+            } catch (JacksonException failure) {
                 flaw = Flaw.broken(Syntax.remedy(failure));
             }
             if (flaw == null) {

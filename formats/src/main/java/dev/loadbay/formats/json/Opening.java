@@ -2,15 +2,16 @@ package dev.loadbay.formats.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.read.Content;
 import dev.loadbay.formats.text.TextEncoding;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
 
 /**
  * What the start of a text shows: whether it is JSON, and whether it has an object on each line.
@@ -79,11 +80,11 @@ record Opening(String text, boolean whole) {
 
     /** Where the first value ends, or -1 if it is broken. One that runs past the opening ends with it. */
     private int endOfValue(String json) throws IOException {
-        try (JsonParser parser = PARSERS.createParser(json.toCharArray())) {
+        try (JsonParser parser = PARSERS.createParser(ObjectReadContext.empty(), json.toCharArray())) {
             parser.nextToken();
             parser.skipChildren().finishToken();
             return (int) Math.min(json.length(), parser.currentLocation().getCharOffset());
-        } catch (JsonProcessingException broken) {
+        } catch (JacksonException broken) {
             boolean runsOn = !whole
                     && json.length() == text.length()
                     && broken.getLocation() != null

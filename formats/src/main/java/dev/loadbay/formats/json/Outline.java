@@ -1,8 +1,5 @@
 package dev.loadbay.formats.json;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Question;
@@ -13,6 +10,12 @@ import dev.loadbay.core.read.Content;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.exc.StreamReadException;
 
 /**
  * Where a file's rows are.
@@ -44,7 +47,7 @@ record Outline(Kind kind, long offset, String path, List<String> notes, List<Que
             return plain(Kind.LINES);
         }
         try (DocumentStream text = new DocumentStream(file, syntax.longestRow, job);
-                JsonParser parser = syntax.factory.createParser(text)) {
+                JsonParser parser = syntax.factory.createParser(ObjectReadContext.empty(), text)) {
             try {
                 JsonToken first = parser.nextToken();
                 if (first == null) {
@@ -54,7 +57,7 @@ record Outline(Kind kind, long offset, String path, List<String> notes, List<Que
                     return plain(first == JsonToken.START_ARRAY ? Kind.ARRAY : Kind.SEQUENCE);
                 }
                 return ofDocument(parser, wanted, isNamedLines(file.content(), options));
-            } catch (JsonProcessingException failure) {
+            } catch (JacksonException failure) {
                 throw syntax.refusal(failure, parser);
             }
         }
@@ -83,7 +86,7 @@ record Outline(Kind kind, long offset, String path, List<String> notes, List<Que
                         && parser.skipChildren().currentLocation().getLineNr() == secondLine;
                 return plain(lines ? Kind.LINES : Kind.SEQUENCE);
             }
-        } catch (JsonProcessingException failure) {
+        } catch (StreamReadException | StreamConstraintsException failure) {
             if (oneLine && parser.currentLocation().getLineNr() > firstLine) {
                 return plain(Kind.LINES);
             }

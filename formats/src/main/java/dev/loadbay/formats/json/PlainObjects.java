@@ -1,12 +1,12 @@
 package dev.loadbay.formats.json;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.loadbay.core.batch.BatchBuilder;
 import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.batch.Swar;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.List;
+import tools.jackson.core.io.JsonStringEncoder;
 
 /**
  * The fast path for a line that is a flat object with known keys in the columns' order, and no escapes. It cuts cells

@@ -1,7 +1,5 @@
 package dev.loadbay.formats.json;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.loadbay.core.batch.BatchBuilder;
 import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.option.Option;
@@ -10,6 +8,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 
 /** Cuts objects into the cells of a batch. For one thread. */
 final class RowParser {
@@ -78,8 +78,8 @@ final class RowParser {
         Key previous = null;
         while (true) {
             Key key = previous == null ? parent.firstChild : previous.next;
-            if (key == null || !parser.nextFieldName(key.name)) {
-                if ((key == null ? parser.nextToken() : parser.currentToken()) != JsonToken.FIELD_NAME) {
+            if (key == null || !parser.nextName(key.name)) {
+                if ((key == null ? parser.nextToken() : parser.currentToken()) != JsonToken.PROPERTY_NAME) {
                     return previous != null;
                 }
                 key = unexpectedKey(parser.currentName(), parent, previous);

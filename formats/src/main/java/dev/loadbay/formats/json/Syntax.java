@@ -2,25 +2,26 @@ package dev.loadbay.formats.json;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamWriteConstraints;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.io.JsonEOFException;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.read.Limits;
+import java.io.IOException;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamWriteConstraints;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.exc.UnexpectedEndOfInputException;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
+import tools.jackson.core.json.JsonWriteFeature;
 
 /** Jackson as it is set up for one file, and its complaints in Loadbay's words. */
 final class Syntax {
@@ -39,11 +40,11 @@ final class Syntax {
     }
 
     static JsonFactory factory(int deepest, int longestToken) {
-        return new JsonFactoryBuilder()
+        return JsonFactory.builder()
                 .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
                 .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
                 .disable(JsonFactory.Feature.CHARSET_DETECTION)
-                .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+                .disable(JsonFactory.Feature.INTERN_PROPERTY_NAMES)
                 .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
                 .rootValueSeparator("")
                 .streamReadConstraints(StreamReadConstraints.builder()
@@ -67,8 +68,11 @@ final class Syntax {
                 : Limits.rowTooLong(place, longestRow);
     }
 
-    /** The refusal of a document that cannot be read on. */
-    Refusal refusal(JsonProcessingException failure, JsonParser parser) {
+    /** The refusal of a document that cannot be read on. A failure to read the file itself is thrown as it was. */
+    Refusal refusal(JacksonException failure, JsonParser parser) throws IOException {
+        if (failure instanceof JacksonIOException wrapper) {
+            throw wrapper.getCause();
+        }
         String place = place(requireNonNullElse(failure.getLocation(), parser.currentLocation()));
         if (failure instanceof StreamConstraintsException limit) {
             return pastLimit(limit, place);
@@ -90,22 +94,22 @@ final class Syntax {
     }
 
     /** The way out for a line of NDJSON. */
-    static String remedy(JsonProcessingException failure) {
+    static String remedy(JacksonException failure) {
         return isCutOff(failure) || failure.getLocation() == null
                 ? "Complete the line, which ends inside a value."
                 : "Correct it near column " + failure.getLocation().getColumnNr() + ": " + complaint(failure) + ".";
     }
 
-    static String place(JsonLocation location) {
+    static String place(TokenStreamLocation location) {
         return "line " + location.getLineNr() + ", column " + location.getColumnNr();
     }
 
-    private static boolean isCutOff(JsonProcessingException failure) {
-        return failure instanceof JsonEOFException
+    private static boolean isCutOff(JacksonException failure) {
+        return failure instanceof UnexpectedEndOfInputException
                 || failure.getOriginalMessage().startsWith("Unexpected end-of-input");
     }
 
-    private static String complaint(JsonProcessingException failure) {
+    private static String complaint(JacksonException failure) {
         String message =
                 Words.shortened(ASIDE.matcher(failure.getOriginalMessage()).replaceFirst(""), 200);
         return message.substring(0, 1).toLowerCase(Locale.ROOT) + message.substring(1);

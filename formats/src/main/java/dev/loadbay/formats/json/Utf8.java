@@ -2,12 +2,12 @@ package dev.loadbay.formats.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonParser;
 import dev.loadbay.core.batch.ByteSink;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetEncoder;
+import tools.jackson.core.JsonParser;
 
 /** Writes the parser's characters as UTF-8. For one thread. */
 final class Utf8 {
@@ -27,9 +27,9 @@ final class Utf8 {
 
     /** Adds the text of the parser's token. Returns false if it is not well formed. */
     boolean write(JsonParser parser, ByteSink out) throws IOException {
-        char[] chars = parser.getTextCharacters();
-        int start = parser.getTextOffset();
-        int length = parser.getTextLength();
+        char[] chars = parser.getStringCharacters();
+        int start = parser.getStringOffset();
+        int length = parser.getStringLength();
         byte[] bytes = out.reserve(length);
         int at = out.size();
         int bits = 0;

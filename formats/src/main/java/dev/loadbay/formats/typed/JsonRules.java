@@ -1,12 +1,5 @@
 package dev.loadbay.formats.typed;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamWriteConstraints;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
@@ -15,6 +8,15 @@ import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.read.Limits;
 import java.io.IOException;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamWriteConstraints;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.json.JsonFactory;
 
 /** The limits on a typed file's nested values, and the JSON that it holds as text. */
 public final class JsonRules {
@@ -28,7 +30,7 @@ public final class JsonRules {
     public JsonRules(Options options) {
         deepest = (int) Math.min(options.get(Option.MAX_JSON_DEPTH), DEEPEST_EVER);
         longestRow = Limits.rowSize(options);
-        factory = new JsonFactoryBuilder()
+        factory = JsonFactory.builder()
                 .rootValueSeparator("")
                 .streamWriteConstraints(StreamWriteConstraints.builder()
                         .maxNestingDepth(Integer.MAX_VALUE)
@@ -43,7 +45,7 @@ public final class JsonRules {
     }
 
     JsonGenerator generator(ByteSink out) throws IOException {
-        return factory.createGenerator(out);
+        return factory.createGenerator(ObjectWriteContext.empty(), out);
     }
 
     int longestRow() {
@@ -64,11 +66,11 @@ public final class JsonRules {
     }
 
     boolean isJson(String text) {
-        try (JsonParser parser = factory.createParser(text)) {
+        try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), text)) {
             return parser.nextToken() != null && parser.skipChildren().nextToken() == null;
         } catch (StreamConstraintsException _) {
             throw tooDeep();
-        } catch (IOException _) {
+        } catch (JacksonException _) {
             return false;
         }
     }

@@ -1,6 +1,5 @@
 package dev.loadbay.formats.typed;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.batch.ByteSink;
@@ -10,6 +9,7 @@ import dev.loadbay.core.read.Limits;
 import dev.loadbay.core.type.DataType;
 import dev.loadbay.core.value.ValueWriter;
 import java.io.IOException;
+import tools.jackson.core.JsonGenerator;
 
 /** Spells nested values as JSON cells, with plain values as NDJSON output has them. For one thread. */
 public final class JsonSpeller {
@@ -61,12 +61,12 @@ public final class JsonSpeller {
     }
 
     public void key(String name) throws IOException {
-        json.writeFieldName(name);
+        json.writeName(name);
     }
 
     /** The key of a map, which may be of any plain type. */
     public void key(Meaning meaning, long word, byte[] bytes) throws IOException {
-        json.writeFieldName(text(meaning, word, bytes));
+        json.writeName(text(meaning, word, bytes));
     }
 
     public void nothing() throws IOException {
@@ -118,7 +118,7 @@ public final class JsonSpeller {
 
     /** A few bytes can claim a list of billions, so the limits are held while a value is spelled. */
     private void checkLimits() {
-        rules.checkDepth(json.getOutputContext().getNestingDepth());
+        rules.checkDepth(json.streamWriteContext().getNestingDepth());
         if (cell.size() > rules.longestRow()) {
             throw Limits.rowTooLong("row " + rowNumber, rules.longestRow());
         }

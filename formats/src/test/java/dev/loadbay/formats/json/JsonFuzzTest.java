@@ -3,10 +3,6 @@ package dev.loadbay.formats.json;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.formats.Fuzzing;
@@ -15,15 +11,24 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.json.JsonMapper;
 
 /** An input is a byte of options, a byte of chunk size, and the file, whose first line may be a JSON path. */
 public class JsonFuzzTest {
     private static final List<String> SETTINGS = List.of("bad-rows=skip", "flatten", "all-text");
     private static final int ALL_TEXT_ONLY = 4;
     private static final int WITH_PATH = 8;
-    private static final ObjectMapper JACKSON = new ObjectMapper()
+    private static final ObjectMapper JACKSON = JsonMapper.builder()
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-            .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
+            .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .build();
     private static final List<byte[]> SEEDS = Fuzzing.bytes(
             "\4\7[{\"a\":1,\"b\":\"x\\u00e9\\n\"},{\"b\":null,\"c\":[1,{\"d\":-2.5e3}]}]",
             "\4\40{\"a\":-10.25,\"b\":\"\303\251\",\"c\":true}\n{\"a\":0,\"b\":\"\\ud83d\\ude00\",\"c\":false}\r\n{\"a\":1,\"b\":\"\",\"c\":null}\n",
@@ -69,7 +74,7 @@ public class JsonFuzzTest {
         List<JsonNode> values;
         try (JsonParser parser = JACKSON.createParser(file)) {
             values = JACKSON.readValues(parser, JsonNode.class).readAll();
-        } catch (IOException | NumberFormatException _) {
+        } catch (JacksonException | NumberFormatException _) {
             return;
         }
         List<JsonNode> rows = values.size() == 1 && values.getFirst().isArray()
@@ -88,8 +93,8 @@ public class JsonFuzzTest {
             for (int column = 0; column < keys.size(); column++) {
                 JsonNode expected = rows.get(row).path(keys.get(column));
                 String cell = loaded.rows().get(row).get(column);
-                if (expected.isMissingNode() || expected.isNull() || expected.isTextual()) {
-                    assertThat(cell).isEqualTo(expected.textValue());
+                if (expected.isMissingNode() || expected.isNull() || expected.isString()) {
+                    assertThat(cell).isEqualTo(expected.stringValue(null));
                 } else {
                     assertThat(JACKSON.readTree(cell)).isEqualTo(expected);
                 }

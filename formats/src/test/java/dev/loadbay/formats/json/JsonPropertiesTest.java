@@ -4,11 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.pipeline.Tuning;
@@ -23,6 +18,11 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 class JsonPropertiesTest extends JsonFiles {
     private static final ObjectMapper MAPPER = new ObjectMapper();
@@ -35,7 +35,7 @@ class JsonPropertiesTest extends JsonFiles {
             Random random = new Random(seed);
             List<ObjectNode> rows = rows(random);
             Set<String> keys = new LinkedHashSet<>();
-            rows.forEach(row -> row.fieldNames().forEachRemaining(keys::add));
+            rows.forEach(row -> row.propertyNames().forEach(keys::add));
             Loaded loaded = load(spell(rows, random).getBytes(UTF_8), random, "all-text");
             assertThat(headers(loaded)).as("seed " + seed).containsExactlyElementsOf(keys);
             assertThat(loaded.rows())
@@ -108,7 +108,7 @@ class JsonPropertiesTest extends JsonFiles {
     }
 
     private static String cell(JsonNode value) {
-        return value == null || value.isNull() ? null : value.isTextual() ? value.asText() : value.toString();
+        return value == null || value.isNull() ? null : value.isString() ? value.asString() : value.toString();
     }
 
     private static String spell(List<ObjectNode> rows, Random random) {

@@ -6,8 +6,9 @@ import com.github.kagkarlsson.scheduler.Scheduler;
 import com.github.kagkarlsson.scheduler.SchedulerClient;
 import com.github.kagkarlsson.scheduler.SchedulerName;
 import com.github.kagkarlsson.scheduler.jdbc.DefaultJdbcCustomization;
-import com.github.kagkarlsson.scheduler.serializer.JacksonSerializer;
+import com.github.kagkarlsson.scheduler.serializer.Serializer;
 import com.github.kagkarlsson.scheduler.task.Task;
+import dev.loadbay.core.Json;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -36,7 +37,7 @@ public final class Timetable implements AutoCloseable {
         scheduler = Scheduler.create(state, tasks)
                 .schedulerName(new SchedulerName.Fixed(UUID.randomUUID().toString()))
                 .jdbcCustomization(new CommonSql())
-                .serializer(new JacksonSerializer())
+                .serializer(new JsonData())
                 .pollingInterval(POLL)
                 .heartbeatInterval(HEARTBEAT)
                 .missedHeartbeatsLimit(MISSED_HEARTBEATS)
@@ -58,6 +59,18 @@ public final class Timetable implements AutoCloseable {
     @Override
     public void close() {
         scheduler.stop();
+    }
+
+    private static final class JsonData implements Serializer {
+        @Override
+        public byte @Nullable [] serialize(@Nullable Object data) {
+            return data == null ? null : Json.write(data).getBytes(UTF_8);
+        }
+
+        @Override
+        public <T> @Nullable T deserialize(Class<T> type, byte @Nullable [] json) {
+            return json == null ? null : Json.read(new String(json, UTF_8), type);
+        }
     }
 
     /** Keeps to what SQLite and PostgreSQL share: times as milliseconds, and data as text. */
