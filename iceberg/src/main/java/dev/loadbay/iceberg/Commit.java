@@ -14,6 +14,7 @@ import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.iceberg.AppendFiles;
+import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
@@ -21,6 +22,7 @@ import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotUpdate;
+import org.apache.iceberg.StaticTableOperations;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.Transaction;
 import org.apache.iceberg.UpdateProperties;
@@ -51,7 +53,6 @@ final class Commit implements AutoCloseable {
 
     private final Lake lake;
     private final TableName name;
-    private final SchemaChange schema;
     private final Journal journal;
     private final Job job;
     private final String fileId = UUID.randomUUID().toString();
@@ -59,6 +60,7 @@ final class Commit implements AutoCloseable {
     private final List<FileScanTask> removed = new ArrayList<>();
 
     private @Nullable LakeTable base;
+    private SchemaChange schema;
     private Transaction transaction;
     private int fileCount;
     private boolean removesAll;
@@ -117,22 +119,38 @@ final class Commit implements AutoCloseable {
         removesAll = true;
     }
 
+    /** Changes the columns for the snapshot that is staged next. */
+    void change(SchemaChange next) {
+        schema = next;
+        schema.apply(transaction);
+    }
+
+    /** Makes a snapshot of the changes so far, without sending it. Gives the table as it will be with that. */
+    LakeTable stage(Map<String, String> summary, Recording recording) throws IOException {
+        TableMetadata next = prepare(summary, recording);
+        added.clear();
+        removed.clear();
+        return new LakeTable(name, new BaseTable(new StaticTableOperations(next, table().io()), name.toString()));
+    }
+
+    /** Commits the staged snapshots, all or none. */
+    void sendStaged() throws IOException {
+        if (!offer(((BaseTransaction) transaction).currentMetadata())) {
+            throw Failures.collision();
+        }
+    }
+
     /**
-     * Commits, and gives the new snapshot's id.
+     * Commits the changes as one snapshot.
      *
      * @param rebases whether the change is still right on a table that another writer has changed
      */
-    long send(Map<String, String> summary, Recording recording, Predicate<LakeTable> rebases) throws IOException {
+    void send(Map<String, String> summary, Recording recording, Predicate<LakeTable> rebases) throws IOException {
         for (int round = 0; ; round++) {
             TableMetadata next = prepare(summary, recording);
-            job.checkpoint();
-            journal.sending(next);
-            if (isTaken(next)) {
-                ended = true;
-                journal.committed();
-                return next.currentSnapshot().snapshotId();
+            if (offer(next)) {
+                return;
             }
-            journal.refused();
             LakeTable now = lake.find(name).orElse(null);
             if (round == MOST_REBASES
                     || now == null
@@ -145,6 +163,18 @@ final class Commit implements AutoCloseable {
             base = now;
             transaction = begin(now);
         }
+    }
+
+    private boolean offer(TableMetadata next) throws IOException {
+        job.checkpoint();
+        journal.sending(next);
+        if (!isTaken(next)) {
+            journal.refused();
+            return false;
+        }
+        ended = true;
+        journal.committed();
+        return true;
     }
 
     private static boolean hasSameShape(LakeTable before, LakeTable now) {

@@ -247,18 +247,19 @@ final class IcebergDestination implements Destination {
 
     @Override
     public Undone undo(TableName name, List<String> ids) {
-        String id = ids.getFirst();
         takeTurn(name);
-        LakeTable table = find(name).orElseThrow(() -> Failures.cannot("undone", id, "its table has been dropped"));
-        Ledger.Entry entry =
-                table.ledger.find(id).orElseThrow(() -> Failures.cannot("undone", id, "the table has no record of it"));
+        LakeTable table =
+                find(name).orElseThrow(() -> Failures.cannot("undone", ids.getLast(), "its table has been dropped"));
         TableRules.checkMayRemoveRows(table.describe(Table.UNCOUNTED), "undo");
         return Failures.worded(() -> {
-            try (Workbench bench = new Workbench(table.schema().columns().size(), job)) {
-                Undone done = new Undo(table, entry, bench, job).run(lake, change -> begin(name, table, change));
-                undone.put(id, entry.in(LedgerEntry.State.UNDONE, null).of(name));
-                return done;
+            UndoSeries series = new UndoSeries(table, ids, job);
+            try (Commit commit = begin(name, table, SchemaChange.NONE)) {
+                series.commit(commit);
             }
+            series.entries()
+                    .forEach(entry -> undone.put(
+                            entry.id(), entry.in(LedgerEntry.State.UNDONE, null).of(name)));
+            return series.finish(lake);
         });
     }
 

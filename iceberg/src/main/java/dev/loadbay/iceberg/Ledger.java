@@ -28,6 +28,9 @@ final class Ledger {
     /** In a snapshot's summary, the import that made it. */
     static final String IMPORT_ID = "loadbay.import-id";
 
+    /** In a snapshot's summary, the import that it took back. */
+    static final String UNDONE_ID = "loadbay.undone-id";
+
     private static final int FORMAT = 1;
     private static final String FORMAT_PROPERTY = "loadbay.format";
     private static final String ENTRY = "loadbay.import.";

@@ -33,6 +33,8 @@ import org.jspecify.annotations.Nullable;
  * @param key the identifier fields of a new table
  */
 record SchemaChange(List<NestedField> added, List<NestedField> changed, List<NestedField> dropped, List<String> key) {
+    static final SchemaChange NONE = new SchemaChange(List.of(), List.of(), List.of(), List.of());
+
     static SchemaChange of(ImportPlan plan, @Nullable LakeTable table) {
         List<NestedField> added = new ArrayList<>();
         List<NestedField> changed = new ArrayList<>();

@@ -4,18 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Sql;
-import dev.loadbay.core.load.Destination;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.types.Types.NestedField;
 
-/** Takes one import back in a commit of its own, so the table's history only grows. */
+/** Takes one import back in a snapshot of its own, so the table's history only grows. */
 final class Undo {
     private final LakeTable table;
     private final Ledger.Entry entry;
@@ -41,40 +39,29 @@ final class Undo {
         others = table.ledger.others(entry);
     }
 
-    /** {@code commits} starts the commit, once it is known what becomes of the columns. */
-    Destination.Undone run(Lake lake, Function<SchemaChange, Commit> commits) throws IOException {
+    /**
+     * What an undo has staged.
+     *
+     * @param table as it will be
+     * @param restored the number of rows that come back
+     */
+    record Staged(LakeTable table, long restored, List<String> droppedColumns) {}
+
+    /** Adds its snapshot to a commit, whose latest one must be the table's. */
+    Staged stage(Commit commit) throws IOException {
         ImportedRows.Restored restored = rows.undo(bench, rewrite);
         checkKeys(restored);
         List<NestedField> unused = unusedColumns(restored);
-        long snapshotId;
-        try (Commit commit = commits.apply(new SchemaChange(List.of(), narrowed(restored), unused, List.of()))) {
-            rewrite.into(commit, null);
-            if (!restored.isEmpty()) {
-                Rewrite.checkPossible(table.name, table.schema());
-                rewrite.write(commit, restored.inOrder(bench, commit));
-            }
-            snapshotId = commit.send(
-                    Map.of("loadbay.undone-id", entry.id()),
-                    (ledger, update, _) -> ledger.recordUndo(update, entry),
-                    _ -> false);
+        commit.change(new SchemaChange(List.of(), narrowed(restored), unused, List.of()));
+        rewrite.into(commit, null);
+        if (!restored.isEmpty()) {
+            Rewrite.checkPossible(table.name, table.schema());
+            rewrite.write(commit, restored.inOrder(bench, commit));
         }
-        boolean isAll = entry.createdTable() && others.isEmpty() && isStillBare(lake, snapshotId);
-        if (isAll) {
-            lake.drop(table.name);
-        }
-        return new Destination.Undone(
-                entry.rows().inserted(),
-                restored.count,
-                isAll,
-                unused.stream().map(NestedField::name).toList());
-    }
-
-    private boolean isStillBare(Lake lake, long snapshotId) {
-        return lake.find(table.name)
-                .filter(now -> now.snapshotId() == snapshotId
-                        && now.files().isEmpty()
-                        && now.metadata.refs().size() == 1)
-                .isPresent();
+        LakeTable next = commit.stage(
+                Map.of(Ledger.UNDONE_ID, entry.id()), (ledger, update, _) -> ledger.recordUndo(update, entry));
+        return new Staged(
+                next, restored.count, unused.stream().map(NestedField::name).toList());
     }
 
     /** Nothing in Iceberg would stop a row from coming back beside a newer one with its key. */
