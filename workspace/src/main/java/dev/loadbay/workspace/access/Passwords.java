@@ -5,6 +5,7 @@ import com.password4j.Password;
 import com.password4j.types.Argon2;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Hashes passwords with Argon2id. The hash carries its own settings, and is stored. */
@@ -35,6 +36,8 @@ final class Passwords {
             var _ = hashAny(password);
             return false;
         }
-        return Password.check(password, hash).with(Argon2Function.getInstanceFromHash(hash));
+        // The library spells the variant's name by the machine's locale, and Turkish has another small I.
+        String local = hash.replaceFirst("(?<=^\\$argon2).d", "ID".toLowerCase(Locale.getDefault()));
+        return Password.check(password, local).with(Argon2Function.getInstanceFromHash(local));
     }
 }
