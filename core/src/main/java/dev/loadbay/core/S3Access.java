@@ -74,13 +74,18 @@ public record S3Access(
 
     /** The caller closes it. */
     public S3Client newClient() {
+        return newClient(endpoint, region, credentials());
+    }
+
+    /** The same with keys that may change. */
+    public static S3Client newClient(@Nullable URI endpoint, String region, AwsCredentialsProvider keys) {
         S3ClientBuilder client = S3Client.builder()
                 .httpClientBuilder(UrlConnectionHttpClient.builder()
                         .connectionTimeout(Duration.ofSeconds(5))
                         .socketTimeout(Duration.ofMinutes(2)))
                 .defaultsMode(DefaultsMode.LEGACY)
                 .region(Region.of(region))
-                .credentialsProvider(credentials())
+                .credentialsProvider(keys)
                 .serviceConfiguration(settings(endpoint))
                 // Many stores other than Amazon's refuse the checksums that the SDK would add.
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)

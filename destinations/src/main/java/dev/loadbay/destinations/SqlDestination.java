@@ -152,7 +152,7 @@ public final class SqlDestination implements Destination {
     }
 
     @Override
-    public List<LedgerEntry> liveImports(Table table, long fileSize) {
+    public List<LedgerEntry> liveImports(Table table, long fileSize, Supplier<String> sha256) {
         return ledger.live(table.name(), fileSize);
     }
 

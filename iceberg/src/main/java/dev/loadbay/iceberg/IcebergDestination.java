@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.IcebergBuild;
@@ -176,13 +177,19 @@ final class IcebergDestination implements Destination {
     }
 
     @Override
-    public List<LedgerEntry> liveImports(Table table, long fileSize) {
+    public List<LedgerEntry> liveImports(Table table, long fileSize, Supplier<String> sha256) {
         LakeTable stored = asDescribed(table);
         return stored.ledger.entries().stream()
                 .filter(entry -> entry.isLive() && entry.size() == fileSize)
-                .filter(entry -> !Failures.worded(() -> new Queries(stored, job).isGone(entry)))
                 .map(entry -> entry.of(table.name()))
                 .toList();
+    }
+
+    @Override
+    public boolean isGone(LedgerEntry entry, Table table) {
+        LakeTable stored = asDescribed(table);
+        return Failures.worded(() ->
+                new Queries(stored, job).isGone(stored.ledger.find(entry.id()).orElseThrow()));
     }
 
     @Override

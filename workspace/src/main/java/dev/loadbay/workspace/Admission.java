@@ -160,7 +160,7 @@ final class Admission {
             FileTask task, Workspace workspace, Connection connection, Destination destination, Target target) {
         long size = task.upload().size();
         return () -> destination.keepsRecords()
-                ? destination.liveImports(requireNonNull(target.table()), size).stream()
+                ? destination.liveImports(requireNonNull(target.table()), size, task.upload()::sha256).stream()
                         .filter(entry -> entry.sha256().isEmpty()
                                 || entry.sha256().equals(task.upload().sha256()))
                         .filter(entry -> !destination.isGone(entry, requireNonNull(target.table())))

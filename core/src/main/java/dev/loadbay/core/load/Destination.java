@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** An open database that takes imports. For one thread. Its failures are {@link Refusal}s. */
@@ -48,8 +49,12 @@ public interface Destination extends AutoCloseable {
 
     Optional<Table> describe(TableName name);
 
-    /** The imports of files of this size whose rows may still be in the table. */
-    List<LedgerEntry> liveImports(Table table, long fileSize);
+    /**
+     * Imports of files of this size whose rows may still be in the table, among them all of this very file.
+     *
+     * @param sha256 hashes the file, which takes a while
+     */
+    List<LedgerEntry> liveImports(Table table, long fileSize, Supplier<String> sha256);
 
     /** Whether someone is known to have deleted all rows of one of those. It may read the table. */
     default boolean isGone(LedgerEntry entry, Table table) {
