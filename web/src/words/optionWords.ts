@@ -64,7 +64,12 @@ export const optionWords = {
   "new-columns": { label: "New columns", values: { add: "Add to the table", skip: "Leave out" } },
   "type-change": {
     label: "When a type changes",
-    values: { widen: "Widen the column", "new-column": "Add a second column", reject: "Count the cells as bad" },
+    values: {
+      widen: "Widen the column",
+      "new-column": "Add a second column",
+      reject: "Count the cells as bad",
+      ask: "Ask before widening",
+    },
   },
   "no-provenance": { label: "Leave out the source columns" },
   "forget-recipe": { label: "Forget the table's recipe" },

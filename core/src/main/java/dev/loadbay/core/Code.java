@@ -29,6 +29,7 @@ public enum Code {
     RENAMED_COLUMN,
     REQUIRED_COLUMN,
     TYPE_CHANGE,
+    WIDEN,
     OTHER_TABLE,
     STRICT_HEADERS,
     NULL_LIMIT,

@@ -42,7 +42,7 @@ record Repeats(Database database, Staging staging) {
                 staging.remove(found.lines());
                 refused.add(new Findings.Refused(
                         Screening.single(found.key()),
-                        "is a duplicate: the file repeats the key " + String.join(", ", found.key()),
+                        Findings.REPEATED_KEY + String.join(", ", found.key()),
                         "Keep one of the two.",
                         found.lines(),
                         (index, place) -> " of " + place.apply(found.firsts().get(index))));

@@ -17,6 +17,9 @@ public record Findings(
     /** Once an import is bound to be refused, it lists this many more bad rows and gives up. */
     public static final int MOST_LISTED = 1000;
 
+    /** How the cause starts for a row that repeats an earlier row's key. Stored rejects are known by it, so it never changes. */
+    public static final String REPEATED_KEY = "is a duplicate: the file repeats the key ";
+
     public static final Findings NONE = new Findings(List.of(), 0, 0, Map.of(), List.of());
 
     /**

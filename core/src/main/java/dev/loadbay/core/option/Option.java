@@ -6,6 +6,10 @@ import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.option.Policies.*;
+import dev.loadbay.core.option.Policies.EmptyText;
+import dev.loadbay.core.option.Policies.Match;
+import dev.loadbay.core.option.Policies.NewColumns;
+import dev.loadbay.core.option.Policies.TypeChange;
 import dev.loadbay.core.type.DataType;
 import dev.loadbay.core.type.TypeNames;
 import java.math.BigDecimal;
@@ -255,7 +259,7 @@ public final class Option<T> extends OptionSpec<T> {
                     Group.MAPPING,
                     "type-change",
                     TypeChange.values(),
-                    "When values outgrow a column: widen it (the default), add a second column, or treat them as bad.")
+                    "When values outgrow a column: widen it (the default), add a second column, treat them as bad, or ask (the default for rejects).")
             .remembered();
     public static final Option<Boolean> NO_PROVENANCE =
             flag(Group.MAPPING, "no-provenance", "Create the table without _source_file, _loaded_at and _import_id.");

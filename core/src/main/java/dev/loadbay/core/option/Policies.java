@@ -73,6 +73,7 @@ public final class Policies {
     public enum TypeChange {
         WIDEN,
         NEW_COLUMN,
-        REJECT
+        REJECT,
+        ASK
     }
 }

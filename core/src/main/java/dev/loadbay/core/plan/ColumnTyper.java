@@ -3,7 +3,9 @@ package dev.loadbay.core.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Code;
+import dev.loadbay.core.Question;
 import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Words;
 import dev.loadbay.core.convert.Adjustment;
 import dev.loadbay.core.infer.ColumnProfile;
 import dev.loadbay.core.infer.Digits;
@@ -23,6 +25,7 @@ import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.type.DataType;
 import dev.loadbay.core.value.Traits;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -102,10 +105,36 @@ final class ColumnTyper {
                 || dropsOffsets(slot, stored, profile)) {
             return new Typed(slot, stored);
         }
-        if (policy == TypeChange.WIDEN) {
-            return new Typed(slot, Widening.widened(stored, profile, mark));
+        if (widens()) {
+            DataType wider = Widening.widened(stored, profile, mark);
+            if (policy == TypeChange.ASK && !wider.equals(stored)) {
+                askToWiden(column, stored, wider, remarks);
+            }
+            return new Typed(slot, wider);
         }
         return secondColumn(slot, own(column, mark, chosenMark, remarks), profile, mark);
+    }
+
+    private boolean widens() {
+        return policy == TypeChange.WIDEN || policy == TypeChange.ASK;
+    }
+
+    private void askToWiden(Evidence column, DataType stored, DataType wider, Remarks remarks) {
+        List<Question.Answer> answers = new ArrayList<>();
+        answers.add(Option.TYPE_CHANGE.answer(Words.of(TypeChange.REJECT), "count such values as bad"));
+        boolean gainsDecimals = wider instanceof DataType.Decimal decimal
+                && decimal.scale() > (stored instanceof DataType.Decimal former ? former.scale() : 0);
+        if (gainsDecimals || stored == DataType.DATE) {
+            answers.add(Option.ROUND.answer(
+                    file.reference(column.index()), gainsDecimals ? "round them" : "drop the time of day"));
+        }
+        answers.add(Option.TYPE_CHANGE.answer(Words.of(TypeChange.WIDEN), "widen the column"));
+        remarks.questions()
+                .add(new Question(
+                        Code.WIDEN,
+                        "A value does not fit the " + column.column() + ", which would change from " + stored + " to "
+                                + wider + " in every row of the table.",
+                        answers));
     }
 
     private boolean dropsOffsets(Slot slot, DataType stored, ColumnProfile profile) {
@@ -194,7 +223,7 @@ final class ColumnTyper {
     private DataType retyped(Slot slot, DataType stored, DataType choice, ColumnProfile profile, DecimalMark mark) {
         boolean anyDecimal = choice.equals(DataType.Decimal.UNSIZED);
         if (choice.toString().equals(stored.toString()) || (anyDecimal && stored instanceof DataType.Decimal)) {
-            return anyDecimal && policy == TypeChange.WIDEN ? Widening.widened(stored, profile, mark) : stored;
+            return anyDecimal && widens() ? Widening.widened(stored, profile, mark) : stored;
         }
         DataType wanted = anyDecimal
                 ? Widening.widened(new DataType.Decimal(DataType.Decimal.MAX_PRECISION, 0), profile, mark)

@@ -31,9 +31,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the pipeline takes from a file: the rows that are not skipped, its columns, and after those the constants. */
 public final class Intake {
@@ -41,11 +43,11 @@ public final class Intake {
     private final List<Cells> constants = new ArrayList<>();
     private final List<Edits> edits = new ArrayList<>();
     private final Map<Integer, Set<String>> skippedValues = new HashMap<>();
-    private final long afterLine;
+    private final @Nullable LongPredicate skippedLines;
     final FileColumns file;
     final List<String> notes = new ArrayList<>();
 
-    Intake(Layout layout, Target target, Options chosen) {
+    Intake(Layout layout, @Nullable LongPredicate skippedBySource, Target target, Options chosen) {
         Options options = target.withRecipe(chosen);
         columns = new ArrayList<>(layout.columns());
         FileColumns own = new FileColumns(columns, layout, options, target.storage());
@@ -62,7 +64,10 @@ public final class Intake {
                     .computeIfAbsent(file.find(requireNonNull(skip.column())), _ -> new HashSet<>())
                     .add(skip.value().strip());
         }
-        afterLine = options.find(Option.AFTER_LINE).orElse(0L);
+        long afterLine = options.find(Option.AFTER_LINE).orElse(0L);
+        skippedLines = afterLine == 0
+                ? skippedBySource
+                : line -> line <= afterLine || (skippedBySource != null && skippedBySource.test(line));
     }
 
     private Map<String, String> constantsFor(FileColumns own, Target target, Options options) {
@@ -148,7 +153,7 @@ public final class Intake {
 
     /** The batch without its skipped rows, and with the constants. */
     public Batch take(Batch batch) {
-        Batch kept = skippedValues.isEmpty() && afterLine == 0 ? batch : withoutSkipped(batch);
+        Batch kept = skippedValues.isEmpty() && skippedLines == null ? batch : withoutSkipped(batch);
         if (constants.isEmpty()) {
             return kept;
         }
@@ -179,7 +184,7 @@ public final class Intake {
                 batch.columns().stream().map(column -> column.picked(rows)).toList(),
                 Arrays.stream(rows).mapToLong(row -> batch.lines()[row]).toArray(),
                 batch.malformed().stream()
-                        .filter(bad -> bad.row().line() > afterLine)
+                        .filter(bad -> !isSkipped(bad.row().line()))
                         .toList(),
                 batch.progress(),
                 originals == null ? null : row -> originals.apply(rows[row]));
@@ -196,6 +201,10 @@ public final class Intake {
                 return true;
             }
         }
-        return batch.lines()[row] <= afterLine;
+        return isSkipped(batch.lines()[row]);
+    }
+
+    private boolean isSkipped(long line) {
+        return skippedLines != null && skippedLines.test(line);
     }
 }

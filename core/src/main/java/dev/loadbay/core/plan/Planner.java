@@ -61,7 +61,7 @@ public final class Planner {
         options = target.withRecipe(chosen);
         memory = target.memory(chosen);
         Limits.checkColumns(layout.columns().size(), options);
-        intake = new Intake(layout, target, chosen);
+        intake = new Intake(layout, source.skippedLines(), target, chosen);
         file = intake.file;
         typer = new ColumnTyper(file, target, chosen);
         strictHeaders = TableRules.strictHeaders(layout, memory, chosen);

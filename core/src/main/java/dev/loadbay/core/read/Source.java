@@ -3,6 +3,8 @@ package dev.loadbay.core.read;
 import dev.loadbay.core.batch.RawRow;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table in a file, as batches in file order. A source cuts the file into cells and never interprets their text.
@@ -18,6 +20,11 @@ public interface Source extends AutoCloseable {
     /** The rows above the data, as they are written: any titles, and the header. */
     default List<RawRow> rowsAbove() {
         return List.of();
+    }
+
+    /** Picks, by line, the rows that are not to be loaded and count as skipped. Null if there are none. For any thread. */
+    default @Nullable LongPredicate skippedLines() {
+        return null;
     }
 
     /** Names a row in a message: "line 4". */
