@@ -115,6 +115,26 @@
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
+          <!-- The oldest DuckDB that must open Loadbay's files. OldDuckDb runs it for the tests. -->
+          <execution>
+            <id>old-duckdb</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${maven.test.skip}</skip>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.duckdb</groupId>
+                  <artifactId>duckdb_jdbc</artifactId>
+                  <version>1.4.4.0</version>
+                  <destFileName>duckdb-1.4.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/old-duckdb</outputDirectory>
+            </configuration>
+          </execution>
           <execution>
             <id>duckdb-without-native-libraries</id>
             <phase>package</phase>

@@ -90,7 +90,7 @@ class SqliteTest extends ContractTest {
     @Test
     void aFileThatIsNoDatabaseIsLeftAlone() throws IOException {
         Files.writeString(Path.of(database.name()), "id\n1\n".repeat(200));
-        load("id\n1\n").refused("database", "not a database");
+        load("id\n1\n").refused("damaged_database", "not a database");
         assertThat(Path.of(database.name())).content(UTF_8).isEqualTo("id\n1\n".repeat(200));
     }
 }

@@ -51,6 +51,7 @@ public enum Code {
     INTERRUPTED,
     UNKNOWN_OUTCOME,
     DATABASE,
+    DAMAGED_DATABASE,
     IO,
     CANCELLED,
     UNAUTHORIZED,

@@ -54,12 +54,21 @@ public final class Refusal extends RuntimeException {
             case OutOfMemoryError memory ->
                 new Refusal(
                         Code.LIMIT, "Loadbay ran out of memory. Allow more with LOADBAY_JAVA_OPTIONS=-Xmx4g.", memory);
-            default ->
-                new Refusal(
-                        Code.INTERNAL,
-                        "Loadbay met a fault of its own (" + failure + "). Run with LOADBAY_DEBUG=1 and report it.",
-                        failure);
+            default -> unforeseen(failure);
         };
+    }
+
+    /** Libraries wrap a full disk in failures of their own, as when they unpack their native code. */
+    private static Refusal unforeseen(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (meansFullDisk(cause.getMessage())) {
+                return fullDisk("", cause.getMessage(), failure);
+            }
+        }
+        return new Refusal(
+                Code.INTERNAL,
+                "Loadbay met a fault of its own (" + failure + "). Run with LOADBAY_DEBUG=1 and report it.",
+                failure);
     }
 
     /** Java gives no code for it, only the system's words. */

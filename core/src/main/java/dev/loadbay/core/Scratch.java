@@ -7,35 +7,51 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
-/** A private temporary folder, made on first use and removed with its files on close. */
+/** Private temporary files. They are removed on close or, if the process is killed, by {@link #clearAbandoned}. */
 public final class Scratch implements AutoCloseable {
-    private final List<Path> made = new ArrayList<>();
-    private @Nullable Path folder;
+    private final List<Path> elsewhere = new ArrayList<>();
+    private @Nullable ScratchFolder folder;
+    private int count;
 
-    /** A path at which nothing is yet. */
-    public synchronized Path newFile() throws IOException {
+    /** Removes what this user's dead processes have left. It never fails. */
+    public static void clearAbandoned() {
+        ScratchFolder.clearAbandoned();
+    }
+
+    private ScratchFolder folder() throws IOException {
         if (folder == null) {
-            folder = Files.createTempDirectory("loadbay");
-            made.add(folder);
+            folder = ScratchFolder.create();
         }
-        made.add(folder.resolve(Integer.toString(made.size())));
-        return made.getLast();
+        return folder;
+    }
+
+    /** A path at which nothing is yet. It may become a file or a folder. */
+    public synchronized Path newFile() throws IOException {
+        return folder().file(++count);
     }
 
     /** A path next to {@code file}, from which one rename can take that file's place. */
     public synchronized Path beside(Path file) throws IOException {
-        Path parent = requireNonNull(file.toAbsolutePath().getParent()).toRealPath();
-        made.add(parent.resolve(".loadbay-" + Long.toHexString(new Random().nextLong())));
-        return made.getLast();
+        Path hidden = ScratchFolder.hiddenFileIn(
+                requireNonNull(file.toAbsolutePath().getParent()).toRealPath());
+        elsewhere.add(hidden);
+        try {
+            folder().note(hidden);
+        } catch (IOException _) {
+            // The work itself needs no temporary folder.
+        }
+        return hidden;
     }
 
     @Override
     public synchronized void close() throws IOException {
-        while (!made.isEmpty()) {
-            Files.deleteIfExists(made.removeLast());
+        try (ScratchFolder _ = folder) {
+            folder = null;
+            while (!elsewhere.isEmpty()) {
+                Files.deleteIfExists(elsewhere.removeLast());
+            }
         }
     }
 }

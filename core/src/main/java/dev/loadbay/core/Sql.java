@@ -30,17 +30,24 @@ public final class Sql implements AutoCloseable {
     private static final Pattern LITERAL = Pattern.compile("'((?:[^']|'')*+)'");
 
     private final @Nullable DataSource pool;
+    private final @Nullable DatabaseFile file;
     private @Nullable Connection connection;
     private volatile @Nullable Statement latest;
 
     public Sql(Connection connection) {
+        this(connection, null);
+    }
+
+    public Sql(Connection connection, @Nullable DatabaseFile file) {
         this.connection = connection;
+        this.file = file;
         pool = null;
     }
 
     /** Borrows a connection for each statement or transaction, and so holds none while its owner waits for something else. */
     public Sql(DataSource pool) {
         this.pool = pool;
+        file = null;
     }
 
     /** Null unless it borrows its connections. */
@@ -87,6 +94,11 @@ public final class Sql implements AutoCloseable {
         return SqlFailures.refusal(failure);
     }
 
+    /** The same for a failure on this connection, whose file it can name. */
+    public Refusal worded(SQLException failure) {
+        return file == null ? refusal(failure) : file.refusal(failure);
+    }
+
     /** Text as a standard literal, for the places where a database takes no parameter. */
     public static String literal(String text) {
         return "'" + text.replace("'", "''") + "'";
@@ -119,7 +131,7 @@ public final class Sql implements AutoCloseable {
         try (Loan _ = borrow()) {
             call.run(connection());
         } catch (SQLException failure) {
-            throw refusal(failure);
+            throw worded(failure);
         }
     }
 
@@ -129,7 +141,7 @@ public final class Sql implements AutoCloseable {
                 Statement open = open(statement, parameters)) {
             return run(open, statement, parameters) ? 0 : open.getLargeUpdateCount();
         } catch (SQLException failure) {
-            throw refusal(failure);
+            throw worded(failure);
         }
     }
 
@@ -142,7 +154,7 @@ public final class Sql implements AutoCloseable {
             }
             prepared.executeBatch();
         } catch (SQLException failure) {
-            throw refusal(failure);
+            throw worded(failure);
         }
     }
 
@@ -167,7 +179,7 @@ public final class Sql implements AutoCloseable {
                 }
             }
         } catch (SQLException failure) {
-            throw refusal(failure);
+            throw worded(failure);
         }
     }
 

@@ -24,7 +24,7 @@ public final class SqlFailures {
                     : "The connection to the database was lost";
             return new Refusal(Code.INTERRUPTED, what + " (" + message + "). Try again.", failure);
         }
-        if (isFullDisk(state, failure.getErrorCode(), message)) {
+        if (isFullDisk(state, failure.getErrorCode(), String.valueOf(failure.getMessage()))) {
             return Refusal.fullDisk("of the database ", message, failure);
         }
         if (state.equals("42501") || MYSQL_DENIALS.contains(failure.getErrorCode())) {
@@ -42,10 +42,12 @@ public final class SqlFailures {
         return new Refusal(Code.DATABASE, "The database says: " + message, failure);
     }
 
-    /** DuckDB has no code for it. */
+    /** DuckDB has no code for it, and its other kinds of error may quote a user's text. */
     private static boolean isFullDisk(String state, int code, String message) {
         return state.isEmpty()
-                ? code == SQLITE_FULL || (message.contains("Could not write file") && Refusal.meansFullDisk(message))
+                ? code == SQLITE_FULL
+                        || (message.matches("(?s).*\\b(IO|FATAL|TransactionContext) Error: .*")
+                                && Refusal.meansFullDisk(message))
                 : state.equals("53100") || MYSQL_FULL.contains(code);
     }
 

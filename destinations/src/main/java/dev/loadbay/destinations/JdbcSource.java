@@ -114,7 +114,7 @@ public final class JdbcSource implements Source {
             }
             return new JdbcSource(sql, query, columns, 0);
         } catch (SQLException failure) {
-            throw Sql.refusal(failure);
+            throw sql.worded(failure);
         }
     }
 
@@ -228,7 +228,7 @@ public final class JdbcSource implements Source {
                 batch.endRow(++count);
                 return true;
             } catch (SQLException failure) {
-                throw Sql.refusal(failure);
+                throw sql.worded(failure);
             }
         }
 
@@ -244,7 +244,7 @@ public final class JdbcSource implements Source {
                     statement.close();
                 }
             } catch (SQLException failure) {
-                throw Sql.refusal(failure);
+                throw sql.worded(failure);
             }
         }
     }

@@ -1,21 +1,24 @@
 package dev.loadbay.duckdb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Code;
+import dev.loadbay.core.DatabaseFile;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Scratch;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.load.Destination;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
-import java.util.Random;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.duckdb.DuckDBConnection;
@@ -32,6 +35,9 @@ public final class DuckDb implements AutoCloseable {
     private static final int BASE_MEBIBYTES = 128;
     private static final int MEBIBYTES_A_THREAD = 192;
 
+    /** What a new file is written as, so that the DuckDB that most people have can open it. A file keeps the version that it has. */
+    static final String STORAGE_VERSION = "v1.4.0";
+
     private final Sql sql;
     private final List<Runnable> releases = new ArrayList<>();
 
@@ -40,19 +46,32 @@ public final class DuckDb implements AutoCloseable {
 
     private boolean staysLimited;
     private Consumer<Boolean> ending = _ -> {};
+    private @Nullable OpenFile owned;
 
-    private DuckDb(DuckDBConnection connection, boolean isGuest, Runnable release) {
-        sql = new Sql(connection);
+    private DuckDb(DuckDBConnection connection, @Nullable Path file, boolean isGuest, Runnable release) {
+        sql = new Sql(connection, file == null ? null : new DatabaseFile(file));
         this.isGuest = isGuest;
         releases.add(release);
     }
 
     /** An empty database of its own. */
     public static DuckDb inMemory() {
+        Scratch spill = new Scratch();
         try {
-            return new DuckDb(connect("", false), false, () -> {});
-        } catch (SQLException failure) {
-            throw Sql.refusal(failure);
+            Properties settings = settings();
+            settings.setProperty("temp_directory", spill.newFile().toString());
+            return new DuckDb(connect("", settings), null, false, () -> remove(spill));
+        } catch (IOException | SQLException failure) {
+            remove(spill);
+            throw failure instanceof SQLException refused ? Sql.refusal(refused) : Refusal.of(failure);
+        }
+    }
+
+    private static void remove(Scratch spill) {
+        try {
+            spill.close();
+        } catch (IOException failure) {
+            throw Refusal.of(failure);
         }
     }
 
@@ -66,7 +85,16 @@ public final class DuckDb implements AutoCloseable {
 
     /** Opens a file, or creates it to write. {@code lockFolder} holds the lock files. */
     public static DuckDb open(Path file, Destination.Access access, Path lockFolder, Duration patience, Job job) {
+        return open(file, access, access != Destination.Access.WRITE, lockFolder, patience, job);
+    }
 
+    /** Opens a file to write, and lets no reader join. */
+    static DuckDb openAlone(Path file, Path lockFolder, Duration patience, Job job) {
+        return open(file, Destination.Access.QUERY, false, lockFolder, patience, job);
+    }
+
+    private static DuckDb open(
+            Path file, Destination.Access access, boolean readOnly, Path lockFolder, Duration patience, Job job) {
         if (file.toString().contains(";") || file.toString().contains("?")) {
             throw new Refusal(
                     Code.USAGE, "DuckDB cannot open " + file + ", because its path has a ; or a ?. Move or rename it.");
@@ -74,7 +102,7 @@ public final class DuckDb implements AutoCloseable {
         long deadline = System.nanoTime() + patience.toNanos();
         try {
             for (int attempt = 0; ; attempt++) {
-                DuckDb database = tryOpen(file, access, shared(file, lockFolder));
+                DuckDb database = tryOpen(file, access, readOnly, shared(file, lockFolder));
                 if (database != null) {
                     return database;
                 }
@@ -93,7 +121,7 @@ public final class DuckDb implements AutoCloseable {
                 Thread.sleep(POLL);
             }
         } catch (SQLException failure) {
-            throw Sql.refusal(failure);
+            throw new DatabaseFile(file).refusal(failure);
         } catch (IOException | InterruptedException failure) {
             throw Refusal.of(failure);
         }
@@ -110,36 +138,55 @@ public final class DuckDb implements AutoCloseable {
     }
 
     /** A user's SQL has the file to itself, because {@link #seal} binds every connection. */
-    private static @Nullable DuckDb tryOpen(Path file, Destination.Access access, OpenFile shared)
+    private static @Nullable DuckDb tryOpen(Path file, Destination.Access access, boolean readOnly, OpenFile shared)
             throws IOException, SQLException {
-        DuckDBConnection own =
-                shared.tryOpen(() -> connect(file.toString(), access != Destination.Access.WRITE), access);
+        DuckDBConnection own = shared.tryOpen(() -> connect(file, readOnly), access);
         if (own != null) {
-            DuckDb owner = new DuckDb(own, false, shared::leave);
+            DuckDb owner = new DuckDb(own, file, false, shared::leave);
+            owner.owned = shared;
             long size = file.toFile().length();
-            owner.ending = kept -> shared.shrinkOnClose(
-                    kept || file.toFile().length() <= size ? null : () -> connect(file.toString(), false));
+            owner.ending = kept ->
+                    shared.shrinkOnClose(kept || file.toFile().length() <= size ? null : () -> connect(file, false));
             return owner;
         }
         DuckDBConnection joined = access == Destination.Access.READ ? shared.tryJoin() : null;
-        return joined == null ? null : new DuckDb(joined, true, shared::leave);
+        return joined == null ? null : new DuckDb(joined, file, true, shared::leave);
     }
 
-    private static DuckDBConnection connect(String path, boolean readOnly) throws SQLException {
+    /** The file's lock must be held. */
+    private static DuckDBConnection connect(Path file, boolean readOnly) throws SQLException {
+        Properties settings = settings();
+        settings.setProperty(DuckDBDriver.DUCKDB_READONLY_PROPERTY, Boolean.toString(readOnly));
+        boolean isNew = Files.notExists(file);
+        if (isNew) {
+            // Only then, as it also changes the form in which Select gets a parsed query.
+            settings.setProperty("storage_compatibility_version", STORAGE_VERSION);
+        }
+        try {
+            DuckDBConnection connection = connect(file.toString(), settings);
+            if (!readOnly) {
+                SideFiles.clear(file);
+            }
+            return connection;
+        } catch (SQLException failure) {
+            // DuckDB would never open the start of a file that it had no room to create.
+            if (isNew && Refusal.meansFullDisk(failure.getMessage())) {
+                var _ = file.toFile().delete();
+            }
+            throw failure;
+        }
+    }
+
+    private static Properties settings() {
         Properties settings = new Properties();
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty("allow_community_extensions", "false");
         settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
-        settings.setProperty(DuckDBDriver.DUCKDB_READONLY_PROPERTY, Boolean.toString(readOnly));
-        if (path.isEmpty()) {
-            settings.setProperty(
-                    "temp_directory",
-                    Path.of(
-                                    System.getProperty("java.io.tmpdir"),
-                                    "loadbay-" + Long.toHexString(new Random().nextLong()))
-                            .toString());
-        }
+        return settings;
+    }
+
+    private static DuckDBConnection connect(String path, Properties settings) throws SQLException {
         return (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:" + path, settings);
     }
 
@@ -173,6 +220,12 @@ public final class DuckDb implements AutoCloseable {
     /** Keeps the machine's zone out of casts. Setting it takes a while, so it is left to the statements that cast. */
     public void useUtc() {
         sql.execute("SET TimeZone = 'UTC'");
+    }
+
+    /** For one who has the file alone. Loadbay's other processes still wait until {@link #close}. */
+    void closeButKeepLock() {
+        sql.close();
+        requireNonNull(owned).disconnect();
     }
 
     /** Frees something that DuckDB may use for as long as the connection is open. */

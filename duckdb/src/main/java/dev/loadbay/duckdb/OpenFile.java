@@ -133,6 +133,10 @@ final class OpenFile {
         return own;
     }
 
+    synchronized void disconnect() {
+        new Sql(requireNonNull(first)).close();
+    }
+
     synchronized void leave() {
         if (--users == 0 && !mayLinger) {
             closeIfIdle();

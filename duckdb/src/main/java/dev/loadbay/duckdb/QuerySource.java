@@ -80,7 +80,7 @@ public final class QuerySource implements Source {
         try {
             return new QueryScan();
         } catch (SQLException failure) {
-            throw Sql.refusal(failure);
+            throw sql.worded(failure);
         }
     }
 
@@ -163,7 +163,7 @@ public final class QuerySource implements Source {
                 ended = true;
                 // Arrow wraps DuckDB's words in its own.
                 String message = String.valueOf(failure.getMessage()).replaceFirst("(?s)^.*?, message=(.*)}$", "$1");
-                throw Sql.refusal(new SQLException(message, failure));
+                throw sql.worded(new SQLException(message, failure));
             }
         }
 
@@ -173,7 +173,7 @@ public final class QuerySource implements Source {
                     statement) {
                 results.close();
             } catch (SQLException failure) {
-                throw Sql.refusal(failure);
+                throw sql.worded(failure);
             }
         }
     }

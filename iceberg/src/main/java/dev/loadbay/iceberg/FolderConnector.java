@@ -1,6 +1,7 @@
 package dev.loadbay.iceberg;
 
 import dev.loadbay.core.Code;
+import dev.loadbay.core.DatabaseFile;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.load.Destination;
@@ -8,9 +9,11 @@ import dev.loadbay.core.table.Storage;
 import dev.loadbay.core.table.TableName;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
 import org.apache.iceberg.jdbc.JdbcCatalog;
+import org.apache.iceberg.jdbc.UncheckedSQLException;
 
 /** Iceberg tables in a folder on this machine, with a JDBC catalog in a SQLite file beside them. */
 public record FolderConnector(Path file) implements Destination.Connector {
@@ -47,20 +50,29 @@ public record FolderConnector(Path file) implements Destination.Connector {
                 Files.createDirectories(file);
             }
             JdbcCatalog catalog = new JdbcCatalog(_ -> new LocalFiles(), null, true);
-            catalog.initialize(
-                    Lake.CATALOG_NAME,
-                    Map.of(
-                            "uri",
-                            "jdbc:sqlite:"
-                                    + (isBlank
-                                            ? ":memory:"
-                                            : file.resolve(CATALOG_FILE).toUri()),
-                            "warehouse",
-                            LocalFiles.location(file),
-                            "clients",
-                            "1",
-                            "jdbc.busy_timeout",
-                            Long.toString(Math.min(patience.toMillis(), Integer.MAX_VALUE))));
+            try {
+                catalog.initialize(
+                        Lake.CATALOG_NAME,
+                        Map.of(
+                                "uri",
+                                "jdbc:sqlite:"
+                                        + (isBlank
+                                                ? ":memory:"
+                                                : file.resolve(CATALOG_FILE).toUri()),
+                                "warehouse",
+                                LocalFiles.location(file),
+                                "clients",
+                                "1",
+                                "jdbc.busy_timeout",
+                                Long.toString(Math.min(patience.toMillis(), Integer.MAX_VALUE))));
+            } catch (UncheckedSQLException failure) {
+                throw failure.getCause() instanceof SQLException cause
+                        ? new DatabaseFile(
+                                        file.resolve(CATALOG_FILE),
+                                        "It lists the folder's tables. Put a backup in its place.")
+                                .refusal(cause)
+                        : failure;
+            }
             Lake lake =
                     new Lake(catalog, catalog, LocalFiles::new, defaultSchema(), "a local folder", this::locationOf);
             return new IcebergDestination(lake, new Turns(file.resolve(".loadbay"), ""), patience, job);

@@ -27,7 +27,7 @@ public enum Status {
         return switch (refusal.code()) {
             case CANCELLED -> CANCELLED;
             case UNKNOWN_OUTCOME -> UNKNOWN;
-            case BUSY, CONNECTION, PERMISSION, INTERRUPTED, DATABASE, IO, INTERNAL -> FAILED;
+            case BUSY, CONNECTION, PERMISSION, INTERRUPTED, DATABASE, DAMAGED_DATABASE, IO, INTERNAL -> FAILED;
             default -> REFUSED;
         };
     }

@@ -5,6 +5,7 @@ import dev.loadbay.core.Job;
 import dev.loadbay.core.Question;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
+import dev.loadbay.core.load.Compacted;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
@@ -179,6 +180,22 @@ public record Tables(Workspace workspace, Connection connection, Options options
             workspace.folders().forget(connection.address(), table.name());
             return table;
         }
+    }
+
+    /** Writes a DuckDB file anew. */
+    public Compacted compact(boolean confirmed) {
+        workspace.permissions().requireAdmin();
+        connection.checkMayWrite("write its file anew", confirmed);
+        if (!connection.connector().exists()) {
+            throw new Refusal(Code.NOT_FOUND, "There is no database at " + connection.place() + " yet.");
+        }
+        return connection
+                .connector()
+                .compact(true, options.get(Option.LOCK_TIMEOUT), job)
+                .orElseThrow(
+                        () -> new Refusal(
+                                Code.USAGE,
+                                "Only the warehouse and other DuckDB files are compacted. This database has tools of its own for that."));
     }
 
     /** The tables that have columns for more than half of these headers, the best first. */

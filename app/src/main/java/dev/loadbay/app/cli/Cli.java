@@ -1,8 +1,10 @@
 package dev.loadbay.app.cli;
 
+import dev.loadbay.core.Background;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Scratch;
 import dev.loadbay.core.Words;
 import dev.loadbay.workspace.Adapters;
 import dev.loadbay.workspace.Report;
@@ -10,6 +12,7 @@ import dev.loadbay.workspace.Workspace;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 
@@ -86,6 +89,7 @@ public final class Cli {
             terminal.out().print(Help.of(command, adapters));
             return DONE;
         }
+        CompletableFuture<Void> cleared = Background.run("scratch", Scratch::clearAbandoned);
         try (Workspaces workspaces = Workspaces.of(terminal.environment(), adapters);
                 Workspace workspace = workspaces.open()) {
             Invocation invocation = new Invocation(parsed, terminal, workspaces, workspace);
@@ -94,6 +98,8 @@ public final class Cli {
             } finally {
                 invocation.endProgress();
             }
+        } finally {
+            cleared.join();
         }
     }
 }

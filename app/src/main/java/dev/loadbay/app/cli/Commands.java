@@ -119,6 +119,14 @@ final class Commands {
                         List.of("orders --yes"),
                         TableCommands::drop),
                 new Command(
+                        "compact",
+                        "",
+                        "Give back the warehouse's free room, and make it a file that DuckDB 1.4 opens.",
+                        List.of(CONNECTION, YES),
+                        waiting,
+                        List.of(""),
+                        TableCommands::compact),
+                new Command(
                         "sql",
                         "QUERY",
                         "Run one SELECT. It can neither write nor read other files.",

@@ -156,7 +156,8 @@ final class Invocation {
         }
         Report.Failure error = report.error();
         if (error != null) {
-            terminal.tell("Error: " + report.file() + ": " + error.message());
+            boolean isOfOtherFile = error.code().equals(Code.DAMAGED_DATABASE.id());
+            terminal.tell("Error: " + (isOfOtherFile ? "" : report.file() + ": ") + error.message());
         }
         terminal.out().flush();
         return error == null ? Cli.DONE : error.code().equals(Code.USAGE.id()) ? Cli.WRONG_USAGE : Cli.REFUSED;

@@ -7,6 +7,7 @@ import dev.loadbay.app.cli.Command.Switch;
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Question;
 import dev.loadbay.core.Words;
+import dev.loadbay.core.load.Compacted;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.load.Destination.Access;
 import dev.loadbay.core.option.Option;
@@ -119,6 +120,19 @@ final class TableCommands {
             invocation.print("Dropped " + table.name() + " and its " + Words.count(table.rowCount(), "row") + ".");
         }
         return Cli.DONE;
+    }
+
+    static int compact(Invocation invocation) {
+        Compacted done =
+                invocation.confirming(confirmed -> tables(invocation, "compact").compact(confirmed));
+        invocation.endProgress();
+        return invocation.done(
+                done,
+                "Compacted " + done.file() + " from " + Words.size(done.bytesBefore()) + " to "
+                        + Words.size(done.bytesAfter()) + ". "
+                        + (done.obstacle() == null
+                                ? "DuckDB " + done.storageVersion() + " and later can open it."
+                                : "It still needs DuckDB " + done.storageVersion() + ": " + done.obstacle() + "."));
     }
 
     static int export(Invocation invocation) throws IOException {

@@ -71,7 +71,7 @@ record ProblemDetails(
                     TABLE_CHANGED,
                     LAST_ADMIN -> 409;
             case UPLOAD_TOO_LARGE -> 413;
-            case INTERNAL, IO -> 500;
+            case INTERNAL, IO, DAMAGED_DATABASE -> 500;
             case CONNECTION, INTERRUPTED, UNKNOWN_OUTCOME -> 502;
             case BUSY -> 503;
             default -> 422;

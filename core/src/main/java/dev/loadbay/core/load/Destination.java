@@ -131,6 +131,15 @@ public interface Destination extends AutoCloseable {
         /** Opens the database, waiting for its turn. One that does not exist reads as empty. */
         Destination open(Access access, Duration patience, Job job);
 
+        /**
+         * Writes the database's file anew, without its free room and whatever was deleted. Empty if it is of a kind that needs none.
+         *
+         * @param lowersVersion whether it is also to become one that older programs open
+         */
+        default Optional<Compacted> compact(boolean lowersVersion, Duration patience, Job job) {
+            return Optional.empty();
+        }
+
         /** Announces many imports in a row, between which a database that is slow to open may stay open. */
         default Hold hold() {
             return () -> {};

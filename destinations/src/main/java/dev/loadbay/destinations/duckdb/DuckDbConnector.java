@@ -1,13 +1,16 @@
 package dev.loadbay.destinations.duckdb;
 
 import dev.loadbay.core.Job;
+import dev.loadbay.core.load.Compacted;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.table.Storage;
 import dev.loadbay.destinations.SqlDestination;
+import dev.loadbay.duckdb.Compaction;
 import dev.loadbay.duckdb.DuckDb;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 
 /** A DuckDB file: the built-in warehouse, or one of the user's. */
 public record DuckDbConnector(Path file, String address, String defaultSchema, Path lockFolder)
@@ -20,6 +23,11 @@ public record DuckDbConnector(Path file, String address, String defaultSchema, P
     @Override
     public boolean exists() {
         return Files.exists(file);
+    }
+
+    @Override
+    public Optional<Compacted> compact(boolean lowersVersion, Duration patience, Job job) {
+        return Optional.of(Compaction.run(file, lowersVersion, lockFolder, patience, job));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.loadbay.destinations.sqlite;
 import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Code;
+import dev.loadbay.core.DatabaseFile;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
@@ -51,11 +52,13 @@ public record SqliteConnector(Path file) implements Destination.Connector {
                         | SQLiteOpenMode.NOMUTEX.flag));
         settings.setProperty("foreign_keys", "true");
         settings.setProperty("jdbc.get_generated_keys", "false");
+        DatabaseFile named = new DatabaseFile(file);
         try {
-            Sql sql = new Sql(JDBC.createConnection("jdbc:sqlite:" + (inMemory ? ":memory:" : file.toUri()), settings));
+            Sql sql = new Sql(
+                    JDBC.createConnection("jdbc:sqlite:" + (inMemory ? ":memory:" : file.toUri()), settings), named);
             return SqlDestination.over(sql::close, () -> new SqliteDatabase(sql, access, patience), patience, job);
         } catch (SQLException failure) {
-            throw Sql.refusal(failure);
+            throw named.refusal(failure);
         }
     }
 }

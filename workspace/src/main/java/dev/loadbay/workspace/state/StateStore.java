@@ -4,10 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.loadbay.core.Code;
+import dev.loadbay.core.DatabaseFile;
 import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Scratch;
 import dev.loadbay.core.Sql;
+import dev.loadbay.core.Words;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
@@ -28,6 +34,8 @@ import org.sqlite.SQLiteDataSource;
 public final class StateStore {
     private static final int VERSION = 1;
 
+    private static final int SMALLEST_PAGE = 512;
+
     private StateStore() {}
 
     /** Runs work in a transaction that no other of these overlaps. */
@@ -46,12 +54,48 @@ public final class StateStore {
 
     /** With no {@code file}, the store is empty and in memory. */
     public static Sql open(@Nullable Path file) {
+        if (file == null) {
+            return connect(":memory:", null);
+        }
+        DatabaseFile named = new DatabaseFile(
+                file,
+                "It holds the history, the rejects, the connections and the accounts, but no table's rows. Put a backup in its place, or move it away with its -wal and -shm files to start without those.");
+        try {
+            if (!Files.exists(file)) {
+                create(named);
+            }
+            // SQLite would take it for a new one.
+            if (Files.size(file) < SMALLEST_PAGE) {
+                throw named.damaged("it has " + Words.count(Files.size(file), "byte"), null);
+            }
+        } catch (IOException failure) {
+            throw Refusal.of(failure);
+        }
+        return connect(file.toUri().toString(), named);
+    }
+
+    /** The file appears whole, so an empty one is always a damaged one. */
+    private static void create(DatabaseFile state) throws IOException {
+        try (Scratch scratch = new Scratch()) {
+            Path draft = scratch.beside(state.file());
+            connect(draft.toUri().toString(), state).close();
+            try {
+                Files.createLink(state.file(), draft);
+            } catch (FileSystemException _) {
+                // The disk has no links, or the file is there by now, which this finds too.
+                Files.move(draft, state.file());
+            }
+        } catch (FileAlreadyExistsException _) {
+            // Another process came first.
+        }
+    }
+
+    private static Sql connect(String place, @Nullable DatabaseFile file) {
         Sql sql;
         try {
-            sql = new Sql(
-                    JDBC.createConnection("jdbc:sqlite:" + (file == null ? ":memory:" : file.toUri()), settings()));
+            sql = new Sql(JDBC.createConnection("jdbc:sqlite:" + place, settings()), file);
         } catch (SQLException failure) {
-            throw Sql.refusal(failure);
+            throw file == null ? Sql.refusal(failure) : file.refusal(failure);
         }
         try {
             migrate(sql);
@@ -100,12 +144,8 @@ public final class StateStore {
                 sql.execute("INSERT INTO migrations VALUES (?)", next);
             }
         });
-        try {
-            if (isSqlite(sql)) {
-                sql.execute("PRAGMA journal_mode = WAL");
-            }
-        } catch (Refusal _) {
-            // SQLite does not wait for this lock. It fails only beside another first process, which asks for it too.
+        if (isSqlite(sql)) {
+            sql.execute("PRAGMA journal_mode = WAL");
         }
     }
 
