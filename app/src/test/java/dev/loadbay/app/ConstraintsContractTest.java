@@ -97,12 +97,12 @@ class ConstraintsContractTest extends ContractTest {
 
     @Test
     void enumsUuidsAndJsonAreChecked() {
-        if (server == Server.POSTGRESQL) {
+        if (server.isPostgres()) {
             sql("CREATE TYPE state AS ENUM ('new', 'it''s')");
         }
         sql(
                 switch (server) {
-                    case POSTGRESQL -> "CREATE TABLE t (id UUID PRIMARY KEY, state state, data JSONB)";
+                    case POSTGRESQL, POSTGRESQL_18 -> "CREATE TABLE t (id UUID PRIMARY KEY, state state, data JSONB)";
                     case SQLITE ->
                         "CREATE TABLE t (id UUID PRIMARY KEY, state TEXT CHECK (state IN ('new', 'it''s')), data JSON)";
                     case MYSQL ->

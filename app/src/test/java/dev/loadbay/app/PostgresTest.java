@@ -10,11 +10,15 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What is particular to PostgreSQL. */
+@ParameterizedClass
+@EnumSource(names = {"POSTGRESQL", "POSTGRESQL_18"})
 class PostgresTest extends ContractTest {
-    PostgresTest() {
-        super(Server.POSTGRESQL);
+    PostgresTest(Server server) {
+        super(server);
     }
 
     @Test

@@ -20,7 +20,9 @@ import java.util.StringJoiner;
 enum Server {
     DUCKDB,
     SQLITE,
+    /** The system's, which on Debian 12 is 15. */
     POSTGRESQL,
+    POSTGRESQL_18,
     MARIADB,
     MYSQL,
     /** A local folder. Spark stands in for its driver. */
@@ -32,16 +34,20 @@ enum Server {
         return this == DUCKDB || this == SQLITE || this == ICEBERG;
     }
 
+    boolean isPostgres() {
+        return this == POSTGRESQL || this == POSTGRESQL_18;
+    }
+
     boolean isMySqlLike() {
         return this == MARIADB || this == MYSQL;
     }
 
     String scheme() {
-        return name().toLowerCase(Locale.ROOT);
+        return isPostgres() ? "postgresql" : name().toLowerCase(Locale.ROOT);
     }
 
     int port() {
-        return port(scheme());
+        return port(name().toLowerCase(Locale.ROOT));
     }
 
     static int port(String server) {
@@ -64,7 +70,7 @@ enum Server {
             return new Database(this, folder.resolve("shop." + scheme()).toString());
         }
         String name = "test_" + Long.toHexString(new Random().nextLong());
-        new Database(this, this == POSTGRESQL ? "postgres" : "mysql").sql("CREATE DATABASE " + name);
+        new Database(this, isPostgres() ? "postgres" : "mysql").sql("CREATE DATABASE " + name);
         return new Database(this, name);
     }
 
@@ -92,7 +98,7 @@ enum Server {
             try (Statement statement = connection.createStatement()) {
                 statement.execute(
                         switch (server) {
-                            case DUCKDB, POSTGRESQL -> "SET TimeZone = 'UTC'";
+                            case DUCKDB, POSTGRESQL, POSTGRESQL_18 -> "SET TimeZone = 'UTC'";
                             case ICEBERG -> throw new AssertionError("Iceberg has no driver");
                             case SQLITE -> "PRAGMA foreign_keys = ON";
                             case MARIADB, MYSQL ->
@@ -146,8 +152,8 @@ enum Server {
 
         void drop() {
             if (!server.isFile()) {
-                new Database(server, server == POSTGRESQL ? "postgres" : "mysql")
-                        .sql("DROP DATABASE " + name + (server == POSTGRESQL ? " WITH (FORCE)" : ""));
+                new Database(server, server.isPostgres() ? "postgres" : "mysql")
+                        .sql("DROP DATABASE " + name + (server.isPostgres() ? " WITH (FORCE)" : ""));
             }
         }
     }

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** What only a database on a server has: users, passwords, TLS and a line that can be cut. */
 @ParameterizedClass
-@EnumSource(names = {"POSTGRESQL", "MARIADB", "MYSQL"})
+@EnumSource(names = {"POSTGRESQL", "POSTGRESQL_18", "MARIADB", "MYSQL"})
 class ServersTest extends ContractTest {
     private static final String PASSWORD = "p@ss:w/rd%?#1";
 
@@ -33,7 +33,7 @@ class ServersTest extends ContractTest {
     private String userWho(String privileges) {
         String user = database.name();
         sql(
-                server == Server.POSTGRESQL
+                server.isPostgres()
                         ? "CREATE USER " + user + " PASSWORD '" + PASSWORD + "'"
                         : "CREATE USER " + user + " IDENTIFIED BY '" + PASSWORD + "'",
                 "GRANT " + privileges + " ON t TO " + user);
@@ -169,7 +169,7 @@ class ServersTest extends ContractTest {
     @ParameterizedTest
     @EnumSource(names = {"BEFORE", "DURING", "AFTER"})
     void aCutAroundTheCommitLoadsExactlyOnce(Proxy.Moment moment) throws IOException {
-        try (Proxy proxy = new Proxy(server.port(), server == Server.POSTGRESQL ? "COMMIT\0" : "\3COMMIT", moment)) {
+        try (Proxy proxy = new Proxy(server.port(), server.isPostgres() ? "COMMIT\0" : "\3COMMIT", moment)) {
             Run run = as(
                             database.url("admin:admin", proxy.port()) + "?sslmode=disable",
                             "n\n1\n2\nx\n",
@@ -208,7 +208,7 @@ class ServersTest extends ContractTest {
     void anUnknownOutcomeIsSettledOnceTheServerAnswers() throws IOException {
         environment.put("LOADBAY_PASSWORD", "admin");
         try (Proxy proxy =
-                new Proxy(server.port(), server == Server.POSTGRESQL ? "COMMIT\0" : "\3COMMIT", Proxy.Moment.AFTER)) {
+                new Proxy(server.port(), server.isPostgres() ? "COMMIT\0" : "\3COMMIT", Proxy.Moment.AFTER)) {
             proxy.staysDown = true;
             String url = database.url("admin", proxy.port()) + "?sslmode=disable";
             as(url, "n\n1\n").refused("unknown_outcome");
