@@ -11,7 +11,19 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
+      <!-- Iceberg 1.12 has no runtime for a later Spark. -->
       <version>4.1.4</version>
+    </dependency>
+    <!-- The Hadoop that Spark 4.1 brings does not run on Java 25. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>3.5.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-runtime</artifactId>
+      <version>3.5.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.iceberg</groupId>
