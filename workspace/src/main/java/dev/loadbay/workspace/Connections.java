@@ -9,6 +9,7 @@ import dev.loadbay.core.Words;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.workspace.access.Permissions;
+import dev.loadbay.workspace.state.Addresses;
 import dev.loadbay.workspace.state.SavedConnection;
 import java.io.IOException;
 import java.util.Comparator;
@@ -59,7 +60,7 @@ public final class Connections {
                 .toList();
         List<SavedConnection> marking = same.isEmpty()
                 ? list().stream()
-                        .filter(saved -> place(saved.url()).equals(place(typed.address())))
+                        .filter(saved -> Addresses.haveSameDatabase(saved.url(), typed.address()))
                         .toList()
                 : same;
         String password = typed.password() != null
@@ -113,9 +114,7 @@ public final class Connections {
 
     /** The warehouse and then the saved ones, as far as the actor may see them. Only an admin is told where they lead. */
     public List<SavedConnection.ListedConnection> visible() {
-        SavedConnection warehouse =
-                new SavedConnection(Connection.WAREHOUSE, Connection.WAREHOUSE, null, null, false, false);
-        return Stream.concat(Stream.of(warehouse), list().stream())
+        return withWarehouse().stream()
                 .filter(saved -> workspace.permissions().maySee(saved.name(), saved.url()))
                 .map(saved -> workspace.actor().admin()
                         ? saved
@@ -130,14 +129,10 @@ public final class Connections {
                 .toList();
     }
 
-    /** The name of the warehouse or a saved connection that has this address. */
-    public Optional<String> nameOf(String address) {
-        return address.equals(Connection.WAREHOUSE)
-                ? Optional.of(address)
-                : list().stream()
-                        .filter(saved -> saved.url().equals(address))
-                        .map(SavedConnection::name)
-                        .findFirst();
+    List<SavedConnection> withWarehouse() {
+        SavedConnection warehouse =
+                new SavedConnection(Connection.WAREHOUSE, Connection.WAREHOUSE, null, null, false, false);
+        return Stream.concat(Stream.of(warehouse), list().stream()).toList();
     }
 
     /** One that is about to be saved, as {@link #add} takes it. */
@@ -156,12 +151,6 @@ public final class Connections {
                 .findFirst()
                 .map(this::password)
                 .orElse(null);
-    }
-
-    /** The server and the database, whatever the user and the options. */
-    private static String place(String address) {
-        return address.replaceFirst("^[\\w+]+://(?:[^@]*@)?([^?]*).*", "$1")
-                .replaceFirst("^(127\\.0\\.0\\.1|\\[::1]):", "localhost:");
     }
 
     private @Nullable String password(SavedConnection saved) {
@@ -199,6 +188,12 @@ public final class Connections {
                                 + ". -c also takes a URL, such as postgresql://USER@HOST/DATABASE or sqlite:PATH."));
     }
 
+    public Optional<SavedConnection> withName(String name) {
+        return list().stream()
+                .filter(saved -> saved.name().equalsIgnoreCase(name))
+                .findFirst();
+    }
+
     private static boolean isName(String text) {
         return text.matches("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.-]{0,63}");
     }
@@ -228,7 +223,7 @@ public final class Connections {
         }
         workspace.startWriting();
         workspace.checkSecretKey();
-        if (!overwrites && list().stream().anyMatch(saved -> saved.name().equalsIgnoreCase(name))) {
+        if (!overwrites && withName(name).isPresent()) {
             throw new Question(
                             Code.CONFIRM,
                             "There is a connection " + name + " already.",
@@ -242,7 +237,10 @@ public final class Connections {
                 wanted.passwordVariable(),
                 wanted.production(),
                 wanted.locked());
-        workspace.savedConnections().save(saved);
+        workspace.inTransaction(() -> {
+            withName(name).ifPresent(before -> workspace.folders().followAddress(before.url(), saved.url()));
+            workspace.savedConnections().save(saved);
+        });
         return saved;
     }
 

@@ -4,6 +4,7 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.load.Stamp;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
+import dev.loadbay.core.plan.Target;
 import dev.loadbay.workspace.state.HistoryEntry;
 import java.io.IOException;
 import java.time.Instant;
@@ -32,8 +33,7 @@ final class ImportRecord {
     @Nullable
     String sha256;
 
-    @Nullable
-    String newTableFolder;
+    private @Nullable String newTableFolder;
 
     ImportRecord(
             String id,
@@ -56,6 +56,14 @@ final class ImportRecord {
         fileName = upload.name();
         archiveEntry = entry.isEmpty() ? null : entry;
         unkept = upload;
+    }
+
+    /** {@code folder} is where the table goes if it is new, and else null. */
+    void aimAt(Target target, @Nullable String folder) {
+        newTableFolder = folder;
+        if (folder != null) {
+            workspace.folders().reserve(connection.address(), target.name(), folder);
+        }
     }
 
     /** For an import that runs with other options than it was given. */

@@ -66,6 +66,11 @@ public final class Importer {
         }
 
         default void check(ImportPlan plan) {}
+
+        /** The options by which the table's folder is chosen, or checked if the table exists. */
+        default Options forFolder(Target target, Options options) {
+            return options;
+        }
     }
 
     private Importer(
@@ -225,7 +230,9 @@ public final class Importer {
         if (started != null) {
             workspace.rejects().delete(id);
         }
-        record.newTableFolder = workspace.permissions().renewed().requireImport(connection, target, options);
+        record.aimAt(
+                target,
+                workspace.permissions().renewed().requireImport(connection, target, guard.forFolder(target, options)));
         record.keepOriginal();
         report.aimAt(target, options);
         Admission.checkBasis(target, basis);

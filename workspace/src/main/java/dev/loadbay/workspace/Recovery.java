@@ -6,6 +6,7 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.load.LedgerEntry;
 import dev.loadbay.core.option.Option;
+import dev.loadbay.workspace.state.Addresses;
 import dev.loadbay.workspace.state.History;
 import dev.loadbay.workspace.state.HistoryEntry;
 import java.time.Duration;
@@ -21,11 +22,11 @@ record Recovery(Workspace workspace) {
         for (HistoryEntry orphan : workspace.history().orphans()) {
             try {
                 Destination.Connector connector =
-                        workspace.connections().find(orphan.connection()).connector();
+                        new ImportConnection(workspace, orphan).find().connector();
                 try (Destination destination = connector.open(
                         connector.exists() ? Destination.Access.WRITE : Destination.Access.READ, PATIENCE, job)) {
                     destination.takeTurn(orphan.table());
-                    settle(orphan, destination);
+                    settle(orphan, destination, Addresses.haveSameUser(connector.address(), orphan.connection()));
                 }
             } catch (Refusal unreachable) {
                 job.listener()
@@ -38,13 +39,22 @@ record Recovery(Workspace workspace) {
     /** A table's turn proves that no transaction of the dead process can still commit. */
     void in(Connection connection, Destination destination) {
         for (HistoryEntry orphan : workspace.history().orphans()) {
-            if (orphan.connection().equals(connection.address()) && destination.tryTurn(orphan.table())) {
+            // Through another address the ledger may be another, which proves nothing by lacking the import.
+            if (Addresses.haveSameDatabase(orphan.connection(), connection.address())
+                    && destination.tryTurn(orphan.table())
+                    && (orphan.connection().equals(connection.address())
+                            || destination.findImport(orphan.id()).isPresent())) {
                 settle(orphan, destination);
             }
         }
     }
 
     void settle(HistoryEntry entry, Destination destination) {
+        settle(entry, destination, true);
+    }
+
+    /** Another user than the import's own may keep another ledger. */
+    private void settle(HistoryEntry entry, Destination destination, boolean isOwnUser) {
         Report report = entry.report();
         LedgerEntry committed = destination.findImport(entry.id()).orElse(null);
         if (committed != null) {
@@ -53,7 +63,7 @@ record Recovery(Workspace workspace) {
             save(entry.with(report.committed(committed, stop), committed.sha256()));
         } else if (report.status().hasRows()) {
             save(entry);
-        } else if (destination.keepsRecords()) {
+        } else if (isOwnUser && destination.keepsRecords()) {
             workspace.rejects().delete(entry.id());
             save(entry.with(report.failed(interruption(entry.id())), null));
         } else {

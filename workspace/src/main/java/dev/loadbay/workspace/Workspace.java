@@ -1,7 +1,6 @@
 package dev.loadbay.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.core.Background;
 import dev.loadbay.core.Code;
@@ -265,9 +264,7 @@ public final class Workspace implements AutoCloseable {
 
     /** The import's own connection, unless the user has given one, as they must if its password is not saved. */
     public Connection connectionOf(HistoryEntry entry, @Nullable String given) {
-        return actor.admin()
-                ? connections.find(requireNonNullElse(given, entry.connection()))
-                : connections.named(connections.nameOf(entry.connection()).orElseThrow(Permissions::unseenConnection));
+        return actor.admin() && given != null ? connections.find(given) : new ImportConnection(this, entry).find();
     }
 
     @Override

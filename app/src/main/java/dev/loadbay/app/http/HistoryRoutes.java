@@ -12,6 +12,7 @@ import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.Grid;
+import dev.loadbay.workspace.ImportConnection;
 import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Reversal;
 import dev.loadbay.workspace.Workspace;
@@ -62,7 +63,7 @@ final class HistoryRoutes {
             Map<String, List<String>> chosen) {
 
         static PastImport of(HistoryEntry entry, Workspace workspace) {
-            String name = workspace.connections().nameOf(entry.connection()).orElse(null);
+            String name = new ImportConnection(workspace, entry).name().orElse(null);
             return new PastImport(
                     entry.report(),
                     workspace.actor().admin() ? entry.connection() : requireNonNullElse(name, ""),

@@ -69,6 +69,8 @@ record ProblemDetails(
                     UPLOAD_OFFSET,
                     NAME_TAKEN,
                     TABLE_CHANGED,
+                    OTHER_FOLDER,
+                    EDIT_CONFLICT,
                     LAST_ADMIN -> 409;
             case UPLOAD_TOO_LARGE -> 413;
             case INTERNAL, IO, DAMAGED_DATABASE -> 500;

@@ -269,8 +269,11 @@ public final class Option<T> extends OptionSpec<T> {
 
     public static final Option<String> TABLE =
             text(Group.LOADING, "table", "[SCHEMA.]NAME", "The table. Its name defaults to the file's.");
-    public static final Option<String> FOLDER =
-            text(Group.LOADING, "folder", "NAME", "On a team's server, the folder of a new table.");
+    public static final Option<String> FOLDER = text(
+            Group.LOADING,
+            "folder",
+            "NAME",
+            "On a team's server, the table's folder. A new table goes there, and one that is elsewhere is refused.");
     public static final Option<Mode> MODE = choice(
             Group.LOADING,
             "mode",

@@ -6,6 +6,7 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.table.TableName;
+import dev.loadbay.workspace.state.Addresses;
 import dev.loadbay.workspace.state.StateStore;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -13,9 +14,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The folders, who holds what in each, and which tables are in them. It checks no permission; {@link Permissions} does. */
 public record Folders(Sql sql) {
+    private static final String OF_TABLE = " WHERE database_id = ? AND table_name = ?";
+
     /** Its editors may create tables on the {@code connections} of these names. */
     public record Folder(String id, String name, List<String> connections) {}
 
@@ -118,42 +122,99 @@ public record Folders(Sql sql) {
         return levels;
     }
 
-    /** By table, its folder. */
-    public Map<String, String> placements(String connection) {
+    /** By table, its folder, for the database at this address. */
+    public Map<String, String> placements(String address) {
+        return foldersByTable("database_id = ?", Addresses.databaseId(address));
+    }
+
+    /** Of those, the ones that were placed through this address, or are in a folder that is open to the connection of this name. */
+    Map<String, String> placementsReachedBy(String name, String address) {
+        List<String> open = list().stream()
+                .filter(folder -> folder.connections().contains(name))
+                .map(Folder::id)
+                .toList();
+        return foldersByTable(
+                "database_id = ? AND (connection = ? OR folder IN (NULL" + ", ?".repeat(open.size()) + "))",
+                Stream.concat(Stream.of(Addresses.databaseId(address), address), open.stream())
+                        .toArray());
+    }
+
+    private Map<String, String> foldersByTable(String condition, Object... parameters) {
         Map<String, String> folders = new HashMap<>();
         sql.forEach(
-                "SELECT table_name, folder FROM placements WHERE connection = ? AND folder <> ''",
+                "SELECT table_name, folder FROM placements WHERE folder <> '' AND " + condition,
                 row -> Map.entry(row.getString(1), row.getString(2)),
                 placed -> folders.put(placed.getKey(), placed.getValue()),
-                connection);
+                parameters);
         return folders;
     }
 
-    /** Moves a table, with its history. The empty {@code folder} is none. */
-    public void move(String connection, TableName table, String folder) {
+    /** Empty for a table that is in none. */
+    public String folderOf(String address, TableName table) {
+        return sql.first(
+                        "SELECT folder FROM placements" + OF_TABLE,
+                        row -> row.getString(1),
+                        Addresses.databaseId(address),
+                        table.toString())
+                .orElse("");
+    }
+
+    /** For a connection whose address has been edited. If its database is the same, people keep the tables that they reached through it. */
+    public void followAddress(String before, String after) {
         sql.execute(
-                "INSERT INTO placements VALUES (?, ?, ?, 0) ON CONFLICT (connection, table_name) DO UPDATE SET folder = excluded.folder",
-                connection,
-                table.toString(),
-                folder);
+                "INSERT INTO placements (connection, database_id, table_name, folder, since)"
+                        + " SELECT ?, database_id, table_name, folder, since FROM placements WHERE connection = ? AND database_id = ?"
+                        + " ON CONFLICT (connection, table_name) DO NOTHING",
+                after,
+                before,
+                Addresses.databaseId(after));
+    }
+
+    /** Moves a table, with its history. The empty {@code folder} is none. */
+    public void move(String address, TableName table, String folder) {
+        place(
+                address,
+                table,
+                folder,
+                "SELECT coalesce(max(since), 0) FROM placements" + OF_TABLE,
+                Addresses.databaseId(address),
+                table.toString());
     }
 
     /** Places the table that an import has created. The history of an earlier table of its name stays behind. */
-    public void placeNew(String connection, TableName table, String folder, String importId) {
-        sql.execute(
-                "INSERT INTO placements SELECT ?, ?, ?, serial FROM imports WHERE id = ?"
-                        + " ON CONFLICT (connection, table_name) DO UPDATE SET folder = excluded.folder, since = excluded.since",
-                connection,
-                table.toString(),
-                folder,
-                importId);
+    public void placeNew(String address, TableName table, String folder, String importId) {
+        place(address, table, folder, "SELECT serial FROM imports WHERE id = ?", importId);
     }
 
     /** For a table that is gone, so that whoever had it gets no later table of its name. */
-    public void forget(String connection, TableName table) {
-        sql.execute(
-                "UPDATE placements SET folder = '', since = (SELECT coalesce(max(serial), 0) + 1 FROM imports) WHERE connection = ? AND table_name = ?",
-                connection,
-                table.toString());
+    public void forget(String address, TableName table) {
+        place(address, table, "", "SELECT coalesce(max(serial), 0) + 1 FROM imports");
+    }
+
+    /**
+     * For a table that is about to be created in {@code folder}. If another program has dropped one of its name, that one's
+     * people must not see this import, even if it fails or its process dies.
+     */
+    public void reserve(String address, TableName table, String folder) {
+        String earlier = folderOf(address, table);
+        if (!earlier.isEmpty() && !earlier.equals(folder)) {
+            forget(address, table);
+        }
+    }
+
+    /** A table has one folder, whichever connection leads to it. {@code since} is a query for the serial at which its history starts. */
+    private void place(String address, TableName table, String folder, String since, Object... parameters) {
+        String database = Addresses.databaseId(address);
+        StateStore.inTransaction(sql, () -> {
+            long serial = sql.number(since, parameters);
+            sql.execute("DELETE FROM placements" + OF_TABLE, database, table.toString());
+            sql.execute(
+                    "INSERT INTO placements (connection, database_id, table_name, folder, since) VALUES (?, ?, ?, ?, ?)",
+                    address,
+                    database,
+                    table.toString(),
+                    folder,
+                    serial);
+        });
     }
 }

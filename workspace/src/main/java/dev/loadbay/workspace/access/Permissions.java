@@ -1,6 +1,7 @@
 package dev.loadbay.workspace.access;
 
 import dev.loadbay.core.Code;
+import dev.loadbay.core.Question;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.option.Option;
@@ -12,6 +13,7 @@ import dev.loadbay.workspace.Connection;
 import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.state.History;
 import dev.loadbay.workspace.state.HistoryEntry;
+import dev.loadbay.workspace.state.SavedConnection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -82,23 +84,41 @@ public record Permissions(Actor actor, Workspace workspace) {
         }
     }
 
+    /** Another connection to a table's database may have other rights there, so it does not lead everyone to that table. */
+    private Map<String, String> placementsReachedBy(Connection connection) {
+        String address = workspace
+                .connections()
+                .withName(connection.name())
+                .map(SavedConnection::url)
+                .orElseGet(connection::address);
+        return workspace.folders().placementsReachedBy(connection.name(), address);
+    }
+
+    /** Whether this connection to an import's database is one that they may use for it. */
+    public boolean mayReach(HistoryEntry entry, SavedConnection connection) {
+        return actor.admin()
+                || (workspace.history().folderOf(entry.id()).isPresent()
+                        ? workspace
+                                .folders()
+                                .placementsReachedBy(connection.name(), connection.url())
+                                .containsKey(entry.table().toString())
+                        : connection.url().equals(entry.connection()) || maySee(connection.name(), connection.url()));
+    }
+
     /** What may be done with each of a database's tables. Null where nothing may. */
     public Function<TableName, @Nullable Level> levelsOfTables(Connection connection) {
         if (actor.admin()) {
             return _ -> Level.EDIT;
         }
         Map<String, Level> levels = levels();
-        Map<String, String> folders = workspace.folders().placements(connection.address());
+        Map<String, String> folders = placementsReachedBy(connection);
         return table -> levels.get(folders.getOrDefault(table.toString(), ""));
     }
 
     /** {@code table} is spelled as it is stored. */
     public void requireTable(Level needed, Connection connection, TableName table) {
         if (!actor.admin()) {
-            require(
-                    needed,
-                    workspace.folders().placements(connection.address()).get(table.toString()),
-                    "the table " + table);
+            require(needed, placementsReachedBy(connection).get(table.toString()), "the table " + table);
         }
     }
 
@@ -115,7 +135,7 @@ public record Permissions(Actor actor, Workspace workspace) {
                 || !foldersCreatingIn(name).isEmpty()
                 || !Collections.disjoint(
                         levels().keySet(),
-                        workspace.folders().placements(address).values());
+                        workspace.folders().placementsReachedBy(name, address).values());
     }
 
     public static Refusal unseenConnection() {
@@ -135,11 +155,12 @@ public record Permissions(Actor actor, Workspace workspace) {
      * chosen one, else their first that may create tables there. That is empty for an admin who has chosen none.
      */
     public @Nullable String requireImport(Connection connection, Target target, Options options) {
+        Optional<String> chosen = options.find(Option.FOLDER);
         if (target.table() != null) {
             requireTable(Level.EDIT, connection, target.name());
+            chosen.ifPresent(folder -> requireIn(folder, connection, target.name()));
             return null;
         }
-        Optional<String> chosen = options.find(Option.FOLDER);
         if (actor.admin()) {
             return chosen.map(name -> workspace.folders().named(name).id()).orElse("");
         }
@@ -151,6 +172,27 @@ public record Permissions(Actor actor, Workspace workspace) {
                                 .orElse("")
                         + ". That needs edit on a folder which an admin has opened to that connection."))
                 .id();
+    }
+
+    /** Whoever names a folder means the rows for its people, and not for those of a table that has the same name. */
+    private void requireIn(String chosen, Connection connection, TableName table) {
+        String id = workspace.folders().folderOf(connection.address(), table);
+        String actual = id.isEmpty() ? null : workspace.folders().get(id).name();
+        if (chosen.equalsIgnoreCase(actual)) {
+            return;
+        }
+        throw actual == null
+                ? new Refusal(
+                        Code.OTHER_FOLDER,
+                        "The table " + table + " exists and is in no folder, so the people of " + Words.quoted(chosen)
+                                + " would not see these rows. Choose another table, move this one there first, or name no folder.")
+                : new Question(
+                                Code.OTHER_FOLDER,
+                                "The table " + table + " exists in the folder " + Words.quoted(actual) + ", not in "
+                                        + Words.quoted(chosen)
+                                        + ". Everyone with whom that folder is shared would see these rows. To keep them apart, choose another table.",
+                                Option.FOLDER.answer(actual, "load them into that folder's table"))
+                        .refusal();
     }
 
     /** A flow in no folder is the admins', and so is one that does not exist. */

@@ -48,7 +48,13 @@ public record Flow(
     public static boolean runsWith(Option<?> option) {
         return shapesRows(option)
                 || option.group() == Option.Group.LIMITS
-                || List.of(Option.YES, Option.ALLOW_SHRINK, Option.AGAIN, Option.SKIP_IMPORTED, Option.LABEL)
+                || List.of(
+                                Option.YES,
+                                Option.ALLOW_SHRINK,
+                                Option.AGAIN,
+                                Option.SKIP_IMPORTED,
+                                Option.LABEL,
+                                Option.FOLDER)
                         .contains(option);
     }
 

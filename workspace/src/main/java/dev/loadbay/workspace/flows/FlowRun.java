@@ -6,6 +6,7 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Scratch;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
+import dev.loadbay.core.plan.Target;
 import dev.loadbay.core.read.Input;
 import dev.loadbay.core.read.Source;
 import dev.loadbay.workspace.Connection;
@@ -58,7 +59,7 @@ public final class FlowRun {
         Options options = Flow.checked(answers, Flow::runsWith, "a run")
                 .over(flow.options())
                 .over(flows.limits());
-        if (!flow.folder().isEmpty()) {
+        if (!flow.folder().isEmpty() && !answers.has(Option.FOLDER)) {
             options = options.with(
                     Option.FOLDER,
                     flows.workspace().folders().get(flow.folder()).name());
@@ -73,18 +74,25 @@ public final class FlowRun {
         flows.store().saveRun(flow.id(), new FlowStore.Run(importId, flow.sql(), originals));
         long size =
                 originals.values().stream().mapToLong(FlowSource.Original::size).sum();
-        Report report = load(importId, query, size, options, job);
+        Report report = load(
+                importId,
+                query,
+                size,
+                options,
+                answers.has(Option.FOLDER) ? Importer.Guard.NONE : new FolderGuard(),
+                job);
         settle(importId, report, files);
         return report;
     }
 
-    private Report load(String importId, FlowQuery query, long size, Options options, Job job) throws IOException {
+    private Report load(String importId, FlowQuery query, long size, Options options, Importer.Guard guard, Job job)
+            throws IOException {
         String name = "flow " + flow.name();
         try (Scratch scratch = new Scratch();
                 Result result = new Result(query, scratch.newFile());
                 Upload upload = Upload.derived(name, size, query.fingerprint())) {
             FileTask task = new FileTask(upload, new Input.Part(name, "", "", "", result), options, job);
-            return Importer.runOnce(importId, flows.workspace(), connection, task, null, null);
+            return Importer.runGuarded(importId, flows.workspace(), connection, task, guard);
         }
     }
 
@@ -107,6 +115,22 @@ public final class FlowRun {
                     flow.id(),
                     new HashSet<>(),
                     () -> store.saveRun(flow.id(), new FlowStore.Run(importId, flow.sql(), Map.of())));
+        }
+    }
+
+    /** A flow may publish to a table in another folder, so that is asked only until it has done so once. */
+    private final class FolderGuard implements Importer.Guard {
+        @Override
+        public Options forFolder(Target target, Options options) {
+            if (target.table() == null) {
+                return options;
+            }
+            boolean isSettled = flows.workspace()
+                            .folders()
+                            .folderOf(connection.address(), target.name())
+                            .isEmpty()
+                    || flows.store().hasLoaded(flow.id(), connection.address(), target.name());
+            return isSettled ? options.without(Option.FOLDER) : options;
         }
     }
 

@@ -2,6 +2,8 @@ package dev.loadbay.workspace.flows;
 
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Sql;
+import dev.loadbay.core.table.TableName;
+import dev.loadbay.workspace.state.Addresses;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -79,6 +81,19 @@ public record FlowStore(Sql sql) {
                         + limit + " OFFSET " + offset,
                 row -> Json.read(row.getString(1), Run.class),
                 flow);
+    }
+
+    /** Whether a run has loaded this table, and not only an earlier one of its name. */
+    boolean hasLoaded(String flow, String address, TableName table) {
+        return sql.first(
+                        "SELECT 1 FROM flow_runs r JOIN imports i ON i.id = r.import_id"
+                                + " JOIN placements p ON p.database_id = i.database_id AND p.table_name = i.table_name AND p.since <= i.serial"
+                                + " WHERE r.flow = ? AND i.database_id = ? AND i.table_name = ? AND i.loaded LIMIT 1",
+                        _ -> true,
+                        flow,
+                        Addresses.databaseId(address),
+                        table.toString())
+                .isPresent();
     }
 
     public long countRuns(String flow) {

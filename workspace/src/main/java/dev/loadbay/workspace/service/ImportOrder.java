@@ -6,6 +6,7 @@ import dev.loadbay.core.plan.Names;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.Connection;
 import dev.loadbay.workspace.flows.Arrival;
+import dev.loadbay.workspace.state.Addresses;
 import java.util.List;
 import java.util.Map;
 
@@ -42,7 +43,7 @@ sealed interface ImportOrder {
 
     /** Imports that may meet in a table, or in a database that is a file, share a lane. {@code table} is as it was typed. */
     static String lane(Connection connection, String table) {
-        return connection.address()
+        return Addresses.databaseId(connection.address())
                 + (connection.connector().file() != null
                         ? ""
                         : " " + Names.essence(TableName.parse(table, "").name()));

@@ -10,6 +10,7 @@ import dev.loadbay.core.option.Options;
 import dev.loadbay.core.read.Input;
 import dev.loadbay.core.read.Source;
 import dev.loadbay.workspace.Grid;
+import dev.loadbay.workspace.ImportConnection;
 import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.files.FileStore;
 import dev.loadbay.workspace.state.Draft;
@@ -99,9 +100,8 @@ public record KeptOriginal(HistoryEntry entry, String name, FileStore files, Str
 
     /** A draft that holds the file again, with the choices that were made for it. */
     public Draft reopen(Uploads uploads) throws IOException {
-        String connection = uploads.workspace()
-                .connections()
-                .nameOf(entry.connection())
+        String connection = new ImportConnection(uploads.workspace(), entry)
+                .name()
                 .orElseThrow(
                         () -> new Refusal(
                                 Code.NOT_FOUND,

@@ -37,7 +37,7 @@ public final class History {
 
     private static final String NOBODY = "";
     private static final String FOLDER =
-            "SELECT folder FROM placements p WHERE p.connection = imports.connection AND p.table_name = imports.table_name AND p.since <= imports.serial";
+            "SELECT max(folder) FROM placements p WHERE p.database_id = imports.database_id AND p.table_name = imports.table_name AND p.since <= imports.serial";
 
     /** The imports that threads of this process are working on. */
     private static final List<String> CLAIMED = new CopyOnWriteArrayList<>();
@@ -52,6 +52,7 @@ public final class History {
     /**
      * Which imports are wanted. A null stands for all, and so does a table's empty schema.
      *
+     * @param connection any address of their database
      * @param viewer only their own, and those into the tables of their folders
      */
     public record Filter(
@@ -66,8 +67,8 @@ public final class History {
         private String where(List<Object> parameters) {
             StringBuilder where = new StringBuilder(" WHERE TRUE");
             if (connection != null) {
-                where.append(" AND connection = ?");
-                parameters.add(connection);
+                where.append(" AND database_id = ?");
+                parameters.add(Addresses.databaseId(connection));
             }
             if (table != null) {
                 boolean anySchema = table.schema().isEmpty();
@@ -142,12 +143,13 @@ public final class History {
 
     private void save(HistoryEntry entry, Status status) {
         sql.execute(
-                "INSERT INTO imports (id, connection, table_name, status, process, alive_at, loaded, retry_of, account, file, entry) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+                "INSERT INTO imports (id, connection, database_id, table_name, status, process, alive_at, loaded, retry_of, account, file, entry) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
                         + " ON CONFLICT (id) DO UPDATE SET table_name = excluded.table_name, status = excluded.status, process = excluded.process, alive_at = excluded.alive_at, loaded = excluded.loaded, entry = excluded.entry"
                         // A server that was taken for dead, and wakes, cannot unsay what its successor has loaded.
                         + " WHERE excluded.loaded OR NOT imports.loaded OR excluded.status = 'undone'",
                 entry.id(),
                 entry.connection(),
+                Addresses.databaseId(entry.connection()),
                 entry.report().table(),
                 status.toString(),
                 entry.report().status() == Status.UNKNOWN ? NOBODY : identity(ProcessHandle.current()),
@@ -167,11 +169,11 @@ public final class History {
     /** The latest imports that loaded a file of this label, from whichever folder. Newest first. */
     public List<HistoryEntry> lastLoaded(String connection, TableName table, String label, String fileName, int most) {
         return sql.list(
-                "SELECT entry FROM imports WHERE file = ? AND connection = ? AND table_name = ? AND retry_of IS NULL AND (loaded OR status = 'superseded') ORDER BY serial DESC LIMIT "
+                "SELECT entry FROM imports WHERE file = ? AND database_id = ? AND table_name = ? AND retry_of IS NULL AND (loaded OR status = 'superseded') ORDER BY serial DESC LIMIT "
                         + most,
                 History::entry,
                 fileKey(label, fileName),
-                connection,
+                Addresses.databaseId(connection),
                 table.toString());
     }
 
