@@ -1,69 +1,18 @@
 package dev.loadbay.app;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.loadbay.core.Json;
 import dev.loadbay.core.Sql;
-import dev.loadbay.workspace.inboxes.RoundReport;
 import dev.loadbay.workspace.state.StateStore;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
-import java.security.KeyPair;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.apache.sshd.common.config.keys.KeyUtils;
-import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyPairResourceWriter;
-import org.apache.sshd.common.file.virtualfs.VirtualFileSystemFactory;
-import org.apache.sshd.common.keyprovider.KeyPairProvider;
-import org.apache.sshd.server.SshServer;
-import org.apache.sshd.sftp.server.SftpSubsystemFactory;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-/** Inboxes on a local folder and on a real SFTP server, through the command line. */
-class InboxTest extends CommandLineTest {
-    private static final String PASSWORD = "sftp-secret-77";
-
-    private Path watched;
-    private int dropped;
-
-    @BeforeEach
-    void makeFolder() throws IOException {
-        watched = Files.createDirectory(folder.resolve("drop"));
-    }
-
-    /** Each is newer than the one before. */
-    private void drop(String name, String text) throws IOException {
-        Files.setLastModifiedTime(
-                Files.writeString(watched.resolve(name), text), FileTime.fromMillis(1000L * ++dropped));
-    }
-
-    private Run add(String source, String... options) {
-        List<String> arguments = new ArrayList<>(List.of("inbox", "add", "in", source, "--table", "t"));
-        arguments.addAll(List.of(options));
-        if (!arguments.contains("--quiet")) {
-            arguments.addAll(List.of("--quiet", "0s"));
-        }
-        return json(arguments.toArray(String[]::new));
-    }
-
-    private String round() {
-        return Json.read(json("inbox", "run", "in").out(), RoundReport.class).inWords();
-    }
-
-    private List<String> history() {
-        return json("history").lines().reversed().stream()
-                .map(entry ->
-                        entry.get("file").asString() + " " + entry.get("status").asString())
-                .toList();
-    }
-
+/** Inboxes on a local folder. */
+class InboxTest extends WatchedFolderTest {
     @Test
     void eachCompleteFileIsImportedOnceAndARefusedOneBlocksNone() throws IOException {
         add(watched.toString(), "--pattern", "*.csv, *.zip, *.part").ok();
@@ -180,110 +129,6 @@ class InboxTest extends CommandLineTest {
                         .get("nextRound")
                         .asString())
                 .endsWith("T01:00:00Z");
-    }
-
-    @Test
-    void anSftpServerMustShowTheConfirmedKey() throws Exception {
-        KeyPair hostKey = KeyUtils.generateKeyPair("ssh-ed25519", 256);
-        KeyPair userKey = KeyUtils.generateKeyPair("ssh-ed25519", 256);
-        List<String> passwords = new CopyOnWriteArrayList<>();
-        try (SshServer server = SshServer.setUpDefaultServer()) {
-            server.setHost("127.0.0.1");
-            server.setKeyPairProvider(KeyPairProvider.wrap(hostKey));
-            server.setPasswordAuthenticator((_, password, _) -> passwords.add(password) && password.equals(PASSWORD));
-            server.setPublickeyAuthenticator((_, key, _) -> KeyUtils.compareKeys(key, userKey.getPublic()));
-            server.setSubsystemFactories(List.of(new SftpSubsystemFactory()));
-            server.setFileSystemFactory(new VirtualFileSystemFactory(folder));
-            server.start();
-            String source = "sftp://ann@127.0.0.1:" + server.getPort() + "/drop";
-            String fingerprint = KeyUtils.getFingerPrint(hostKey.getPublic());
-
-            typed = PASSWORD;
-            add(source, "--password-stdin").refused("host_key", fingerprint);
-            assertThat(passwords).isEmpty();
-            add(source + "ped", "--password-stdin", "--host-key", fingerprint).refused("not_found");
-            add(source, "--host-key", fingerprint).refused("connection", "did not let the user in");
-            Run added = add(source, "--password-stdin", "--host-key", fingerprint, "--quiet", "1s")
-                    .ok();
-            drop("città *.csv", "n\n1\n");
-            assertThat(round()).isEqualTo("1 waiting");
-            Thread.sleep(1001);
-            assertThat(round()).isEqualTo("1 imported");
-            assertThat(added.out()
-                            + json("inbox", "list").out()
-                            + new String(Files.readAllBytes(home().resolve("state.sqlite")), UTF_8))
-                    .doesNotContain(PASSWORD);
-
-            Path keyFile = folder.resolve("id_ed25519");
-            try (OutputStream out = Files.newOutputStream(keyFile)) {
-                OpenSSHKeyPairResourceWriter.INSTANCE.writePrivateKey(userKey, "", null, out);
-            }
-            add(source, "--private-key", keyFile.toString(), "--host-key", fingerprint, "--quiet", "0s", "--yes")
-                    .ok();
-            drop("b.csv", "n\n2\n");
-            assertThat(round()).isEqualTo("1 imported");
-            assertThat(rows()).containsExactly("1", "2");
-
-            server.setKeyPairProvider(KeyPairProvider.wrap(userKey));
-            assertThat(json("inbox", "run", "in").json().at("/problem/code").asString())
-                    .isEqualTo("host_key");
-        }
-    }
-
-    @Test
-    void aFileThatGrowsGivesOnlyItsNewRowsAndOneThatOverlapsIsRefused() throws IOException {
-        add(watched.toString()).ok();
-        for (String rows :
-                List.of("1\n1\n", "1\n1\n2\n1\n", "1\n1\n2\n1\nx\n", "1\r\n1\r\n2\r\n1\r\n3", "3\n4\n", "5\n")) {
-            drop("log.csv", "n\n" + rows);
-            round();
-        }
-        assertThat(rows()).containsExactly("1", "1", "2", "1", "3", "5");
-        List<JsonNode> entries = json("history").lines().reversed();
-        assertThat(entries)
-                .extracting(entry -> entry.at("/error/code").asString())
-                .containsExactly("", "", "bad_rows", "", "already_imported", "");
-        assertThat(entries.get(1).get("notes").toString()).contains("has grown", "after line 3");
-        assertThat(entries.get(2).at("/options/after-line/0").asString()).isEqualTo("5");
-
-        drop("log.json", "[{\"n\":6},{\"n\":7}]");
-        round();
-        drop("log.json", "[{\"n\":6},{\"n\":7},{\"n\":8}]");
-        round();
-        assertThat(rows()).containsExactly("1", "1", "2", "1", "3", "5", "6", "7", "8");
-    }
-
-    @Test
-    void aFileThatWasImportedByHandGivesOnlyItsNewRows() throws IOException {
-        drop("log.csv", "n\n1\nx\n");
-        String file = watched.resolve("log.csv").toString();
-        String id = json("import", file, "--table", "t", "--type", "n=integer", "--bad-rows", "skip")
-                .json()
-                .get("id")
-                .asString();
-        json("fix", id, "--column", "n", "--from", "x", "--value", "2").ok();
-        json("retry", id).ok();
-        drop("log.csv", "n\n1\nx\n3\n");
-        add(watched.toString()).ok();
-        round();
-        assertThat(rows()).containsExactly("1", "2", "3");
-    }
-
-    @Test
-    void aGrownFileIsNotCutShortOnceTheEarlierRowsHaveLeftTheTable() throws IOException {
-        String other = Files.writeString(folder.resolve("other.csv"), "n\n9\n").toString();
-        add(watched.toString()).ok();
-        drop("log.csv", "n\n1\n");
-        round();
-        json("import", other, "--table", "t", "--mode", "replace", "--yes").ok();
-        drop("log.csv", "n\n1\n2\n");
-        assertThat(round()).isEqualTo("1 refused");
-
-        json("drop", "t", "--yes").ok();
-        json("import", other, "--table", "t").ok();
-        drop("log.csv", "n\n1\n2\n3\n");
-        round();
-        assertThat(rows()).containsExactly("9", "1", "2", "3");
     }
 
     @Test

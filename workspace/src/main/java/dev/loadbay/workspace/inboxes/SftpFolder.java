@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
-import dev.loadbay.core.Question;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.workspace.inboxes.WatchedFolder.Found;
 import java.io.ByteArrayInputStream;
@@ -19,16 +18,17 @@ import java.security.KeyPair;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.sshd.client.SshClient;
+import org.apache.sshd.client.auth.keyboard.UserAuthKeyboardInteractiveFactory;
+import org.apache.sshd.client.auth.password.UserAuthPasswordFactory;
+import org.apache.sshd.client.auth.pubkey.UserAuthPublicKeyFactory;
 import org.apache.sshd.client.config.hosts.HostConfigEntryResolver;
 import org.apache.sshd.client.session.ClientSession;
 import org.apache.sshd.common.NamedResource;
 import org.apache.sshd.common.config.keys.FilePasswordProvider;
-import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.common.keyprovider.KeyIdentityProvider;
 import org.apache.sshd.common.util.security.SecurityUtils;
 import org.apache.sshd.core.CoreModuleProperties;
@@ -36,13 +36,13 @@ import org.apache.sshd.sftp.client.SftpClient;
 import org.apache.sshd.sftp.client.SftpClientFactory;
 import org.apache.sshd.sftp.common.SftpConstants;
 import org.apache.sshd.sftp.common.SftpException;
-import org.jspecify.annotations.Nullable;
 
 /** A folder on an SFTP server. No password or key is offered before the server has shown the host key that is expected. */
 record SftpFolder(String source, SshClient client, SftpClient sftp, String folder) implements WatchedFolder {
     private static final Pattern URL = Pattern.compile(
             "sftp://(?<user>[^:/\\p{Cc}]+)@(?<host>[\\w.-]+|\\[[\\p{XDigit}:]+])(?::(?<port>[1-5]?\\d{1,4}|6[0-5]\\d{3}))?(?<path>/\\P{Cc}*)?");
     private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final int MOST_HOST_KEYS = 10;
 
     static SftpFolder connect(String source, Inbox.Login login) {
         Matcher url = URL.matcher(source);
@@ -51,13 +51,41 @@ record SftpFolder(String source, SshClient client, SftpClient sftp, String folde
                     Code.USAGE, "An SFTP folder is written sftp://USER@HOST:PORT/PATH, with no password in it.");
         }
         List<KeyPair> keys = keys(login);
-        AtomicReference<String> shown = new AtomicReference<>("");
+        HostKeyCheck check = new HostKeyCheck(login.hostKey());
+        while (true) {
+            int shownBefore = check.countOthers();
+            try {
+                return connect(source, url, login, keys, check);
+            } catch (IOException | RuntimeException failure) {
+                if (check.hasMatched()) {
+                    throw new Refusal(
+                            Code.CONNECTION,
+                            source + " did not let the user in. Check the name, and the password or key.",
+                            failure);
+                }
+                if (check.countOthers() == 0) {
+                    throw new Refusal(Code.CONNECTION, source + " does not answer. Check its host and port.", failure);
+                }
+                if (login.hostKey() == null || check.countOthers() == shownBefore || shownBefore == MOST_HOST_KEYS) {
+                    throw check.refusal(url.group("host"));
+                }
+            }
+        }
+    }
+
+    private static SftpFolder connect(
+            String source, Matcher url, Inbox.Login login, List<KeyPair> keys, HostKeyCheck check) throws IOException {
         SshClient client = SshClient.setUpDefaultClient();
         // The settings and keys of the user who runs Loadbay have no say.
         client.setHostConfigEntryResolver(HostConfigEntryResolver.EMPTY);
         client.setKeyIdentityProvider(KeyIdentityProvider.EMPTY_KEYS_PROVIDER);
-        client.setServerKeyVerifier((_, _, key) ->
-                shown.updateAndGet(_ -> KeyUtils.getFingerPrint(key)).equals(login.hostKey()));
+        client.setServerKeyVerifier(check);
+        // The user's key may be of a type that is no longer asked of the server.
+        client.setUserAuthFactories(List.of(
+                new UserAuthPublicKeyFactory(client.getSignatureFactories()),
+                UserAuthKeyboardInteractiveFactory.INSTANCE,
+                UserAuthPasswordFactory.INSTANCE));
+        client.setSignatureFactories(check.untried(client.getSignatureFactories()));
         // A server's wait for a long import to end is no idleness.
         CoreModuleProperties.HEARTBEAT_INTERVAL.set(client, PATIENCE);
         client.start();
@@ -81,31 +109,8 @@ record SftpFolder(String source, SshClient client, SftpClient sftp, String folde
                     path.endsWith("/") ? path : path + "/");
         } catch (IOException | RuntimeException failure) {
             client.stop();
-            String fingerprint = requireNonNull(shown.get());
-            if (fingerprint.isEmpty()) {
-                throw new Refusal(Code.CONNECTION, source + " does not answer. Check its host and port.", failure);
-            }
-            throw fingerprint.equals(login.hostKey())
-                    ? new Refusal(
-                            Code.CONNECTION,
-                            source + " did not let the user in. Check the name, and the password or key.",
-                            failure)
-                    : unknownHost(url.group("host"), fingerprint, login.hostKey());
+            throw failure;
         }
-    }
-
-    private static Refusal unknownHost(String host, String shown, @Nullable String expected) {
-        return expected == null
-                ? new Question(
-                                Code.HOST_KEY,
-                                "The key of " + host + " has the fingerprint " + shown
-                                        + ". Compare it with what the server's owner says.",
-                                new Question.Answer("host-key", shown, "trust that key"))
-                        .refusal()
-                : new Refusal(
-                        Code.HOST_KEY,
-                        "The key of " + host + " has the fingerprint " + shown + ", not " + expected
-                                + ", so nothing was sent to it. If its owner confirms the new key, save the inbox again with that.");
     }
 
     private static List<KeyPair> keys(Inbox.Login login) {
