@@ -3,8 +3,10 @@ package dev.loadbay.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loadbay.app.cli.Cli;
+import dev.loadbay.app.cli.ForcedEnd;
 import dev.loadbay.app.cli.Terminal;
 import dev.loadbay.core.Background;
+import dev.loadbay.core.Job;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -17,14 +19,10 @@ import java.nio.channels.FileChannel;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The command line's process: its streams, Ctrl-C and its exit status. */
 public final class Main {
-    private static final int SECONDS_TO_ROLL_BACK = 5;
-    private static final int SECONDS_TO_DRAIN = 20;
-
     private Main() {}
 
     public static void main(String[] arguments) {
@@ -35,20 +33,6 @@ public final class Main {
         PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
         FileChannel in = new FileInputStream(FileDescriptor.in).getChannel();
         AtomicBoolean cancelled = new AtomicBoolean();
-        CompletableFuture<Integer> status = new CompletableFuture<>();
-        Thread onSignal = new Thread(() -> {
-            cancelled.set(true);
-            wake(in);
-            // Ending sooner would be safe too: the next command settles the history from the ledger.
-            Runtime.getRuntime()
-                    .halt(status.completeOnTimeout(
-                                    1,
-                                    List.of(arguments).indexOf("serve") == 0 ? SECONDS_TO_DRAIN : SECONDS_TO_ROLL_BACK,
-                                    TimeUnit.SECONDS)
-                            .join());
-        });
-        Runtime.getRuntime().addShutdownHook(onSignal);
-
         // Java cannot tell which of its streams are terminals, so the launcher says, except on Windows.
         String terminals =
                 Objects.requireNonNullElseGet(System.getProperty("loadbay.terminals"), Main::terminalsByConsole);
@@ -60,6 +44,16 @@ public final class Main {
                 terminals.contains("2"),
                 System.getenv(),
                 cancelled::get);
+        CompletableFuture<Integer> status = new CompletableFuture<>();
+        ForcedEnd forcedEnd = new ForcedEnd(terminal, List.of(arguments), status);
+        Thread onSignal = new Thread(() -> {
+            Job.noteProcessEnding();
+            cancelled.set(true);
+            var _ = Background.run("wake", () -> wake(in));
+            forcedEnd.afterSignal();
+        });
+        Runtime.getRuntime().addShutdownHook(onSignal);
+        var _ = Background.run("time-limit", forcedEnd::afterTimeLimit);
         status.complete(new Cli(terminal, BuiltIn.ADAPTERS).run(List.of(arguments)));
         try {
             Runtime.getRuntime().removeShutdownHook(onSignal);

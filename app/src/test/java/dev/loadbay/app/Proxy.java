@@ -19,6 +19,8 @@ final class Proxy implements AutoCloseable {
         DURING,
         /** The server answers, and the client never hears. */
         AFTER,
+        /** The server gets it, and the line stays open and brings nothing back. With {@link #staysDown}, so do later ones. */
+        SILENT,
         /** The line stays whole, and the statement waits for {@link #meanwhile}. */
         NEVER
     }
@@ -51,14 +53,14 @@ final class Proxy implements AutoCloseable {
         try {
             while (true) {
                 Socket client = listener.accept();
-                if (staysDown && cuts.get() > 0) {
+                if (staysDown && cuts.get() > 0 && moment != Moment.SILENT) {
                     client.close();
                     continue;
                 }
                 Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
                 client.setTcpNoDelay(true);
                 server.setTcpNoDelay(true);
-                AtomicBoolean deaf = new AtomicBoolean();
+                AtomicBoolean deaf = new AtomicBoolean(staysDown && cuts.get() > 0);
                 Thread.ofVirtual()
                         .start(() -> pump(client, server, text -> {
                             boolean hit = text.contains(trigger) && cuts.compareAndSet(0, 1);
@@ -67,9 +69,13 @@ final class Proxy implements AutoCloseable {
                                 return null;
                             }
                             deaf.compareAndSet(false, hit);
-                            return !hit || moment == Moment.AFTER ? null : moment;
+                            return !hit || moment == Moment.AFTER || moment == Moment.SILENT ? null : moment;
                         }));
-                Thread.ofVirtual().start(() -> pump(server, client, _ -> deaf.get() ? Moment.BEFORE : null));
+                Thread.ofVirtual()
+                        .start(() -> pump(
+                                server,
+                                client,
+                                _ -> !deaf.get() ? null : moment == Moment.SILENT ? moment : Moment.BEFORE));
             }
         } catch (IOException _) {
             // The proxy has been closed.
@@ -83,6 +89,9 @@ final class Proxy implements AutoCloseable {
             byte[] buffer = new byte[1 << 16];
             for (int read; (read = from.getInputStream().read(buffer)) > 0; ) {
                 Moment when = cut.apply(new String(buffer, 0, read, ISO_8859_1));
+                if (when == Moment.SILENT) {
+                    continue;
+                }
                 if (when != Moment.BEFORE) {
                     to.getOutputStream().write(buffer, 0, read);
                 }

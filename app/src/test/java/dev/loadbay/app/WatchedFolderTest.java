@@ -1,6 +1,5 @@
 package dev.loadbay.app;
 
-
 import dev.loadbay.core.Json;
 import dev.loadbay.workspace.inboxes.RoundReport;
 import java.io.IOException;

@@ -1,5 +1,7 @@
 package dev.loadbay.core;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -29,10 +31,15 @@ public final class Job {
 
     private static final Duration POLL = Duration.ofMillis(20);
 
+    private static final Duration LEAST_GRACE = Duration.ofSeconds(2);
+    private static final Duration MOST_GRACE = Duration.ofMinutes(1);
+    private static volatile boolean isProcessEnding;
+
     private final Listener listener;
     private final BooleanSupplier cancelled;
     private final Duration timeLimit;
     private final long startedAt = System.nanoTime();
+    private volatile @Nullable Duration stoppedAfter;
 
     public Job(Listener listener, BooleanSupplier cancelled, Duration timeLimit) {
         this.listener = listener;
@@ -86,6 +93,35 @@ public final class Job {
                         "The job passed its time limit of " + Words.count(timeLimit.toSeconds(), "second")
                                 + ". Nothing was changed. Raise the limit with --time-limit.")
                 : null;
+    }
+
+    /** The failure, unless it is what stopping this job does to a statement or a connection. Then the reason for that. */
+    public Refusal explain(Refusal failure) {
+        return switch (failure.code()) {
+            case DATABASE, INTERRUPTED, CONNECTION -> requireNonNullElse(reasonToStop(), failure);
+            default -> failure;
+        };
+    }
+
+    /**
+     * Whether the job was to stop, and has had its time to roll back. Whoever still waits for a server then gives up. A
+     * long job has more to roll back, and gets longer. That time starts when this is first asked after the stop.
+     */
+    public boolean isOverdue() {
+        if (reasonToStop() == null) {
+            return false;
+        }
+        Duration ran = requireNonNullElse(stoppedAfter, elapsed());
+        stoppedAfter = ran;
+        long grace = isProcessEnding
+                ? LEAST_GRACE.toMillis()
+                : Math.clamp(ran.toMillis() / 2, LEAST_GRACE.toMillis(), MOST_GRACE.toMillis());
+        return elapsed().minus(ran).toMillis() > grace;
+    }
+
+    /** From now on, every job that is stopped gets the least time to roll back. */
+    public static void noteProcessEnding() {
+        isProcessEnding = true;
     }
 
     /** Tries until it works, and says once what it is waiting for. Returns false once its patience is spent. */

@@ -28,6 +28,7 @@ public interface ServerConnector extends Destination.Connector {
     default Properties login() {
         Properties settings = new Properties();
         settings.setProperty("user", url().user());
+        settings.setProperty("socketFactory", WatchedSockets.class.getName());
         Optional.ofNullable(password()).ifPresent(password -> settings.setProperty("password", password));
         return settings;
     }

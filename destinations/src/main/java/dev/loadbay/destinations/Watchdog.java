@@ -11,7 +11,13 @@ public final class Watchdog implements AutoCloseable {
     private boolean closed;
 
     public Watchdog(Database database, Job job) {
-        var _ = Background.run("watchdog", () -> watch(database, job));
+        // A server's statement is stopped through a second connection, which may be as silent as the first.
+        var _ = Background.run(
+                "watchdog",
+                () -> WatchedSockets.of(job, () -> {
+                    watch(database, job);
+                    return true;
+                }));
     }
 
     private synchronized void watch(Database database, Job job) {

@@ -150,7 +150,26 @@ public final class Importer {
         try (History.Claim _ = workspace.claim(id)) {
             return loadPatiently(task);
         } catch (IOException | RuntimeException | OutOfMemoryError failure) {
-            return giveUp(Refusal.of(failure));
+            Refusal refusal = task.job().explain(Refusal.of(failure));
+            return committedAfterAll(task.job(), refusal).map(record::end).orElseGet(() -> giveUp(refusal));
+        }
+    }
+
+    /** A stopped job has no time for further tries, but a new connection may show at once that its commit went through. */
+    private Optional<Report> committedAfterAll(Job job, Refusal stop) {
+        if (!mayHaveCommitted || started == null || job.reasonToStop() == null) {
+            return Optional.empty();
+        }
+        Job glance = new Job(Job.Listener.SILENT, () -> false, Duration.ofSeconds(1));
+        try (Destination destination = connection.open(Destination.Access.READ, options, glance)) {
+            var _ = destination.resolve(started.target().name());
+            // Without the table's turn, an entry that is missing or partial proves nothing.
+            return destination
+                    .findImport(id)
+                    .filter(entry -> entry.stoppedAfter() == null)
+                    .flatMap(_ -> asCommitted(destination, stop));
+        } catch (Refusal _) {
+            return Optional.empty();
         }
     }
 
@@ -193,7 +212,7 @@ public final class Importer {
             } catch (Refusal refusal) {
                 boolean mayPass = refusal.code() == Code.INTERRUPTED
                         || (refusal.code() == Code.CONNECTION && interruption != null);
-                if (!mayPass || !pauses.hasNext()) {
+                if (!mayPass || !pauses.hasNext() || task.job().reasonToStop() != null) {
                     throw refusal;
                 }
                 interruption = refusal.code() == Code.INTERRUPTED ? refusal : interruption;
@@ -346,7 +365,8 @@ public final class Importer {
     private Report unknown(Refusal refusal) {
         return report.refused(new Refusal(
                 Code.UNKNOWN_OUTCOME,
-                "The import may have been committed, but the database cannot be asked. " + refusal.getMessage()
+                "The import may have been committed, but the database cannot be asked. "
+                        + String.valueOf(refusal.getMessage()).replace(" Nothing was changed.", "")
                         + "\nThe history is settled once it answers again. Importing the file again is safe: it is not loaded twice.",
                 refusal));
     }

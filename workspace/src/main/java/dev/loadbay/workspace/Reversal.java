@@ -64,7 +64,12 @@ public record Reversal(Workspace workspace) {
                 return undone;
             } catch (Refusal refused) {
                 refusal = refused;
-                throw requireNonNullElse(job.reasonToStop(), refused);
+                throw refused.code() == Code.INTERRUPTED && job.reasonToStop() != null
+                        ? new Refusal(
+                                Code.UNKNOWN_OUTCOME,
+                                "The undo was stopped while the database did not answer. Once it does, the history tells whether the undo went through.",
+                                refused)
+                        : requireNonNullElse(job.reasonToStop(), refused);
             } finally {
                 if (refusal == null || refusal.code() != Code.INTERRUPTED) {
                     new Recovery(workspace).settle(undoing, destination);

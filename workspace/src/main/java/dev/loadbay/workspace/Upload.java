@@ -1,6 +1,7 @@
 package dev.loadbay.workspace;
 
 import dev.loadbay.core.Background;
+import dev.loadbay.core.Blocking;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
@@ -56,9 +57,15 @@ public final class Upload implements AutoCloseable {
         if (Files.isRegularFile(file)) {
             return new Upload(file.toString(), name, file, new Scratch(), null);
         }
-        try (InputStream pipe = Files.newInputStream(file)) {
-            return spooled(file.toString(), name, pipe, job);
-        }
+        // Opening a named pipe waits for its writer.
+        return written(
+                file.toString(),
+                name,
+                copy -> Blocking.untilStopped(job, () -> {
+                    try (InputStream pipe = Files.newInputStream(file)) {
+                        job.copy(pipe, copy);
+                    }
+                }));
     }
 
     /** A file that Loadbay has taken in, which an import keeps as its original. Closing it closes the scratch. */
@@ -80,7 +87,7 @@ public final class Upload implements AutoCloseable {
     }
 
     public static Upload spooled(String label, String name, InputStream stream, Job job) throws IOException {
-        return written(label, name, file -> job.copy(stream, file));
+        return written(label, name, file -> Blocking.untilStopped(job, () -> job.copy(stream, file)));
     }
 
     /** A copy of its first bytes, up to this many. */

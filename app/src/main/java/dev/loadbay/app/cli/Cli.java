@@ -35,16 +35,20 @@ public final class Cli {
             int status = dispatch(arguments);
             return terminal.out().checkError() ? REFUSED : status;
         } catch (IOException | RuntimeException | OutOfMemoryError failure) {
-            Refusal refusal = Refusal.of(failure);
-            new Progress(terminal, "").failed(refusal);
-            if (arguments.contains("--json")) {
-                terminal.out().println(Json.write(Map.of("error", Report.Failure.of(refusal))));
-            }
-            terminal.tell("Error: " + refusal.getMessage());
-            return refusal.code() == Code.USAGE ? WRONG_USAGE : REFUSED;
+            return refuse(terminal, Refusal.of(failure), arguments);
+
         } finally {
             terminal.out().flush();
         }
+    }
+
+    static int refuse(Terminal terminal, Refusal refusal, List<String> arguments) {
+        new Progress(terminal, "").failed(refusal);
+        if (arguments.contains("--json")) {
+            terminal.out().println(Json.write(Map.of("error", Report.Failure.of(refusal))));
+        }
+        terminal.tell("Error: " + refusal.getMessage());
+        return refusal.code() == Code.USAGE ? WRONG_USAGE : REFUSED;
     }
 
     /** Lists the commands that start with this word, such as connection. */

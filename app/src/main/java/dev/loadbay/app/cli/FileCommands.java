@@ -15,6 +15,7 @@ import dev.loadbay.workspace.Importer;
 import dev.loadbay.workspace.Output;
 import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Reversal;
+import dev.loadbay.workspace.Status;
 import dev.loadbay.workspace.Upload;
 import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.state.History;
@@ -43,6 +44,7 @@ final class FileCommands {
     private final BiConsumer<ReportPrinter, Report> printer;
     private int status = Cli.DONE;
     private boolean first = true;
+    private boolean toldOfStop;
 
     private FileCommands(
             Invocation invocation,
@@ -157,7 +159,7 @@ final class FileCommands {
         }
         for (String file : invocation.operands()) {
             if (invocation.terminal.cancelled().getAsBoolean()) {
-                return Cli.REFUSED;
+                return stopBefore(file);
             }
             Job job = invocation.newJob(file);
             try (Upload upload = file.equals("-")
@@ -165,15 +167,27 @@ final class FileCommands {
                             : Upload.of(Path.of(file), job);
                     Input input = invocation.workspace.open(upload, options, job)) {
                 FileTask.checkParts(input.parts(), options);
-                input.parts().stream()
-                        .takeWhile(_ -> !invocation.terminal.cancelled().getAsBoolean())
-                        .forEach(part -> show(runAsking(upload, part)));
+                for (Input.Part part : input.parts()) {
+                    if (invocation.terminal.cancelled().getAsBoolean()) {
+                        return stopBefore(new FileTask(upload, part, options, job).label());
+                    }
+                    show(runAsking(upload, part));
+                }
+
             } catch (IOException | RuntimeException failure) {
                 boolean cancelled = invocation.terminal.cancelled().getAsBoolean();
                 show(unopened.report(file, cancelled ? Job.cancellation() : Refusal.of(failure), job));
             }
         }
         return status;
+    }
+
+    /** Says where Ctrl-C has stopped the command, unless the last report has. */
+    private int stopBefore(String file) {
+        if (!toldOfStop) {
+            show(Report.refused(file, Job.cancellation(), Job.unattended()));
+        }
+        return Cli.REFUSED;
     }
 
     private Report runAsking(Upload upload, Input.Part part) {
@@ -188,6 +202,7 @@ final class FileCommands {
             invocation.print("");
         }
         first = false;
+        toldOfStop = report.status() == Status.CANCELLED;
         status = Math.max(status, invocation.show(report, printer));
     }
 }

@@ -167,10 +167,13 @@ final class Invocation {
     Job newJob(String label) {
         endProgress();
         progress = new Progress(terminal, label);
-        return new Job(progress, terminal.cancelled(), options.get(Option.TIME_LIMIT));
+        Job job = new Job(progress, terminal.cancelled(), options.get(Option.TIME_LIMIT));
+        terminal.running().set(job);
+        return job;
     }
 
     void endProgress() {
+        terminal.running().set(null);
         if (progress != null) {
             progress.clear();
         }

@@ -2,6 +2,7 @@ package dev.loadbay.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.loadbay.core.Job;
 import dev.loadbay.core.Question;
 import dev.loadbay.core.Words;
 import java.io.ByteArrayOutputStream;
@@ -12,9 +13,11 @@ import java.io.PrintStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
-/** The world of one command: its streams, its environment, and whether the user has pressed Ctrl-C. */
+/** The world of one command: its streams, its environment, whether the user has pressed Ctrl-C, and the job at hand. */
 public record Terminal(
         InputStream in,
         PrintStream out,
@@ -22,7 +25,20 @@ public record Terminal(
         boolean inIsTerminal,
         boolean errIsTerminal,
         Map<String, String> environment,
-        BooleanSupplier cancelled) {
+        BooleanSupplier cancelled,
+        AtomicReference<@Nullable Job> running) {
+
+    public Terminal(
+            InputStream in,
+            PrintStream out,
+            PrintStream err,
+            boolean inIsTerminal,
+            boolean errIsTerminal,
+            Map<String, String> environment,
+            BooleanSupplier cancelled) {
+        this(in, out, err, inIsTerminal, errIsTerminal, environment, cancelled, new AtomicReference<>());
+    }
+
     boolean canAsk() {
         return inIsTerminal && errIsTerminal;
     }
@@ -35,6 +51,7 @@ public record Terminal(
 
     /** Asks the user to pick one of the answers. Empty if they decline. */
     Optional<Question.Answer> ask(String text, List<Question.Answer> answers) {
+        running.set(null);
         tell(text);
         for (int i = 0; i < answers.size(); i++) {
             tell("  " + (i + 1) + ") " + answers.get(i).meaning() + "  ("

@@ -1,7 +1,6 @@
 package dev.loadbay.core.pipeline;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
@@ -80,12 +79,7 @@ public final class Pipeline {
             pipeline.runUntilSettled();
             return pipeline.outcome(null);
         } catch (IOException | RuntimeException | OutOfMemoryError failure) {
-            // A statement that was cancelled fails with the database's words for that.
-            Refusal refusal = Refusal.of(failure);
-            return pipeline.outcome(
-                    refusal.code() == Code.DATABASE
-                            ? requireNonNullElse(setup.job().reasonToStop(), refusal)
-                            : refusal);
+            return pipeline.outcome(setup.job().explain(Refusal.of(failure)));
         }
     }
 

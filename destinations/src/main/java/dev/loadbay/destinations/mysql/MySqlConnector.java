@@ -8,6 +8,7 @@ import dev.loadbay.core.table.Storage;
 import dev.loadbay.destinations.ServerConnector;
 import dev.loadbay.destinations.ServerUrl;
 import dev.loadbay.destinations.SqlDestination;
+import dev.loadbay.destinations.WatchedSockets;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Optional;
@@ -30,7 +31,7 @@ public record MySqlConnector(ServerUrl url) implements ServerConnector {
 
     @Override
     public Destination open(Destination.Access access, Duration patience, Job job) {
-        Sql sql = connect(url.tls());
+        Sql sql = WatchedSockets.of(job, () -> connect(url.tls()));
         return SqlDestination.over(
                 sql::close,
                 () -> new MySqlDatabase(

@@ -10,6 +10,7 @@ import dev.loadbay.core.table.Storage;
 import dev.loadbay.destinations.ServerConnector;
 import dev.loadbay.destinations.ServerUrl;
 import dev.loadbay.destinations.SqlDestination;
+import dev.loadbay.destinations.WatchedSockets;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Properties;
@@ -73,7 +74,7 @@ public record PostgresConnector(ServerUrl url) implements ServerConnector {
 
     @Override
     public Destination open(Destination.Access access, Duration patience, Job job) {
-        Sql sql = connect();
+        Sql sql = WatchedSockets.of(job, this::connect);
         return SqlDestination.over(
                 sql::close, () -> new PostgresDatabase(sql, url.options().get("schema"), patience), patience, job);
     }

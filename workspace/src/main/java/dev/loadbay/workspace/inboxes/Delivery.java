@@ -1,5 +1,6 @@
 package dev.loadbay.workspace.inboxes;
 
+import dev.loadbay.core.Blocking;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Refusal;
@@ -72,7 +73,8 @@ record Delivery(
         try (Scratch scratch = new Scratch()) {
             Path copy = scratch.beside(
                     Files.createDirectories(workspace.home().incoming()).resolve("copy"));
-            file.fetching().copyTo(copy, work.jobs().get());
+            Job fetching = work.jobs().get();
+            Blocking.untilStopped(fetching, () -> file.fetching().copyTo(copy, fetching));
             if (Files.size(copy) != file.size()) {
                 throw WatchedFolder.changed();
             }
