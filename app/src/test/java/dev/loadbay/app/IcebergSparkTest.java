@@ -48,7 +48,10 @@ class IcebergSparkTest extends IcebergTest {
             on("undo", runs.get(i).id()).ok();
             assertThat(lake.sql(rows)).isEqualTo(states.get(i - 1));
         }
+        // This catalog cannot rename a table, so the undo leaves it empty.
         on("undo", runs.getFirst().id()).ok();
+        assertThat(lake.sql(rows)).isEmpty();
+        on("drop", "t", "--yes").ok();
         assertThat(lake.tables()).isEmpty();
         assertThat(json("history").lines())
                 .allMatch(entry -> entry.get("status").asString().equals("undone"));

@@ -7,17 +7,21 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
-import java.util.function.Predicate;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.Snapshot;
@@ -25,7 +29,6 @@ import org.apache.iceberg.SnapshotUpdate;
 import org.apache.iceberg.StaticTableOperations;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.Transaction;
-import org.apache.iceberg.UpdateProperties;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.expressions.Expressions;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +51,7 @@ final class Commit implements AutoCloseable {
 
     /** Adds to a transaction whose new snapshot has this id. */
     interface Recording {
-        void record(Ledger ledger, UpdateProperties update, long snapshotId);
+        void record(LedgerUpdate update, long snapshotId);
     }
 
     private final Lake lake;
@@ -58,6 +61,9 @@ final class Commit implements AutoCloseable {
     private final String fileId = UUID.randomUUID().toString();
     private final List<DataFile> added = new ArrayList<>();
     private final List<FileScanTask> removed = new ArrayList<>();
+
+    /** Those that it has met or written. Once it is taken, only the last is of use. */
+    private final Set<LedgerArchive> archives = new HashSet<>();
 
     private @Nullable LakeTable base;
     private SchemaChange schema;
@@ -143,20 +149,17 @@ final class Commit implements AutoCloseable {
     /**
      * Commits the changes as one snapshot.
      *
-     * @param rebases whether the change is still right on a table that another writer has changed
+     * @param rebasing refuses if the change is no longer right on a table that another writer has changed
      */
-    void send(Map<String, String> summary, Recording recording, Predicate<LakeTable> rebases) throws IOException {
+    void send(Map<String, String> summary, Recording recording, Consumer<LakeTable> rebasing) throws IOException {
         for (int round = 0; ; round++) {
             TableMetadata next = prepare(summary, recording);
             if (offer(next)) {
                 return;
             }
-            LakeTable now = lake.find(name).orElse(null);
-            if (round == MOST_REBASES
-                    || now == null
-                    || base == null
-                    || !hasSameShape(base, now)
-                    || !rebases.test(now)) {
+            LakeTable now = lake.find(name).orElseThrow(Failures::collision);
+            rebasing.accept(now);
+            if (round == MOST_REBASES || base == null || !hasSameShape(base, now)) {
                 throw Failures.collision();
             }
             manifestsOf(next).forEach(table().io()::deleteFile);
@@ -174,6 +177,8 @@ final class Commit implements AutoCloseable {
         }
         ended = true;
         journal.committed();
+        archiveOf(next).ifPresent(archives::remove);
+        archives.forEach(archive -> archive.delete(table().io()));
         return true;
     }
 
@@ -193,11 +198,23 @@ final class Commit implements AutoCloseable {
         for (String location : manifestsOf(next)) {
             journal.add(location);
         }
-        UpdateProperties update = transaction.updateProperties();
-        retyped().forEach((id, former) -> Ledger.notePredecessor(update, id, former));
-        recording.record(new Ledger(next), update, next.currentSnapshot().snapshotId());
-        update.commit();
+        LedgerUpdate update = new LedgerUpdate(new Ledger(next, table().io()), transaction.updateProperties());
+        retyped().forEach(update::notePredecessor);
+        recording.record(update, next.currentSnapshot().snapshotId());
+        update.apply(table().io(), this::newArchiveLocation);
+        update.ledger.archive().ifPresent(archives::add);
+        archiveOf(prepared.currentMetadata()).ifPresent(archives::add);
         return prepared.currentMetadata();
+    }
+
+    private String newArchiveLocation() throws IOException {
+        String location = ((HasTableOperations) table()).operations().metadataFileLocation(LedgerArchive.newFileName());
+        journal.add(location);
+        return location;
+    }
+
+    private Optional<LedgerArchive> archiveOf(TableMetadata metadata) {
+        return new Ledger(metadata, table().io()).archive();
     }
 
     private AppendFiles appending() {

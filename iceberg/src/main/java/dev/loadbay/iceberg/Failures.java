@@ -1,9 +1,11 @@
 package dev.loadbay.iceberg;
 
 import dev.loadbay.core.Code;
+import dev.loadbay.core.Question;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.Words;
+import dev.loadbay.core.option.Option;
 import dev.loadbay.core.table.TableName;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -113,6 +115,23 @@ final class Failures {
     /** The importer tries again after this one. */
     static Refusal collision() {
         return new Refusal(Code.INTERRUPTED, "Another writer has changed the table meanwhile. Try again.");
+    }
+
+    /** For work that would remove what another writer has just committed. */
+    static Refusal writtenMeanwhile(TableName table, String done) {
+        return new Refusal(
+                Code.TABLE_CHANGED,
+                "Another writer changed " + table + " while it was being " + done
+                        + ", so nothing was changed. Try again if that writer's rows are to go too.");
+    }
+
+    static Refusal mayHoldFile(TableName table) {
+        return new Question(
+                        Code.ALREADY_IMPORTED,
+                        "The table " + table + " probably holds this file. Loadbay cannot be sure, because its list of"
+                                + " older imports (_loadbay-ledger-*) was deleted from the table's metadata folder.",
+                        Option.AGAIN.answer("load it, having seen that its rows are not there"))
+                .refusal();
     }
 
     /** {@code what} finishes the sentence "The table has …". */

@@ -96,12 +96,13 @@ final class IcebergDestination implements Destination {
 
     private void clearLeftovers(TableName name) {
         try {
+            Drop.restore(lake, name);
             for (Journal journal : Journal.leftIn(turns.journals(name))) {
                 Optional<LakeTable> table = lake.find(name);
                 journal.settle(table.map(found -> found.table.io()).orElseGet(lake::files), () -> table);
             }
         } catch (IOException | RuntimeException _) {
-            // Leftovers only take room. The journal stays for the next turn.
+            // Leftovers harm no row, and the next turn tries again.
         }
     }
 
@@ -178,11 +179,16 @@ final class IcebergDestination implements Destination {
 
     @Override
     public List<LedgerEntry> liveImports(Table table, long fileSize, Supplier<String> sha256) {
-        LakeTable stored = asDescribed(table);
-        return stored.ledger.entries().stream()
+        Ledger ledger = asDescribed(table).ledger;
+        List<LedgerEntry> live = ledger.entriesFor(sha256).stream()
                 .filter(entry -> entry.isLive() && entry.size() == fileSize)
                 .map(entry -> entry.of(table.name()))
                 .toList();
+        if (ledger.mayHaveLost(sha256)
+                && live.stream().noneMatch(entry -> entry.sha256().equals(sha256.get()))) {
+            throw Failures.mayHoldFile(table.name());
+        }
+        return live;
     }
 
     @Override
@@ -273,7 +279,11 @@ final class IcebergDestination implements Destination {
     @Override
     public void drop(TableName name) {
         takeTurn(name);
-        Failures.run(() -> lake.drop(name));
+        LakeTable seen =
+                described.containsKey(name) ? described.get(name) : find(name).orElse(null);
+        if (seen != null && Failures.worded(new Drop(lake, seen, job)::ifUnchangedAtLastLook) != Drop.Outcome.DROPPED) {
+            throw Failures.writtenMeanwhile(name, "dropped");
+        }
     }
 
     @Override

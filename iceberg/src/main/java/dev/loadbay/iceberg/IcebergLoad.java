@@ -22,7 +22,9 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.apache.iceberg.DataOperations;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.Transaction;
 import org.apache.iceberg.types.Types.NestedField;
@@ -196,7 +198,7 @@ final class IcebergLoad implements Load {
 
     private void send(Commit started, Stamp marks, RowCounts counts) throws IOException {
         String sha256 = marks.sha256().get();
-        if (table != null && table.ledger.find(marks.id()).isPresent()) {
+        if (table != null && table.ledger.findRecent(marks.id()).isPresent()) {
             throw Failures.collision();
         }
         Schema schema = started.table().schema();
@@ -205,11 +207,10 @@ final class IcebergLoad implements Load {
                 .map(field -> schema.asStruct().field(field.name()).fieldId())
                 .toList();
         Duration undoTime = Duration.ofDays(Math.min(plan.options().get(Option.UNDO_DAYS), 1_000_000));
-        Commit.Recording recording = (ledger, update, snapshotId) -> ledger.record(
-                update,
+        Commit.Recording recording = (update, snapshotId) -> update.recordImport(
                 new Ledger.Entry(
                         marks.id(),
-                        ledger.nextSerial(),
+                        update.ledger.nextSerial(),
                         LedgerEntry.State.LIVE,
                         null,
                         marks.part(),
@@ -223,21 +224,45 @@ final class IcebergLoad implements Load {
                         added,
                         List.copyOf(started.retyped().keySet())),
                 plan.memory(),
-                earlier ->
-                        plan.replaces() || plan.options().all(Option.SUPERSEDE).contains(earlier.id()));
+                replacedIn(update.ledger));
         started.send(
-                Ledger.summary(marks.id(), plan.memory(), filled(started)), recording, now -> stillFits(now, sha256));
+                Ledger.summary(marks.id(), plan.memory(), filled(started)),
+                recording,
+                now -> checkStillFits(now, sha256));
     }
 
-    /** An append that has read no stored row fits on any snapshot, unless that has brought the same file or new rules. */
-    private boolean stillFits(LakeTable now, String sha256) {
-        LakeTable before = requireNonNull(table);
-        return bench == null
-                && !plan.replaces()
-                && now.ledger.entries().stream()
-                        .noneMatch(entry -> entry.sha256().equals(sha256)
-                                && before.ledger.find(entry.id()).isEmpty())
-                && rules(now).equals(rules(before));
+    private List<Ledger.Entry> replacedIn(Ledger ledger) {
+        return plan.replaces()
+                ? ledger.entries()
+                : plan.options().all(Option.SUPERSEDE).stream()
+                        .flatMap(id -> ledger.find(id).stream())
+                        .toList();
+    }
+
+    /**
+     * An append that has read no stored row fits on any snapshot, unless that has brought the same file or new rules. Other
+     * imports start again, but for a replace, which would then remove what the other writer has just committed.
+     */
+    private void checkStillFits(LakeTable now, String sha256) {
+        if (plan.replaces() && now.metadata.snapshots().stream().anyMatch(this::isNewWrite)) {
+            throw Failures.writtenMeanwhile(now.name, "replaced");
+        }
+        LakeTable before = table;
+        if (before == null
+                || bench != null
+                || plan.replaces()
+                || !rules(now).equals(rules(before))
+                || now.ledger.entriesFor(() -> sha256).stream()
+                        .anyMatch(entry -> entry.sha256().equals(sha256)
+                                && before.ledger.find(entry.id()).isEmpty())) {
+            throw Failures.collision();
+        }
+    }
+
+    /** A compaction changes no row. */
+    private boolean isNewWrite(Snapshot snapshot) {
+        return (table == null || table.metadata.snapshot(snapshot.snapshotId()) == null)
+                && !DataOperations.REPLACE.equals(snapshot.operation());
     }
 
     private static Options rules(LakeTable table) {

@@ -13,6 +13,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.Transaction;
 import org.apache.iceberg.catalog.Catalog;
@@ -20,6 +21,8 @@ import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.SupportsNamespaces;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.exceptions.AlreadyExistsException;
+import org.apache.iceberg.exceptions.BadRequestException;
+import org.apache.iceberg.exceptions.ForbiddenException;
 import org.apache.iceberg.exceptions.NoSuchNamespaceException;
 import org.apache.iceberg.exceptions.NoSuchTableException;
 import org.apache.iceberg.io.FileIO;
@@ -91,7 +94,7 @@ final class Lake implements AutoCloseable {
         if (Stream.of(name.schema().split("\\.", -1)).anyMatch(String::isEmpty)) {
             throw new Refusal(Code.USAGE, Words.quoted(name.schema()) + " is not a namespace's name.");
         }
-        if (catalog.tableExists(identifier(name))) {
+        if (exists(name)) {
             return name;
         }
         List<String> schemas = schemas();
@@ -111,9 +114,11 @@ final class Lake implements AutoCloseable {
     Optional<LakeTable> find(TableName name) {
         try {
             // Any other kind is a view of a table's metadata, such as t.files.
-            return catalog.loadTable(identifier(name)) instanceof BaseTable table
-                    ? Optional.of(new LakeTable(name, table))
-                    : Optional.empty();
+            if (!(catalog.loadTable(identifier(name)) instanceof BaseTable table)) {
+                return Optional.empty();
+            }
+            renewKeys(table, () -> catalog.loadTable(identifier(name)));
+            return Optional.of(new LakeTable(name, table));
         } catch (NoSuchTableException | NoSuchNamespaceException absent) {
             return Optional.empty();
         }
@@ -133,17 +138,47 @@ final class Lake implements AutoCloseable {
             }
         }
         try {
-            return catalog.buildTable(identifier(name), schema)
-                    .withLocation(locations.apply(name))
-                    .withProperty(TableProperties.FORMAT_VERSION, "2")
-                    .createTransaction();
+            Transaction creation = stageCreation(name, schema, locations.apply(name));
+            String location = creation.table().location();
+            renewKeys(
+                    creation.table(),
+                    () -> stageCreation(name, schema, location).table());
+            return creation;
         } catch (AlreadyExistsException failure) {
             throw find(name).isPresent() ? Failures.collision() : failure;
         }
     }
 
-    void drop(TableName name) {
-        catalog.dropTable(identifier(name), true);
+    private Transaction stageCreation(TableName name, Schema schema, @Nullable String location) {
+        return catalog.buildTable(identifier(name), schema)
+                .withLocation(location)
+                .withProperty(TableProperties.FORMAT_VERSION, "2")
+                .createTransaction();
+    }
+
+    private static void renewKeys(Table table, Supplier<Table> again) {
+        if (table.io() instanceof S3Files store) {
+            store.renewKeysBy(() -> again.get().io());
+        }
+    }
+
+    boolean exists(TableName name) {
+        return catalog.tableExists(identifier(name));
+    }
+
+    void rename(TableName from, TableName to) {
+        catalog.renameTable(identifier(from), identifier(to));
+    }
+
+    /** False if the table's files stay. Some catalogs insist on a purge, and Polaris forbids one by default. */
+    boolean drop(TableName name) {
+        try {
+            catalog.dropTable(identifier(name), true);
+            return true;
+        } catch (ForbiddenException | BadRequestException _) {
+            catalog.dropTable(identifier(name), false);
+            return false;
+        }
     }
 
     private static Namespace namespace(String schema) {

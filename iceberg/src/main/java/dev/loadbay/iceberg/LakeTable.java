@@ -13,11 +13,13 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataOperations;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
@@ -41,7 +43,7 @@ final class LakeTable {
         this.name = name;
         this.table = table;
         metadata = table.operations().current();
-        ledger = new Ledger(metadata);
+        ledger = new Ledger(metadata, table.io());
     }
 
     Schema schema() {
@@ -57,6 +59,16 @@ final class LakeTable {
         return metadata.currentSnapshot() == null
                 ? 0
                 : metadata.currentSnapshot().snapshotId();
+    }
+
+    /** Whether another program has written rows, as far as the snapshots from this sequence number on show. */
+    boolean hasOtherWriters(long sinceSequence) {
+        return metadata.snapshots().stream()
+                .filter(snapshot -> snapshot.sequenceNumber() >= sinceSequence)
+                .filter(snapshot -> !DataOperations.REPLACE.equals(snapshot.operation())
+                        && !DataOperations.DELETE.equals(snapshot.operation()))
+                .map(snapshot -> requireNonNullElse(snapshot.summary(), Map.<String, String>of()))
+                .anyMatch(summary -> !summary.containsKey(Ledger.IMPORT_ID) && !summary.containsKey(Ledger.UNDONE_ID));
     }
 
     /** The data files with their deletes, oldest first. */

@@ -10,19 +10,23 @@ import dev.loadbay.core.load.RowCounts;
 import dev.loadbay.core.table.TableMemory;
 import dev.loadbay.core.table.TableName;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.UpdateProperties;
+import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.types.Types.NestedField;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A table's record of its imports. It is kept in the table's properties, which change in the same commit as its rows
- * and, unlike snapshots, never expire. Its JSON must stay readable.
+ * and, unlike snapshots, never expire. Older entries move to a {@link LedgerArchive}, and a property overrides an
+ * archived entry with the same id. Its JSON must stay readable.
  */
 final class Ledger {
     /** In a snapshot's summary, the import that made it. */
@@ -31,11 +35,16 @@ final class Ledger {
     /** In a snapshot's summary, the import that it took back. */
     static final String UNDONE_ID = "loadbay.undone-id";
 
-    private static final int FORMAT = 1;
-    private static final String FORMAT_PROPERTY = "loadbay.format";
-    private static final String ENTRY = "loadbay.import.";
-    private static final String MEMORY = "loadbay.memory";
-    private static final String PREDECESSOR = "loadbay.predecessor.";
+    static final int FORMAT = 2;
+
+    /** Until a table has an archive, 0.1.0 can share it. */
+    static final int FORMAT_WITHOUT_ARCHIVE = 1;
+
+    static final String FORMAT_PROPERTY = "loadbay.format";
+    static final String ENTRY = "loadbay.import.";
+    static final String ARCHIVE = "loadbay.archive";
+    static final String MEMORY = "loadbay.memory";
+    static final String PREDECESSOR = "loadbay.predecessor.";
     private static final String FILLED = "loadbay.filled-fields";
 
     /**
@@ -92,8 +101,14 @@ final class Ledger {
     private final TableMetadata metadata;
     private final Map<String, String> properties;
 
-    Ledger(TableMetadata metadata) {
+    private final FileIO files;
+
+    private @Nullable List<Entry> archived;
+    private boolean isArchiveDeleted;
+
+    Ledger(TableMetadata metadata, FileIO files) {
         this.metadata = metadata;
+        this.files = files;
         properties = metadata.properties();
         if (metadata.propertyAsInt(FORMAT_PROPERTY, FORMAT) > FORMAT) {
             throw new Refusal(Code.DATABASE, "A newer Loadbay has written to this table. Upgrade this one.");
@@ -101,16 +116,77 @@ final class Ledger {
     }
 
     Optional<Entry> find(String id) {
+        return findRecent(id)
+                .or(() -> archived().stream()
+                        .filter(entry -> entry.id().equals(id))
+                        .findFirst());
+    }
+
+    /** Looks only in the properties. */
+    Optional<Entry> findRecent(String id) {
         return Optional.ofNullable(properties.get(ENTRY + id)).map(json -> Json.read(json, Entry.class));
+    }
+
+    /** The entries in the properties, among them always the newest. */
+    List<Entry> recent() {
+        return properties.entrySet().stream()
+                .filter(property -> property.getKey().startsWith(ENTRY))
+                .map(property -> Json.read(property.getValue(), Entry.class))
+                .toList();
     }
 
     /** Oldest first. */
     List<Entry> entries() {
-        return properties.entrySet().stream()
-                .filter(property -> property.getKey().startsWith(ENTRY))
-                .map(property -> Json.read(property.getValue(), Entry.class))
+        return merged(archived(), recent());
+    }
+
+    /** Oldest first, with each of {@code later} in the place of an entry that has its id. */
+    static List<Entry> merged(Collection<Entry> earlier, Collection<Entry> later) {
+        Map<String, Entry> byId = new HashMap<>();
+        Stream.concat(earlier.stream(), later.stream()).forEach(entry -> byId.put(entry.id(), entry));
+        return byId.values().stream()
                 .sorted(Comparator.comparingLong(Entry::serial))
                 .toList();
+    }
+
+    Optional<LedgerArchive> archive() {
+        return Optional.ofNullable(properties.get(ARCHIVE)).map(json -> Json.read(json, LedgerArchive.class));
+    }
+
+    private List<Entry> archived() {
+        if (archived == null) {
+            LedgerArchive archive = archive().orElse(null);
+            Optional<List<Entry>> read =
+                    archive == null ? Optional.of(List.of()) : Failures.worded(() -> archive.read(files));
+            isArchiveDeleted = read.isEmpty();
+            archived = read.orElse(List.of());
+        }
+        return archived;
+    }
+
+    private boolean isArchiveDeleted() {
+        return archived().isEmpty() && isArchiveDeleted;
+    }
+
+    /** Entries among which are all of a file's. The archive is read, and the file hashed, only if that is needed. */
+    List<Entry> entriesFor(Supplier<String> sha256) {
+        return archive().filter(archive -> archive.mayHold(sha256.get())).isPresent() ? entries() : recent();
+    }
+
+    /** Whether an import of this file may have been in an archive that someone has deleted. */
+    boolean mayHaveLost(Supplier<String> sha256) {
+        return archive()
+                .filter(archive ->
+                        archive.mayHaveLost(sha256.get()) || (archive.mayHold(sha256.get()) && isArchiveDeleted()))
+                .isPresent();
+    }
+
+    /** The filter of all such imports, if there are any. */
+    @Nullable
+    String lostFilter() {
+        return archive()
+                .map(archive -> isArchiveDeleted() ? archive.filterOfAll() : archive.lostFilter())
+                .orElse(null);
     }
 
     /** The imports but this one that have not been undone. */
@@ -133,10 +209,6 @@ final class Ledger {
         return id == null ? null : Integer.valueOf(id);
     }
 
-    static void notePredecessor(UpdateProperties update, int fieldId, int predecessor) {
-        update.set(PREDECESSOR + fieldId, Integer.toString(predecessor));
-    }
-
     /** What only undo needs goes into the import's snapshot, and expires with it. */
     static Map<String, String> summary(String id, TableMemory memory, List<NestedField> filled) {
         String ids = filled.stream().map(field -> " " + field.fieldId()).collect(joining("", "", " "));
@@ -147,48 +219,12 @@ final class Ledger {
         return inSummary(entry, FILLED).orElse("").contains(" " + fieldId + " ");
     }
 
-    private Optional<String> inSummary(Entry entry, String name) {
+    Optional<String> inSummary(Entry entry, String name) {
         return Optional.ofNullable(metadata.snapshot(entry.snapshotId()))
                 .map(snapshot -> snapshot.summary().get(name));
     }
 
     long nextSerial() {
-        return entries().stream().mapToLong(Entry::serial).max().orElse(0) + 1;
-    }
-
-    /** Records an import, and forgets those whose rows are gone for good. */
-    void record(UpdateProperties update, Entry entry, TableMemory memory, Predicate<Entry> replaces) {
-        for (Entry earlier : entries()) {
-            if (earlier.isLive() && replaces.test(earlier)) {
-                save(update, earlier.in(LedgerEntry.State.REPLACED, entry.id()));
-            } else if (!earlier.isLive() && earlier.isExpired() && !mayReturn(earlier)) {
-                update.remove(ENTRY + earlier.id());
-            }
-        }
-        save(update, entry);
-        update.set(MEMORY, Json.write(memory)).set(FORMAT_PROPERTY, Integer.toString(FORMAT));
-    }
-
-    private boolean mayReturn(Entry entry) {
-        String by = entry.replacedBy();
-        return by != null && find(by).filter(replacer -> !replacer.isExpired()).isPresent();
-    }
-
-    /** The table's memory becomes that of its latest other import. */
-    void recordUndo(UpdateProperties update, Entry undone) {
-        List<Entry> others = others(undone);
-        others.stream()
-                .filter(other -> undone.id().equals(other.replacedBy()))
-                .forEach(other -> save(update, other.in(LedgerEntry.State.LIVE, null)));
-        save(update, undone.in(LedgerEntry.State.UNDONE, null));
-        if (others.isEmpty()) {
-            update.set(MEMORY, Json.write(TableMemory.blank(memory().created(), memory().provenance())));
-        } else {
-            inSummary(others.getLast(), MEMORY).ifPresent(memory -> update.set(MEMORY, memory));
-        }
-    }
-
-    private static void save(UpdateProperties update, Entry entry) {
-        update.set(ENTRY + entry.id(), Json.write(entry));
+        return recent().stream().mapToLong(Entry::serial).max().orElse(0) + 1;
     }
 }

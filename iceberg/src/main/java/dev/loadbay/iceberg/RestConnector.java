@@ -42,8 +42,8 @@ public record RestConnector(
     private static final Map<String, String> PROPERTIES = Map.of(
             "warehouse", "warehouse",
             "prefix", "prefix",
-            "endpoint", S3Clients.ENDPOINT,
-            "region", S3Clients.REGION,
+            "endpoint", S3Files.ENDPOINT,
+            "region", S3Files.REGION,
             "scope", "scope",
             "oauth2-server", "oauth2-server-uri");
 
@@ -107,7 +107,7 @@ public record RestConnector(
                         .uri(catalog)
                         .withHeaders(RESTUtil.configHeaders(settings))
                         .build(),
-                (_, settings) -> S3Clients.files(settings));
+                (_, settings) -> new S3Files(settings));
         try {
             sessions.initialize(Lake.CATALOG_NAME, properties);
         } catch (RuntimeException failure) {
@@ -117,7 +117,7 @@ public record RestConnector(
         Lake lake = new Lake(
                 tables,
                 sessions,
-                () -> S3Clients.files(sessions.properties()),
+                () -> new S3Files(sessions.properties()),
                 defaultSchema(),
                 "a REST catalog",
                 _ -> null);
@@ -148,7 +148,7 @@ public record RestConnector(
         }
         properties.putAll(
                 switch (auth) {
-                    case null -> Map.of(S3Clients.ACCESS_KEY, user, S3Clients.SECRET, password);
+                    case null -> Map.of(S3Keys.ACCESS_KEY, user, S3Keys.SECRET, password);
                     case "token" -> Map.of("token", password);
                     default -> Map.of("credential", user + ":" + password);
                 });

@@ -77,6 +77,14 @@ record SchemaChange(List<NestedField> added, List<NestedField> changed, List<Nes
                                 + WrittenField.of(field).type()
                                 + ", but the table is partitioned or sorted by it. Use --type-change new-column, or --type-change reject.");
             }
+            if (!isPromotion(table.schema(), field) && table.hasOtherWriters(0)) {
+                throw new Refusal(
+                        Code.TYPE_CHANGE,
+                        "The column " + field.name() + " would have to become "
+                                + WrittenField.of(field).type()
+                                + ", which in Iceberg takes a new field. Other programs write to this table, and one that is"
+                                + " doing so now would lose its values. Use --type-change new-column, or --type-change reject.");
+            }
         }
     }
 

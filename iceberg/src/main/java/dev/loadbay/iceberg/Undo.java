@@ -58,8 +58,7 @@ final class Undo {
             Rewrite.checkPossible(table.name, table.schema());
             rewrite.write(commit, restored.inOrder(bench, commit));
         }
-        LakeTable next = commit.stage(
-                Map.of(Ledger.UNDONE_ID, entry.id()), (ledger, update, _) -> ledger.recordUndo(update, entry));
+        LakeTable next = commit.stage(Map.of(Ledger.UNDONE_ID, entry.id()), (update, _) -> update.recordUndo(entry));
         return new Staged(
                 next, restored.count, unused.stream().map(NestedField::name).toList());
     }
@@ -122,8 +121,11 @@ final class Undo {
         return ids.stream();
     }
 
+    /** Another program's write that is under way would fill a field that has gone, and nothing would stop its commit. */
     private boolean isFree(NestedField field) {
-        return !SchemaChange.isArrangedBy(table, field)
+        return !table.hasOtherWriters(
+                        table.metadata.snapshot(entry.snapshotId()).sequenceNumber())
+                && !SchemaChange.isArrangedBy(table, field)
                 && others.stream()
                         .filter(other -> other.serial() > entry.serial())
                         .noneMatch(other -> lineage(field).anyMatch(id -> table.ledger.hasFilled(other, id)));

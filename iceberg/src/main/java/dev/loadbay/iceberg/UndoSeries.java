@@ -1,6 +1,7 @@
 package dev.loadbay.iceberg;
 
 import dev.loadbay.core.Job;
+import dev.loadbay.core.Refusal;
 import dev.loadbay.core.load.Destination;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -45,20 +46,29 @@ final class UndoSeries {
     /** After the commit, drops a table that these imports alone have made. */
     Destination.Undone finish(Lake lake) {
         Ledger.Entry first = entries.getLast();
-        boolean isAll = first.createdTable() && table.ledger.others(first).isEmpty() && isStillBare(lake);
-        if (isAll) {
-            lake.drop(table.name);
-        }
+        boolean isAll = first.createdTable() && table.ledger.others(first).isEmpty() && isBare();
         long removed =
                 entries.stream().mapToLong(entry -> entry.rows().inserted()).sum();
-        return new Destination.Undone(removed, restored, isAll, droppedColumns);
+        return new Destination.Undone(removed, restored, isAll && tryToDrop(lake), droppedColumns);
     }
 
-    private boolean isStillBare(Lake lake) {
-        return lake.find(table.name)
-                .filter(now -> now.snapshotId() == table.snapshotId()
-                        && now.files().isEmpty()
-                        && now.metadata.refs().size() == 1)
-                .isPresent();
+    private boolean isBare() {
+        return table.files().isEmpty() && table.metadata.refs().size() == 1 && !table.hasOtherWriters(0);
+    }
+
+    /** The undo stands whatever becomes of this. */
+    private boolean tryToDrop(Lake lake) {
+        try {
+            Drop.Outcome outcome = Failures.worded(new Drop(lake, table, job)::ifUnchanged);
+            if (outcome == Drop.Outcome.CANNOT_RENAME) {
+                job.listener()
+                        .notice("The empty table " + table.name + " stays, because this catalog cannot keep other"
+                                + " writers out while it is dropped. Remove it with loadbay drop.");
+            }
+            return outcome == Drop.Outcome.DROPPED;
+        } catch (Refusal refusal) {
+            job.listener().notice("The empty table could not be dropped. " + refusal.getMessage());
+            return false;
+        }
     }
 }
