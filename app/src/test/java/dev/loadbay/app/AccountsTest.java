@@ -94,6 +94,34 @@ class AccountsTest extends TeamTest {
     }
 
     @Test
+    void enablingAUserRevivesNoSignInAndNoToken() {
+        String path = "/api/users/" + ids.get("editor");
+        call("PUT", path, Map.of("password", PASSWORD)).json();
+        String session = signIn("editor", PASSWORD).at("/token");
+        call("PUT", path, Map.of("disabled", true)).json();
+        call("PUT", path, Map.of("disabled", false)).json();
+        for (String old : List.of(session, tokens.get("editor"))) {
+            token = old;
+            get("/api/me").refused(401, "unauthorized");
+        }
+        token = signIn("editor", PASSWORD).at("/token");
+        assertThat(get("/api/me").at("/name")).isEqualTo("editor");
+    }
+
+    @Test
+    void anAdminStaysUntilAnotherCanSignIn() {
+        String own = "/api/users/" + get("/api/users").each("id").getFirst();
+        String other = "/api/users/" + ids.get("editor");
+        call("PUT", other, Map.of("admin", true)).json();
+        call("PUT", own, Map.of("admin", false)).refused(409, "last_admin");
+        call("PUT", own, Map.of("disabled", true)).refused(409, "last_admin");
+        delete(own).refused(409, "last_admin");
+        json("user", "remove", "admin").refused("last_admin");
+        call("PUT", other, Map.of("password", PASSWORD)).json();
+        call("PUT", own, Map.of("admin", false)).json();
+    }
+
+    @Test
     void aTableAndItsHistoryAreSeenOnlyThroughItsFolder() {
         load("a\n1\n").ok();
         as("editor");
@@ -214,6 +242,13 @@ class AccountsTest extends TeamTest {
             throughProvider(provider, "ann", "another-client", true, Map.of()).refused(403, "forbidden", "verified");
             throughProvider(provider, "ann", "loadbay", true, Map.of("state", "forged"))
                     .refused(403, "forbidden", "another window");
+
+            // Without the provider, Ann cannot sign in.
+            environment.keySet().removeIf(name -> name.startsWith("LOADBAY_OIDC"));
+            serve();
+            as("admin");
+            call("PUT", "/api/users/" + get("/api/users").each("id").getFirst(), Map.of("admin", false))
+                    .refused(409, "last_admin");
         } finally {
             provider.shutdown();
         }

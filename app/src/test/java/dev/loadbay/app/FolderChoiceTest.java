@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -53,6 +54,18 @@ class FolderChoiceTest extends TeamTest {
         json("inbox", "run", "pay");
         await(() -> get("/api/imports").at("/items/0/error/code").equals("other_folder"));
         assertSalesSeeNothingNew();
+    }
+
+    @Test
+    void anInboxFollowsItsFolderToANewName() throws IOException {
+        Path watched = Files.createDirectory(folder.resolve("watched"));
+        json("inbox", "add", "more", watched.toString(), "--table", "t", "--folder", "Sales", "--quiet", "0s")
+                .ok();
+        call("PUT", "/api/folders/" + ids.get("sales"), Map.of("name", "trade", "connections", List.of()))
+                .json();
+        Files.writeString(watched.resolve("more.csv"), "a\n2\n");
+        json("inbox", "run", "more").ok();
+        await(() -> get("/api/table/rows?table=t").at("/total").equals("2"));
     }
 
     @Test

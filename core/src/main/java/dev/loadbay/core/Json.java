@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.SerializationFeature;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Loadbay's own records as JSON: reports, and what it stores. A component that is null is left out. */
@@ -36,6 +37,13 @@ public final class Json {
 
     public static String write(Object value) {
         return MAPPER.writeValueAsString(value);
+    }
+
+    /** Equal values give equal text, whatever the order of their maps. */
+    public static String writeSorted(Object value) {
+        return MAPPER.writer()
+                .with(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+                .writeValueAsString(value);
     }
 
     /** Throws a {@link JacksonException} for text that is not such a record. */

@@ -11,10 +11,12 @@ import dev.loadbay.core.option.Option;
 import dev.loadbay.workspace.access.Permissions;
 import dev.loadbay.workspace.state.Addresses;
 import dev.loadbay.workspace.state.SavedConnection;
+import dev.loadbay.workspace.state.Version;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -199,16 +201,7 @@ public final class Connections {
     }
 
     /** {@code wanted} has its URL as the user typed it, and no sealed password yet. */
-    public SavedConnection add(SavedConnection wanted, @Nullable String password, boolean overwrites) {
-        try {
-            return save(wanted, password, overwrites);
-        } catch (IOException failure) {
-            throw Refusal.of(failure);
-        }
-    }
-
-    private SavedConnection save(SavedConnection wanted, @Nullable String password, boolean overwrites)
-            throws IOException {
+    public SavedConnection add(SavedConnection wanted, @Nullable String password, boolean overwrites, Version version) {
         String name = wanted.name();
         if (!isName(name) || name.equalsIgnoreCase(Connection.WAREHOUSE)) {
             throw new Refusal(
@@ -216,52 +209,74 @@ public final class Connections {
                     "A connection's name is made of letters, digits, dots, dashes and underscores, and is not "
                             + Connection.WAREHOUSE + ".");
         }
+        SavedConnection saved = sealed(wanted, password);
+        return change(name, version, () -> {
+            withName(name).ifPresent(before -> {
+                if (!overwrites) {
+                    throw new Question(
+                                    Code.CONFIRM,
+                                    "There is a connection " + name + " already.",
+                                    Option.YES.answer("replace it"))
+                            .refusal();
+                }
+                workspace.folders().followAddress(before.url(), saved.url());
+            });
+            workspace.savedConnections().save(saved);
+            return saved;
+        });
+    }
+
+    private SavedConnection sealed(SavedConnection wanted, @Nullable String password) {
         Destination.Connector connector = connector(wanted.url(), password);
         String secret = connector.password();
         if (secret != null && wanted.passwordVariable() != null) {
             throw new Refusal(Code.USAGE, "Give a password or --password-env, not both.");
         }
-        workspace.startWriting();
-        workspace.checkSecretKey();
-        if (!overwrites && withName(name).isPresent()) {
-            throw new Question(
-                            Code.CONFIRM,
-                            "There is a connection " + name + " already.",
-                            Option.YES.answer("replace it"))
-                    .refusal();
+        try {
+            workspace.startWriting();
+            workspace.checkSecretKey();
+            return new SavedConnection(
+                    wanted.name(),
+                    connector.address(),
+                    secret == null ? null : workspace.secrets().seal(secret, connector.address()),
+                    wanted.passwordVariable(),
+                    wanted.production(),
+                    wanted.locked());
+        } catch (IOException failure) {
+            throw Refusal.of(failure);
         }
-        SavedConnection saved = new SavedConnection(
-                name,
-                connector.address(),
-                secret == null ? null : workspace.secrets().seal(secret, connector.address()),
-                wanted.passwordVariable(),
-                wanted.production(),
-                wanted.locked());
-        workspace.inTransaction(() -> {
-            withName(name).ifPresent(before -> workspace.folders().followAddress(before.url(), saved.url()));
-            workspace.savedConnections().save(saved);
+    }
+
+    private SavedConnection change(String name, Version version, Supplier<SavedConnection> change) {
+        return version.change(
+                workspace.state(),
+                "The connection " + name,
+                () -> withName(name).map(SavedConnection::version).orElse(Version.NONE),
+                change);
+    }
+
+    public SavedConnection lock(String name, boolean locked, Version version) {
+        return change(name, version, () -> {
+            SavedConnection saved = saved(name);
+            workspace
+                    .savedConnections()
+                    .save(new SavedConnection(
+                            saved.name(),
+                            saved.url(),
+                            saved.sealedPassword(),
+                            saved.passwordVariable(),
+                            saved.production(),
+                            locked));
+            return saved(name);
         });
-        return saved;
     }
 
-    public SavedConnection lock(String name, boolean locked) {
-        SavedConnection saved = saved(name);
-        workspace
-                .savedConnections()
-                .save(new SavedConnection(
-                        saved.name(),
-                        saved.url(),
-                        saved.sealedPassword(),
-                        saved.passwordVariable(),
-                        saved.production(),
-                        locked));
-        return saved(name);
-    }
-
-    public SavedConnection remove(String name) {
-        SavedConnection saved = saved(name);
-        workspace.savedConnections().delete(saved.name());
-        workspace.folders().closeTo(saved.name());
-        return saved;
+    public SavedConnection remove(String name, Version version) {
+        return change(name, version, () -> {
+            SavedConnection saved = saved(name);
+            workspace.savedConnections().delete(saved.name());
+            workspace.folders().closeTo(saved.name());
+            return saved;
+        });
     }
 }

@@ -1,5 +1,7 @@
 package dev.loadbay.workspace;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Question;
@@ -18,7 +20,9 @@ import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.table.TableMemory;
 import dev.loadbay.core.table.TableName;
+import dev.loadbay.workspace.access.Folders;
 import dev.loadbay.workspace.access.Level;
+import dev.loadbay.workspace.state.Version;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -73,13 +77,15 @@ public record Tables(Workspace workspace, Connection connection, Options options
      * @param table the spelling by which requests name it
      * @param folder its folder's id, if it is in one
      * @param level what the actor may do with it
+     * @param version that of its place, for a move
      */
     public record ListedTable(
             String table,
             String schema,
             String name,
             @Nullable String folder,
-            Level level) {}
+            Level level,
+            String version) {}
 
     /** Those that the actor may view. */
     public List<ListedTable> list(Destination destination) {
@@ -89,24 +95,32 @@ public record Tables(Workspace workspace, Connection connection, Options options
         for (TableName table : destination.outline().tables()) {
             Level level = levels.apply(table);
             if (level != null) {
+                String folder = folders.get(table.toString());
                 listed.add(new ListedTable(
-                        table.toString(), table.schema(), table.name(), folders.get(table.toString()), level));
+                        table.toString(),
+                        table.schema(),
+                        table.name(),
+                        folder,
+                        level,
+                        Version.of(requireNonNullElse(folder, ""))));
             }
         }
         return listed;
     }
 
     /** Needs edit on both folders. A null {@code folder} is none. */
-    public void move(String name, @Nullable String folder) {
+    public void move(String name, @Nullable String folder, Version version) {
         TableName table = find(name).name();
-        workspace.permissions().requireTable(Level.EDIT, connection, table);
-        workspace.permissions().require(Level.EDIT, folder, "that folder");
-        workspace
-                .folders()
-                .move(
-                        connection.address(),
-                        table,
-                        folder == null ? "" : workspace.folders().get(folder).id());
+        Folders folders = workspace.folders();
+        workspace.inTransaction(() -> {
+            workspace.permissions().requireTable(Level.EDIT, connection, table);
+            workspace.permissions().require(Level.EDIT, folder, "that folder");
+            version.check("The folder of " + table, Version.of(folders.folderOf(connection.address(), table)));
+            folders.move(
+                    connection.address(),
+                    table,
+                    folder == null ? "" : folders.get(folder).id());
+        });
     }
 
     /** The choices that the table remembers, without its rules. */

@@ -2,6 +2,7 @@ package dev.loadbay.app.cli;
 
 import dev.loadbay.workspace.Connection;
 import dev.loadbay.workspace.state.SavedConnection;
+import dev.loadbay.workspace.state.Version;
 import java.util.List;
 
 /** The commands that keep saved connections. */
@@ -27,7 +28,7 @@ final class ConnectionCommands {
                 invocation.has(PRODUCTION),
                 invocation.has(LOCKED));
         SavedConnection saved = invocation.confirming(
-                confirmed -> invocation.workspace.connections().add(wanted, password, confirmed));
+                confirmed -> invocation.workspace.connections().add(wanted, password, confirmed, Version.ANY));
         return show(
                 invocation,
                 saved,
@@ -79,13 +80,13 @@ final class ConnectionCommands {
 
     static int lock(Invocation invocation, boolean locked) {
         SavedConnection saved =
-                invocation.workspace.connections().lock(invocation.operands().getFirst(), locked);
+                invocation.workspace.connections().lock(invocation.operands().getFirst(), locked, Version.ANY);
         return show(invocation, saved, (locked ? "Locked " : "Unlocked ") + saved.name() + ".");
     }
 
     static int remove(Invocation invocation) {
         SavedConnection removed =
-                invocation.workspace.connections().remove(invocation.operands().getFirst());
+                invocation.workspace.connections().remove(invocation.operands().getFirst(), Version.ANY);
         return show(invocation, removed, "Removed " + removed.name() + ". Its database and its history stay.");
     }
 

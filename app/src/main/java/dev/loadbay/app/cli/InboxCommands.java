@@ -9,6 +9,7 @@ import dev.loadbay.workspace.inboxes.Inboxes;
 import dev.loadbay.workspace.inboxes.NewInbox;
 import dev.loadbay.workspace.inboxes.RoundReport;
 import dev.loadbay.workspace.service.ServerLimits;
+import dev.loadbay.workspace.state.Version;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -128,7 +129,7 @@ final class InboxCommands {
                     invocation.value(REGION).orElse(null),
                     invocation.value(ACCESS_KEY).orElse(null));
             try {
-                Inboxes.ListedInbox added = new Inboxes(invocation.workspace).add(wanted, confirmed);
+                Inboxes.ListedInbox added = new Inboxes(invocation.workspace).add(wanted, confirmed, Version.ANY);
                 return invocation.done(
                         added,
                         "Saved " + added.name()
@@ -215,7 +216,7 @@ final class InboxCommands {
 
     private static int remove(Invocation invocation) {
         Inboxes.ListedInbox removed =
-                new Inboxes(invocation.workspace).remove(invocation.operands().getFirst());
+                new Inboxes(invocation.workspace).remove(invocation.operands().getFirst(), Version.ANY);
         return invocation.done(removed, "Removed " + removed.name() + ". Its files, its table and its history stay.");
     }
 }

@@ -113,7 +113,8 @@ final class UserCommands {
 
     private static int remove(Invocation invocation) {
         Accounts.Account user = named(invocation);
-        invocation.workspace.accounts().remove(user.id());
+        // Only the server knows its identity provider, and whoever is here can set a password anyway.
+        invocation.workspace.accounts().remove(user.id(), _ -> true);
         return invocation.done(user, "Removed " + user.name() + ". The history goes on naming them.");
     }
 }

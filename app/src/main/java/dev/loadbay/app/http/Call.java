@@ -15,16 +15,22 @@ import dev.loadbay.workspace.service.JobState;
 import dev.loadbay.workspace.service.RunningJob;
 import dev.loadbay.workspace.service.Service;
 import dev.loadbay.workspace.service.Uploads;
+import dev.loadbay.workspace.state.Version;
 import io.javalin.http.Context;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** One request: what it says, and what it works with. */
 record Call(Context http, Site site, Monitor monitor, Service service, Workspace workspace) {
     static final Route.Parameter WAIT = Route.Parameter.query("wait", "boolean", "Answer only once the job has ended.");
     static final Route.Parameter YES =
             Route.Parameter.query("yes", "boolean", "Confirms what would otherwise be asked.");
+    static final Route.Parameter VERSION = Route.Parameter.query(
+            "version",
+            "string",
+            "The version that was read, or none for what must not exist yet. If it has another by now, the answer is edit_conflict.");
     private static final Duration FOREVER = Duration.ofDays(365);
 
     String path(String name) {
@@ -72,6 +78,23 @@ record Call(Context http, Site site, Monitor monitor, Service service, Workspace
 
     <T extends Record> T body(Class<T> type) {
         return Bodies.read(http.bodyAsBytes(), type);
+    }
+
+    Version version() {
+        return new Version(text(VERSION).orElse(null));
+    }
+
+    /** Makes a change unless the request names another version than the {@code current} one. It locks the state, so read the body first. */
+    <T> T change(String what, Supplier<String> current, Supplier<T> change) {
+        return version().change(workspace.state(), what, current, change);
+    }
+
+    /** The same for a change that has no result. */
+    void apply(String what, Supplier<String> current, Runnable change) {
+        change(what, current, () -> {
+            change.run();
+            return true;
+        });
     }
 
     Permissions permissions() {

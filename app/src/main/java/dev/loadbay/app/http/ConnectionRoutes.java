@@ -53,13 +53,17 @@ final class ConnectionRoutes {
                         .givesPageOf(ListedConnection.class)
                         .by(call -> Page.of(connections(call).visible(), call)),
                 Route.post(ALL, "Save a connection. Replacing one of the same name needs yes.")
-                        .with(Call.YES)
+                        .with(Call.YES, Call.VERSION)
                         .takes(ConnectionRequest.class)
                         .gives(201, ListedConnection.class)
                         .by(call -> {
                             ConnectionRequest request = request(call);
                             return connections(call)
-                                    .add(request.wanted(), request.passwordIn(connections(call)), call.flag(Call.YES))
+                                    .add(
+                                            request.wanted(),
+                                            request.passwordIn(connections(call)),
+                                            call.flag(Call.YES),
+                                            call.version())
                                     .listed();
                         }),
                 Route.post("/api/connection-tests", "Try a connection before it is saved.")
@@ -75,13 +79,15 @@ final class ConnectionRoutes {
                         .gives(200, Connection.Tested.class)
                         .by(call -> test(call, connections(call).named(call.path("name")))),
                 Route.put(ONE + "/lock", "Lock or unlock it. A locked connection allows checks but no changes.")
+                        .with(Call.VERSION)
                         .takes(Lock.class)
                         .gives(200, ListedConnection.class)
                         .by(call -> connections(call)
-                                .lock(call.path("name"), call.body(Lock.class).locked())
+                                .lock(call.path("name"), call.body(Lock.class).locked(), call.version())
                                 .listed()),
                 Route.delete(ONE, "Forget it and its password. Its database and its history stay.")
-                        .does(call -> connections(call).remove(call.path("name"))));
+                        .with(Call.VERSION)
+                        .does(call -> connections(call).remove(call.path("name"), call.version())));
     }
 
     private static Connections connections(Call call) {

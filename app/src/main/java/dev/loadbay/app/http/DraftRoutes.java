@@ -5,6 +5,7 @@ import static dev.loadbay.app.http.Route.Need.UPLOADER;
 
 import dev.loadbay.workspace.service.Uploads;
 import dev.loadbay.workspace.state.Draft;
+import dev.loadbay.workspace.state.Version;
 import java.util.List;
 import java.util.UUID;
 
@@ -13,7 +14,11 @@ final class DraftRoutes {
     private static final String ALL = "/api/drafts";
     private static final String ONE = ALL + "/{id}";
 
-    record SavedDraft(String id, Draft draft, Uploads.UploadState upload) {}
+    record SavedDraft(String id, Draft draft, Uploads.UploadState upload, String version) {
+        SavedDraft(String id, Draft draft, Uploads.UploadState upload) {
+            this(id, draft, upload, Version.of(draft));
+        }
+    }
 
     private DraftRoutes() {}
 
@@ -38,28 +43,41 @@ final class DraftRoutes {
                         .by(call -> add(call, call.body(Draft.class))),
                 Route.put(ONE, "Change a draft.")
                         .needs(UPLOADER)
+                        .with(Call.VERSION)
                         .takes(Draft.class)
                         .gives(200, SavedDraft.class)
                         .by(call -> {
-                            call.workspace().drafts().get(call.path("id"));
-                            return save(call, call.path("id"), call.body(Draft.class));
+                            stored(call);
+                            SavedDraft saved = described(call, call.path("id"), call.body(Draft.class));
+                            return call.change("This draft", () -> Version.of(stored(call)), () -> save(call, saved));
                         }),
                 Route.delete(ONE, "Close a draft. An import that it has started goes on.")
                         .needs(SIGNED_IN)
+                        .with(Call.VERSION)
                         .does(call -> {
-                            Draft draft = call.workspace().drafts().get(call.path("id"));
-                            call.workspace().drafts().delete(call.path("id"));
+                            Draft draft = stored(call);
+                            call.apply(
+                                    "This draft",
+                                    () -> Version.of(stored(call)),
+                                    () -> call.workspace().drafts().delete(call.path("id")));
                             call.service().release(call.workspace(), draft.upload());
                         }));
     }
 
     static SavedDraft add(Call call, Draft draft) {
-        return save(call, UUID.randomUUID().toString(), draft);
+        return save(call, described(call, UUID.randomUUID().toString(), draft));
     }
 
-    private static SavedDraft save(Call call, String id, Draft draft) {
-        SavedDraft saved = new SavedDraft(id, draft, call.uploads().get(draft.upload()));
-        call.workspace().drafts().save(id, draft);
+    private static Draft stored(Call call) {
+        return call.workspace().drafts().get(call.path("id"));
+    }
+
+    private static SavedDraft described(Call call, String id, Draft draft) {
+        return new SavedDraft(id, draft, call.uploads().get(draft.upload()));
+    }
+
+    private static SavedDraft save(Call call, SavedDraft saved) {
+        call.workspace().drafts().save(saved.id(), saved.draft());
         return saved;
     }
 }

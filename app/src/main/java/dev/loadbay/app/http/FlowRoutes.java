@@ -32,8 +32,9 @@ final class FlowRoutes {
 
     /**
      * @param folder its id; absent for none
+     * @param sql by default the one that it has
      * @param connection a saved connection's name; by default the one that it has, at first the built-in warehouse
-     * @param options the table, the mode, the key and so on, as for an import
+     * @param options the table, the mode, the key and so on, as for an import; by default those that it has
      */
     record FlowRequest(
             String name,
@@ -83,17 +84,19 @@ final class FlowRoutes {
                         .by(FlowRoutes::describe),
                 Route.put(ONE, "Change it. A query that does not bind is refused.")
                         .needs(UPLOADER)
+                        .with(Call.VERSION)
                         .takes(FlowRequest.class)
                         .gives(200, FlowDescription.class)
-                        .by(call -> save(call, flow(call, Level.EDIT))),
+                        .by(call -> save(call, unchanged(call))),
                 Route.delete(ONE, "Remove it and its files. Its table stays.")
                         .needs(UPLOADER)
-                        .with(Call.YES)
-                        .does(call -> flows(call).remove(flow(call, Level.EDIT), call.flag(Call.YES))),
+                        .with(Call.YES, Call.VERSION)
+                        .does(call -> flows(call).remove(unchanged(call), call.flag(Call.YES))),
                 Route.put(
                                 SOURCE,
                                 "Give a source a file, or read its file anew. A large or refused one is among the reply's arrivals.")
                         .needs(UPLOADER)
+                        .with(Call.VERSION)
                         .takes(Arrival.SourceRequest.class)
                         .gives(200, FlowDescription.class)
                         .by(call -> {
@@ -101,12 +104,14 @@ final class FlowRoutes {
                                     .startConversion(
                                             call.path("id"),
                                             call.path("alias"),
-                                            call.body(Arrival.SourceRequest.class));
+                                            call.body(Arrival.SourceRequest.class),
+                                            call.version());
                             return describe(call);
                         }),
                 Route.delete(SOURCE, "Remove a source.")
                         .needs(UPLOADER)
-                        .does(call -> flows(call).removeSource(call.path("id"), call.path("alias"))),
+                        .with(Call.VERSION)
+                        .does(call -> flows(call).removeSource(call.path("id"), call.path("alias"), call.version())),
                 Route.delete(ONE + "/arrivals/{alias}", "Stop converting a file, or dismiss one that was refused.")
                         .needs(UPLOADER)
                         .does(call -> flows(call).dismiss(call.path("id"), call.path("alias"))),
@@ -131,7 +136,7 @@ final class FlowRoutes {
                                 ONE + "/runs",
                                 "Run it, as an import. New files take their sources' places only if it loads.")
                         .needs(UPLOADER)
-                        .with(Call.WAIT)
+                        .with(Call.WAIT, Call.VERSION)
                         .takes(RunRequest.class)
                         .gives(202, JobState.class)
                         .gives(200, Report.class)
@@ -160,6 +165,13 @@ final class FlowRoutes {
         return flows(call).get(call.path("id"), needed);
     }
 
+    /** {@link Flows} sees to it that it stays so until the change is stored. */
+    private static Flow unchanged(Call call) {
+        Flow flow = flow(call, Level.EDIT);
+        flow.check(call.version());
+        return flow;
+    }
+
     private static FlowDescription describe(Call call) {
         return FlowDescription.of(flow(call, Level.VIEW), flows(call));
     }
@@ -167,18 +179,19 @@ final class FlowRoutes {
     private static FlowDescription save(Call call, @Nullable Flow before) throws IOException {
         FlowRequest request = call.body(FlowRequest.class);
         Flows flows = flows(call);
+        Flow base = before == null ? Flow.blank() : before;
         Flows.Definition wanted = new Flows.Definition(
                 request.name(),
                 requireNonNullElse(request.folder(), ""),
-                requireNonNullElse(request.sql(), ""),
+                requireNonNullElse(request.sql(), base.sql()),
                 request.connection() == null
                         ? null
                         : call.workspace()
                                 .connections()
                                 .named(request.connection())
                                 .name(),
-                jobs(call).withoutLimits(request.options()));
-        Flow after = flows.defined(before == null ? Flow.blank() : before, wanted);
+                request.options() == null ? base.options() : jobs(call).withoutLimits(request.options()));
+        Flow after = flows.defined(base, wanted);
         return FlowDescription.of(
                 flows.save(before, after, List.of(), call.service().newJob()), flows);
     }
@@ -192,8 +205,8 @@ final class FlowRoutes {
                 throw new Refusal(Code.USAGE, "The source " + Words.quoted(swap.alias()) + " is given twice.");
             }
         }
-        JobState job = call.started(
-                jobs(call).startRun(call.path("id"), swaps, jobs(call).withoutLimits(request.options())));
+        JobState job = call.started(jobs(call)
+                .startRun(call.path("id"), swaps, jobs(call).withoutLimits(request.options()), call.version()));
         return call.flag(Call.WAIT) ? JobRoutes.outcome(call, job) : job;
     }
 

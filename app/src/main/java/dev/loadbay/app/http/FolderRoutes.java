@@ -7,22 +7,30 @@ import dev.loadbay.workspace.Connection;
 import dev.loadbay.workspace.access.Accounts;
 import dev.loadbay.workspace.access.Folders;
 import dev.loadbay.workspace.access.Level;
+import dev.loadbay.workspace.inboxes.Inboxes;
+import dev.loadbay.workspace.state.Version;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Folders, and sharing them. */
 final class FolderRoutes {
     private static final String ALL = "/api/folders";
     private static final String ONE = ALL + "/{id}";
+    private static final String SHARING = "This folder's sharing";
 
     /** {@code level} is the caller's. Its editors may create tables on its {@code connections}. */
-    record ListedFolder(String id, String name, List<String> connections, Level level) {}
+    record ListedFolder(String id, String name, List<String> connections, Level level, String version) {}
 
     record FolderRequest(String name, List<String> connections) {}
 
-    record Grants(List<Folders.Grant> grants) {}
+    record Grants(List<Folders.Grant> grants, String version) {}
+
+    /** A {@code version} that was read with the grants may come back here, in place of the parameter. */
+    record GrantsRequest(
+            List<Folders.Grant> grants, @Nullable String version) {}
 
     /** A user or a group that a folder can be shared with. */
     record Holder(String id, String name, boolean group) {}
@@ -42,23 +50,35 @@ final class FolderRoutes {
                 Route.post(ALL, "Add one.")
                         .takes(FolderRequest.class)
                         .gives(201, ListedFolder.class)
-                        .by(call -> save(call, UUID.randomUUID().toString())),
+                        .by(call -> save(call, UUID.randomUUID().toString(), call.body(FolderRequest.class))),
                 Route.put(ONE, "Change its name, or where its editors may create tables.")
+                        .with(Call.VERSION)
                         .takes(FolderRequest.class)
                         .gives(200, ListedFolder.class)
-                        .by(call ->
-                                save(call, folders(call).get(call.path("id")).id())),
+                        .by(call -> {
+                            FolderRequest wanted = call.body(FolderRequest.class);
+                            return call.change("This folder", () -> edited(call).version(), () -> {
+                                String before = edited(call).name();
+                                ListedFolder saved = save(call, call.path("id"), wanted);
+                                new Inboxes(call.workspace()).followFolder(before, saved.name());
+                                return saved;
+                            });
+                        }),
                 Route.delete(ONE, "Remove it. What was in it stays, for admins only.")
-                        .does(call -> folders(call).delete(edited(call))),
+                        .with(Call.VERSION)
+                        .does(call -> call.apply(
+                                "This folder",
+                                () -> edited(call).version(),
+                                () -> folders(call).delete(call.path("id")))),
                 Route.get(ONE + "/grants", "Who holds what in it.")
                         .needs(UPLOADER)
                         .gives(200, Grants.class)
-                        .by(call -> new Grants(folders(call).grants(edited(call)))),
+                        .by(FolderRoutes::grants),
                 Route.put(ONE + "/grants", "Share it with exactly these.")
                         .needs(UPLOADER)
-                        .takes(Grants.class)
-                        .does(call -> folders(call)
-                                .setGrants(edited(call), call.body(Grants.class).grants())),
+                        .with(Call.VERSION)
+                        .takes(GrantsRequest.class)
+                        .does(FolderRoutes::share),
                 Route.get("/api/holders", "The groups and users that a folder can be shared with.")
                         .needs(UPLOADER)
                         .givesPageOf(Holder.class)
@@ -69,20 +89,37 @@ final class FolderRoutes {
         return call.workspace().folders();
     }
 
-    private static String edited(Call call) {
+    private static Folders.Folder edited(Call call) {
         call.permissions().require(Level.EDIT, call.path("id"), "this folder");
-        return folders(call).get(call.path("id")).id();
+        return folders(call).get(call.path("id"));
+    }
+
+    private static Grants grants(Call call) {
+        List<Folders.Grant> grants = folders(call).grants(edited(call).id());
+        return new Grants(grants, Version.of(grants));
+    }
+
+    private static void share(Call call) {
+        String id = edited(call).id();
+        GrantsRequest wanted = call.body(GrantsRequest.class);
+        call.apply(SHARING, () -> grants(call).version(), () -> {
+            new Version(wanted.version()).check(SHARING, grants(call).version());
+            folders(call).setGrants(id, wanted.grants());
+        });
     }
 
     private static Optional<ListedFolder> listed(Call call, Folders.Folder folder) {
         return call.permissions()
                 .levelIn(folder.id())
                 .map(level -> new ListedFolder(
-                        folder.id(), folder.name(), level == Level.EDIT ? folder.connections() : List.of(), level));
+                        folder.id(),
+                        folder.name(),
+                        level == Level.EDIT ? folder.connections() : List.of(),
+                        level,
+                        folder.version()));
     }
 
-    private static ListedFolder save(Call call, String id) {
-        FolderRequest request = call.body(FolderRequest.class);
+    private static ListedFolder save(Call call, String id, FolderRequest request) {
         List<String> connections = request.connections().stream()
                 .map(name -> name.equals(Connection.WAREHOUSE)
                         ? name

@@ -19,15 +19,16 @@ final class InboxRoutes {
                 Route.post(
                                 ALL,
                                 "Watch a folder, or change the inbox of that name. A refusal with the code host_key gives the fingerprint to confirm.")
-                        .with(Call.YES)
+                        .with(Call.YES, Call.VERSION)
                         .takes(NewInbox.class)
                         .gives(201, Inboxes.ListedInbox.class)
-                        .by(call -> inboxes(call).add(call.body(NewInbox.class), call.flag(Call.YES))),
+                        .by(call -> inboxes(call).add(call.body(NewInbox.class), call.flag(Call.YES), call.version())),
                 Route.post(ONE + "/rounds", "Start a round now, unless one is running.")
                         .gives(202, Inboxes.ListedInbox.class)
                         .by(call -> inboxes(call).hasten(call.path("name"))),
                 Route.delete(ONE, "Stop watching. Its files, its table and its history stay.")
-                        .does(call -> inboxes(call).remove(call.path("name"))));
+                        .with(Call.VERSION)
+                        .does(call -> inboxes(call).remove(call.path("name"), call.version())));
     }
 
     private static Inboxes inboxes(Call call) {

@@ -1,43 +1,56 @@
 package dev.loadbay.app.http;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.jwk.source.JWKSource;
 import com.nimbusds.jose.jwk.source.JWKSourceBuilder;
 import com.nimbusds.jose.proc.BadJOSEException;
+import com.nimbusds.jose.proc.JWSKeySelector;
 import com.nimbusds.jose.proc.JWSVerificationKeySelector;
 import com.nimbusds.jose.proc.SecurityContext;
 import com.nimbusds.jose.util.DefaultResourceRetriever;
-import com.nimbusds.jwt.JWT;
+import com.nimbusds.jwt.proc.DefaultJWTProcessor;
 import com.nimbusds.oauth2.sdk.AuthorizationCode;
 import com.nimbusds.oauth2.sdk.AuthorizationCodeGrant;
 import com.nimbusds.oauth2.sdk.GeneralException;
 import com.nimbusds.oauth2.sdk.ParseException;
+import com.nimbusds.oauth2.sdk.Request;
 import com.nimbusds.oauth2.sdk.ResponseType;
 import com.nimbusds.oauth2.sdk.Scope;
 import com.nimbusds.oauth2.sdk.TokenRequest;
 import com.nimbusds.oauth2.sdk.auth.ClientSecretBasic;
 import com.nimbusds.oauth2.sdk.auth.Secret;
 import com.nimbusds.oauth2.sdk.http.HTTPRequest;
+import com.nimbusds.oauth2.sdk.http.HTTPResponse;
 import com.nimbusds.oauth2.sdk.id.ClientID;
 import com.nimbusds.oauth2.sdk.id.Issuer;
 import com.nimbusds.oauth2.sdk.id.State;
+import com.nimbusds.oauth2.sdk.id.Subject;
 import com.nimbusds.oauth2.sdk.pkce.CodeChallengeMethod;
 import com.nimbusds.oauth2.sdk.pkce.CodeVerifier;
 import com.nimbusds.openid.connect.sdk.AuthenticationRequest;
 import com.nimbusds.openid.connect.sdk.Nonce;
 import com.nimbusds.openid.connect.sdk.OIDCTokenResponse;
 import com.nimbusds.openid.connect.sdk.OIDCTokenResponseParser;
+import com.nimbusds.openid.connect.sdk.UserInfoRequest;
+import com.nimbusds.openid.connect.sdk.UserInfoResponse;
+import com.nimbusds.openid.connect.sdk.UserInfoSuccessResponse;
+import com.nimbusds.openid.connect.sdk.claims.ClaimsSet;
 import com.nimbusds.openid.connect.sdk.claims.IDTokenClaimsSet;
+import com.nimbusds.openid.connect.sdk.claims.UserInfo;
 import com.nimbusds.openid.connect.sdk.op.OIDCProviderMetadata;
+import com.nimbusds.openid.connect.sdk.token.OIDCTokens;
 import com.nimbusds.openid.connect.sdk.validators.IDTokenValidator;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
+import dev.loadbay.workspace.access.SignIn;
 import java.io.IOException;
 import java.net.URI;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +68,8 @@ public final class Oidc {
     /** {@code code} and {@code state} are what the provider sent back. */
     record OidcReturn(String code, String state, String verifier) {}
 
-    record Identity(String subject, String name, boolean isVerifiedEmail) {}
+    /** {@code name} may ask the provider, so it is for a first sign-in only. */
+    record Identity(String subject, Supplier<SignIn.Name> name) {}
 
     private final Issuer issuer;
     private final ClientID client;
@@ -117,52 +131,100 @@ public final class Oidc {
         }
         OIDCProviderMetadata provider = provider();
         try {
-            IDTokenClaimsSet claims = validator(provider)
-                    .validate(idToken(provider, returned, baseUrl), new Nonce(derived("nonce", returned.verifier())));
-            String subject = claims.getSubject().getValue();
-            String email = Boolean.TRUE.equals(claims.getBooleanClaim("email_verified"))
-                    ? claims.getStringClaim("email")
-                    : null;
-            // A name that the provider does not vouch for must not pass for someone's address.
-            String name = email != null
-                    ? email
-                    : requireNonNullElse(claims.getStringClaim("preferred_username"), subject) + " (sso)";
-            return new Identity(issuer + " " + subject, name, email != null);
+            OIDCTokens tokens = tokens(provider, returned, baseUrl);
+            IDTokenClaimsSet claims = new IDTokenValidator(issuer, client, keys(provider), null)
+                    .validate(tokens.getIDToken(), new Nonce(derived("nonce", returned.verifier())));
+            return new Identity(issuer + " " + claims.getSubject(), () -> name(provider, tokens, claims));
         } catch (BadJOSEException | JOSEException | ParseException | IllegalArgumentException | IOException failure) {
             throw refusal("the provider's answer could not be verified", failure);
         }
     }
 
-    private JWT idToken(OIDCProviderMetadata provider, OidcReturn returned, String baseUrl)
+    /** Whether an identity's subject is one of this provider's. */
+    boolean hasIssued(String subject) {
+        return subject.startsWith(issuer + " ");
+    }
+
+    /** In the code flow, the standard puts the address and the name into UserInfo. Many providers also put them into the ID token. */
+    private SignIn.Name name(OIDCProviderMetadata provider, OIDCTokens tokens, IDTokenClaimsSet token) {
+        List<ClaimsSet> sources = verifiedEmail(token).isPresent() || provider.getUserInfoEndpointURI() == null
+                ? List.of(token)
+                : List.of(token, userInfo(provider, tokens, token.getSubject()));
+        return verifiedEmail(sources.getLast())
+                .map(email -> new SignIn.Name(email, true))
+                .orElseGet(() -> {
+                    String name = sources.stream()
+                            .map(claims -> claims.getStringClaim("preferred_username"))
+                            .filter(Objects::nonNull)
+                            .findFirst()
+                            .orElse(token.getSubject().getValue());
+                    // A name that the provider does not vouch for must not pass for someone's address.
+                    return new SignIn.Name(name + " (sso)", false);
+                });
+    }
+
+    /** Some providers send the flag as text. */
+    private static Optional<String> verifiedEmail(ClaimsSet claims) {
+        return Optional.ofNullable(claims.getStringClaim("email"))
+                .filter(_ -> String.valueOf(claims.getClaim("email_verified")).equals("true"));
+    }
+
+    /** Going on without it would give an invited user a second account. */
+    private static UserInfo userInfo(OIDCProviderMetadata provider, OIDCTokens tokens, Subject subject) {
+        try {
+            UserInfoResponse response = UserInfoResponse.parse(
+                    send(new UserInfoRequest(provider.getUserInfoEndpointURI(), tokens.getAccessToken())));
+            if (!(response instanceof UserInfoSuccessResponse success)) {
+                throw refusal("the provider's UserInfo endpoint refused to say who you are", null);
+            }
+            UserInfo info = success.getUserInfo();
+            if (info == null) {
+                DefaultJWTProcessor<SecurityContext> signed = new DefaultJWTProcessor<>();
+                signed.setJWSKeySelector(keys(provider));
+                info = new UserInfo(signed.process(success.getUserInfoJWT(), null));
+            }
+            if (!subject.equals(info.getSubject())) {
+                throw refusal("the provider's UserInfo is about someone else", null);
+            }
+            return info;
+        } catch (BadJOSEException | JOSEException | ParseException | IllegalArgumentException | IOException failure) {
+            throw refusal("the provider's UserInfo could not be read", failure);
+        }
+    }
+
+    private static HTTPResponse send(Request request) throws IOException {
+        HTTPRequest http = request.toHTTPRequest();
+        http.setConnectTimeout(TIMEOUT_MILLIS);
+        http.setReadTimeout(TIMEOUT_MILLIS);
+        return http.send();
+    }
+
+    private OIDCTokens tokens(OIDCProviderMetadata provider, OidcReturn returned, String baseUrl)
             throws IOException, ParseException {
         AuthorizationCodeGrant grant = new AuthorizationCodeGrant(
                 new AuthorizationCode(returned.code()),
                 URI.create(baseUrl + RETURN_PATH),
                 new CodeVerifier(returned.verifier()));
         URI endpoint = provider.getTokenEndpointURI();
-        HTTPRequest request = (secret == null
+        TokenRequest request = (secret == null
                         ? new TokenRequest.Builder(endpoint, client, grant)
                         : new TokenRequest.Builder(endpoint, new ClientSecretBasic(client, secret), grant))
-                .build()
-                .toHTTPRequest();
-        request.setConnectTimeout(TIMEOUT_MILLIS);
-        request.setReadTimeout(TIMEOUT_MILLIS);
-        if (OIDCTokenResponseParser.parse(request.send()) instanceof OIDCTokenResponse tokens
+                .build();
+        if (OIDCTokenResponseParser.parse(send(request)) instanceof OIDCTokenResponse tokens
                 && tokens.getOIDCTokens().getIDToken() != null) {
-            return tokens.getOIDCTokens().getIDToken();
+            return tokens.getOIDCTokens();
         }
         throw refusal("the provider refused it", null);
     }
 
-    private IDTokenValidator validator(OIDCProviderMetadata provider) throws IOException {
+    private static JWSKeySelector<SecurityContext> keys(OIDCProviderMetadata provider) throws IOException {
         JWKSource<SecurityContext> keys = JWKSourceBuilder.create(
                         provider.getJWKSetURI().toURL(), new DefaultResourceRetriever(TIMEOUT_MILLIS, TIMEOUT_MILLIS))
                 .cache(false)
                 .refreshAheadCache(false)
                 .rateLimited(false)
                 .build();
-        return new IDTokenValidator(
-                issuer, client, new JWSVerificationKeySelector<>(JWSAlgorithm.Family.SIGNATURE, keys), null);
+        return new JWSVerificationKeySelector<>(JWSAlgorithm.Family.SIGNATURE, keys);
     }
 
     private static Refusal refusal(String reason, @Nullable Throwable cause) {

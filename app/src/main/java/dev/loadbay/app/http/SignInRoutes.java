@@ -54,11 +54,7 @@ final class SignInRoutes {
                                             call.body(Oidc.OidcReturn.class),
                                             call.site().baseUrl(call.http()));
                             return session(
-                                    call,
-                                    call.workspace()
-                                            .signIn()
-                                            .withSubject(
-                                                    identity.subject(), identity.name(), identity.isVerifiedEmail()));
+                                    call, call.workspace().signIn().withSubject(identity.subject(), identity.name()));
                         }),
                 Route.delete("/api/sign-in", "Sign out.")
                         .needs(SIGNED_IN)

@@ -84,10 +84,10 @@ final class TableRoutes {
                         .does(call -> tables(call).drop(table(call), call.flag(Call.YES))),
                 Route.put("/api/table/folder", "Move a table, with its history. It needs edit on both folders.")
                         .needs(UPLOADER)
-                        .with(CONNECTION, TABLE)
+                        .with(CONNECTION, TABLE, Call.VERSION)
                         .takes(Placement.class)
                         .does(call -> tables(call)
-                                .move(table(call), call.body(Placement.class).folder())),
+                                .move(table(call), call.body(Placement.class).folder(), call.version())),
                 Route.get("/api/table/rows", "Some of a table's rows, as text. A value past 2,000 characters is cut.")
                         .needs(SIGNED_IN)
                         .with(CONNECTION, TABLE, Page.OFFSET, Page.LIMIT, SORT, DESCENDING)

@@ -5,6 +5,7 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.Words;
 import dev.loadbay.workspace.state.StateStore;
+import dev.loadbay.workspace.state.Version;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.text.Normalizer;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The people who may sign in, and their groups. A home that has no account is one person's. */
@@ -23,14 +25,24 @@ public record Accounts(Sql sql) {
 
     /** Names are kept in lower case. */
     public record Account(
-            String id, String name, boolean admin, boolean disabled, boolean hasPassword, boolean usesOidc) {
+            String id,
+            String name,
+            boolean admin,
+            boolean disabled,
+            boolean hasPassword,
+            boolean usesOidc,
+            String version) {
         public Actor actor() {
             return new Actor(id, name, admin);
         }
     }
 
     /** {@code members} are accounts' ids. */
-    public record Group(String id, String name, List<String> members) {}
+    public record Group(String id, String name, List<String> members, String version) {
+        Group(String id, String name, List<String> members) {
+            this(id, name, members, Version.of(name, members));
+        }
+    }
 
     private static Account account(ResultSet row) throws SQLException {
         return new Account(
@@ -39,7 +51,8 @@ public record Accounts(Sql sql) {
                 row.getBoolean(3),
                 row.getBoolean(4),
                 row.getBoolean(5),
-                row.getBoolean(6));
+                row.getBoolean(6),
+                Version.of(row.getBoolean(3), row.getBoolean(4), row.getBoolean(5)));
     }
 
     static String spelled(String name) {
@@ -91,10 +104,44 @@ public record Accounts(Sql sql) {
         return get(id);
     }
 
-    public Account update(String id, boolean admin, boolean disabled) {
-        change(() ->
-                sql.execute("UPDATE accounts SET admin = ?, disabled = ? WHERE id = ?", admin, disabled, get(id).id()));
+    /**
+     * Disabling ends every sign-in and API token for good.
+     *
+     * @param isTrusted whether the identity provider that is in use vouches for a stored subject
+     */
+    public Account update(String id, boolean admin, boolean disabled, Predicate<String> isTrusted) {
+        change(() -> {
+            Account before = get(id);
+            if (!admin || disabled) {
+                requireOtherAdmin(before, isTrusted);
+            }
+            // Also on enabling, since a sign-in may have ended after the account was disabled.
+            if (disabled || before.disabled()) {
+                new Tokens(sql).revokeAll(id);
+            }
+            sql.execute("UPDATE accounts SET admin = ?, disabled = ? WHERE id = ?", admin, disabled, id);
+        });
         return get(id);
+    }
+
+    /** An invitation that nobody has taken up is no way in, and neither is a token, which opens only the API. */
+    private void requireOtherAdmin(Account leaving, Predicate<String> isTrusted) {
+        boolean isInUse = leaving.hasPassword()
+                || leaving.usesOidc()
+                || !new Tokens(sql).apiTokensOf(leaving.id()).isEmpty();
+        if (leaving.admin()
+                && !leaving.disabled()
+                && isInUse
+                && !sql.list(
+                                "SELECT password_hash IS NOT NULL, coalesce(oidc_subject, '') FROM accounts WHERE admin AND NOT disabled AND id <> ?",
+                                row -> row.getBoolean(1)
+                                        || (!row.getString(2).isEmpty() && isTrusted.test(row.getString(2))),
+                                leaving.id())
+                        .contains(true)) {
+            throw new Refusal(
+                    Code.LAST_ADMIN,
+                    "No other admin can sign in. Make one first, and give them a password or have them sign in once.");
+        }
     }
 
     /** Signs the account out everywhere. Its API tokens stay. */
@@ -106,9 +153,10 @@ public record Accounts(Sql sql) {
         });
     }
 
-    /** The history goes on naming them. */
-    public void remove(String id) {
+    /** The history goes on naming them. See {@link #update} for {@code isTrusted}. */
+    public void remove(String id, Predicate<String> isTrusted) {
         change(() -> {
+            requireOtherAdmin(get(id), isTrusted);
             sql.execute("DELETE FROM accounts WHERE id = ?", get(id).id());
             sql.execute("DELETE FROM grants WHERE holder = ?", id);
             List.of("memberships", "tokens", "drafts")

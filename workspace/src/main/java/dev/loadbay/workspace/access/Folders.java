@@ -8,6 +8,7 @@ import dev.loadbay.core.Words;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.state.Addresses;
 import dev.loadbay.workspace.state.StateStore;
+import dev.loadbay.workspace.state.Version;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +22,11 @@ public record Folders(Sql sql) {
     private static final String OF_TABLE = " WHERE database_id = ? AND table_name = ?";
 
     /** Its editors may create tables on the {@code connections} of these names. */
-    public record Folder(String id, String name, List<String> connections) {}
+    public record Folder(String id, String name, List<String> connections) {
+        public String version() {
+            return Version.of(name, connections);
+        }
+    }
 
     /** {@code holder} is an account's or a group's id. */
     public record Grant(String holder, Level level) {}

@@ -8,12 +8,16 @@ import dev.loadbay.workspace.state.StateStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** Finds the account that a password or an identity provider vouches for. */
 public record SignIn(Sql sql) {
     private static final Duration FIRST_WAIT = Duration.ofSeconds(15);
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(15);
     private static final Duration FORGOTTEN_AFTER = Duration.ofHours(1);
+
+    /** What an identity provider calls someone. */
+    public record Name(String text, boolean isVerifiedEmail) {}
 
     /**
      * Past its free failures, each further try from a source waits twice as long. A name from one address has few, so that
@@ -78,23 +82,32 @@ public record SignIn(Sql sql) {
      * The account of a provider's subject. At the first sign-in that is the one which an admin has named by its verified
      * e-mail address and given no password, or else a new one, with which nothing is shared.
      */
-    public Accounts.Account withSubject(String subject, String name, boolean isVerifiedEmail) {
+    public Accounts.Account withSubject(String subject, Supplier<Name> name) {
         Accounts accounts = new Accounts(sql);
-        Accounts.Account account = accounts.findBy("oidc_subject", subject).orElseGet(() -> {
-            Accounts.Account waiting =
-                    accounts.findBy("name", Accounts.spelled(name)).orElse(null);
-            if (waiting != null && (!isVerifiedEmail || waiting.hasPassword() || waiting.usesOidc())) {
-                throw new Refusal(
-                        Code.FORBIDDEN,
-                        "Another account is named " + Words.quoted(name) + ". Ask an admin to remove it.");
-            }
-            Accounts.Account own = waiting == null ? accounts.add(name, null, false) : waiting;
-            sql.execute("UPDATE accounts SET oidc_subject = ? WHERE id = ?", subject, own.id());
-            return own;
-        });
+        if (accounts.findBy("oidc_subject", subject).isEmpty()) {
+            Name given = name.get();
+            StateStore.inTransaction(sql, () -> bind(accounts, subject, given));
+        }
+        Accounts.Account account = accounts.findBy("oidc_subject", subject).orElseThrow();
+
         if (account.disabled()) {
             throw new Refusal(Code.FORBIDDEN, "This account is disabled. Ask an admin.");
         }
         return account;
+    }
+
+    private void bind(Accounts accounts, String subject, Name name) {
+        if (accounts.findBy("oidc_subject", subject).isPresent()) {
+            return;
+        }
+        Accounts.Account waiting =
+                accounts.findBy("name", Accounts.spelled(name.text())).orElse(null);
+        if (waiting != null && (!name.isVerifiedEmail() || waiting.hasPassword() || waiting.usesOidc())) {
+            throw new Refusal(
+                    Code.FORBIDDEN,
+                    "Another account is named " + Words.quoted(name.text()) + ". Ask an admin to remove it.");
+        }
+        Accounts.Account own = waiting == null ? accounts.add(name.text(), null, false) : waiting;
+        sql.execute("UPDATE accounts SET oidc_subject = ? WHERE id = ?", subject, own.id());
     }
 }

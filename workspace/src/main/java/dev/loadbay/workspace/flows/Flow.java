@@ -6,6 +6,7 @@ import dev.loadbay.core.Words;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.workspace.Connection;
+import dev.loadbay.workspace.state.Version;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -70,6 +71,23 @@ public record Flow(
             throw new Refusal(Code.USAGE, "--" + name + " is not an option of " + subject + ".");
         });
         return given;
+    }
+
+    /** Its sources have versions of their own, so that a new file does not get in the way of an edited query. */
+    public String version() {
+        return Version.of(name, folder, sql, connection, options.values());
+    }
+
+    public String versionOf(String alias) {
+        return source(alias).map(source -> Version.of(source.copy())).orElse(Version.NONE);
+    }
+
+    public void check(Version version) {
+        version.check("The flow " + name, version());
+    }
+
+    public void checkSource(String alias, Version version) {
+        version.check("The source " + alias, versionOf(alias));
     }
 
     public Optional<FlowSource> source(String alias) {

@@ -28,7 +28,8 @@ public record FlowDescription(
         String connection,
         Map<String, List<String>> options,
         List<SourceDescription> sources,
-        List<ArrivalDescription> arrivals) {
+        List<ArrivalDescription> arrivals,
+        String version) {
 
     /** {@code report} tells how its file was read. */
     public record SourceDescription(
@@ -36,7 +37,8 @@ public record FlowDescription(
             FlowFile file,
             @Nullable String entry,
             @Nullable String sheet,
-            Report report) {}
+            Report report,
+            String version) {}
 
     public record FlowFile(String id, String alias, String name, long size) {
         static FlowFile of(String alias, FlowSource.Original original) {
@@ -81,11 +83,13 @@ public record FlowDescription(
                                 FlowFile.of(source.alias(), source.original()),
                                 source.entry(),
                                 source.sheet(),
-                                source.report()))
+                                source.report(),
+                                flow.versionOf(source.alias())))
                         .toList(),
                 flows.store().arrivals(flow.id()).stream()
                         .map(arrival -> describe(arrival, actor))
-                        .toList());
+                        .toList(),
+                flow.version());
     }
 
     private static ArrivalDescription describe(Arrival arrival, Actor actor) {

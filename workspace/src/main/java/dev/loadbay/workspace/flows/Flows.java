@@ -16,6 +16,7 @@ import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.access.Labels;
 import dev.loadbay.workspace.access.Level;
 import dev.loadbay.workspace.state.StateStore;
+import dev.loadbay.workspace.state.Version;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -123,7 +124,7 @@ public record Flows(Workspace workspace, Options limits) {
         return new FlowQuery(this, flow, files);
     }
 
-    /** Stores a new flow, or a change of {@code before}. Refuses a query that does not bind. */
+    /** Stores a new flow, or a change of {@code before}. Refuses a query that does not bind, and a flow that has changed since. */
     public Flow save(@Nullable Flow before, Flow after, List<Conversion> files, Job job) throws IOException {
         boolean touchesQuery = before == null
                 || !files.isEmpty()
@@ -134,20 +135,29 @@ public record Flows(Workspace workspace, Options limits) {
         }
         change(after.id(), files, () -> {
             checkedName(after.id(), after.name());
-            // A file that has arrived meanwhile stays.
-            List<FlowSource> sources = before == null
-                    ? List.of()
-                    : get(after.id(), Level.EDIT).sources().stream()
-                            .filter(source -> before.source(source.alias()).isEmpty()
-                                    || after.source(source.alias()).isPresent())
-                            .toList();
-            return after.holding(sources);
+            if (before == null) {
+                return after.holding(List.of());
+            }
+            Flow latest = get(after.id(), Level.EDIT);
+            latest.check(new Version(before.version()));
+            List<String> removed = before.sources().stream()
+                    .map(FlowSource::alias)
+                    .filter(alias -> after.source(alias).isEmpty())
+                    .toList();
+            Stream.concat(
+                            removed.stream(),
+                            files.stream().map(file -> file.source().alias()))
+                    .forEach(alias -> latest.checkSource(alias, new Version(before.versionOf(alias))));
+            // A file that has arrived meanwhile for another source stays.
+            return after.holding(latest.sources().stream()
+                    .filter(source -> !removed.contains(source.alias()))
+                    .toList());
         });
         return get(after.id(), Level.VIEW);
     }
 
     /** Makes an arrival its source's file, unless that would break a query that works. */
-    public void accept(String id, Arrival arrival, Conversion file, Job job) throws IOException {
+    public void accept(String id, Arrival arrival, Conversion file, Version version, Job job) throws IOException {
         Flow flow = get(id, Level.EDIT);
         if (query(flow, List.of()).binds(job)) {
             query(flow, List.of(file)).bind(job);
@@ -156,7 +166,9 @@ public record Flows(Workspace workspace, Options limits) {
             if (!store().endArrival(arrival.id())) {
                 throw Job.cancellation();
             }
-            return get(id, Level.EDIT);
+            Flow latest = get(id, Level.EDIT);
+            latest.checkSource(arrival.alias(), version);
+            return latest;
         });
     }
 
@@ -164,10 +176,12 @@ public record Flows(Workspace workspace, Options limits) {
         store().dismissArrival(get(id, Level.EDIT).id(), alias);
     }
 
-    public void removeSource(String id, String alias) throws IOException {
+    public void removeSource(String id, String alias, Version version) throws IOException {
         change(id, List.of(), () -> {
             dismiss(id, alias);
-            return get(id, Level.EDIT).without(alias);
+            Flow latest = get(id, Level.EDIT);
+            latest.checkSource(alias, version);
+            return latest.without(alias);
         });
     }
 
@@ -181,7 +195,10 @@ public record Flows(Workspace workspace, Options limits) {
                             Option.YES.answer("remove it"))
                     .refusal();
         }
-        tidyingAfter(flow.id(), new HashSet<>(), () -> store().delete(flow.id()));
+        tidyingAfter(flow.id(), new HashSet<>(), () -> {
+            get(flow.id(), Level.EDIT).check(new Version(flow.version()));
+            store().delete(flow.id());
+        });
     }
 
     /** Keeps the files, and then stores them with the flow that {@code latest} gives within the transaction. */

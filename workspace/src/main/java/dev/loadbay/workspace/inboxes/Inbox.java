@@ -55,6 +55,10 @@ public record Inbox(
         }
     }
 
+    Inbox with(Map<String, List<String>> otherOptions) {
+        return new Inbox(id, name, source, pattern, schedule, quiet, connection, otherOptions, sealedLogin);
+    }
+
     boolean wants(String fileName) {
         return !UNFINISHED.matcher(fileName).matches()
                 && Stream.of(pattern.split(",", -1))

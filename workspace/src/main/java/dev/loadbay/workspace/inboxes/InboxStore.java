@@ -35,13 +35,12 @@ record InboxStore(Sql sql) {
         return sql.first("SELECT entry FROM inboxes WHERE id = ?", row -> Json.read(row.getString(1), Inbox.class), id);
     }
 
-    void save(Inbox inbox, Instant due) {
+    void save(Inbox inbox) {
         sql.execute(
                 "INSERT INTO inboxes (id, name, entry) VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET name = excluded.name, entry = excluded.entry",
                 inbox.id(),
                 inbox.name(),
                 Json.write(inbox));
-        makeDue(inbox, due);
     }
 
     /** A round that is running is left alone. It is written here because a command has no scheduler. */

@@ -19,7 +19,7 @@ import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.access.Actor;
 import dev.loadbay.workspace.access.Labels;
 import dev.loadbay.workspace.service.ServerLimits;
-import dev.loadbay.workspace.state.StateStore;
+import dev.loadbay.workspace.state.Version;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -57,7 +57,8 @@ public record Inboxes(Workspace workspace) {
             Map<String, List<String>> options,
             boolean running,
             @Nullable String nextRound,
-            @Nullable RoundReport lastRound) {}
+            @Nullable RoundReport lastRound,
+            String version) {}
 
     public Inboxes {
         workspace.permissions().requireAdmin();
@@ -88,7 +89,8 @@ public record Inboxes(Workspace workspace) {
                 inbox.options(),
                 timing.map(InboxStore.Timing::isRunning).orElse(false),
                 timing.map(next -> next.due().toString()).orElse(null),
-                store().lastRound(inbox).orElse(null));
+                store().lastRound(inbox).orElse(null),
+                Version.of(inbox));
     }
 
     private Optional<Inbox> find(String name) {
@@ -104,7 +106,7 @@ public record Inboxes(Workspace workspace) {
     }
 
     /** Refuses a folder that cannot be listed. One that takes another's place goes on from the files which that one has dealt with. */
-    public ListedInbox add(NewInbox wanted, boolean confirmed) throws IOException {
+    public ListedInbox add(NewInbox wanted, boolean confirmed, Version version) throws IOException {
         String name = Labels.checked(wanted.name(), "new inbox", Stream.empty());
         workspace.startWriting();
         Connection connection = workspace.connections().named(wanted.connection());
@@ -116,6 +118,8 @@ public record Inboxes(Workspace workspace) {
                 wanted.region(),
                 wanted.accessKey());
         Optional<Inbox> earlier = find(name);
+        String seen = versionOf(earlier);
+        version.check("The inbox " + name, seen);
         Inbox inbox = new Inbox(
                 earlier.map(Inbox::id).orElseGet(Importer::newId),
                 name,
@@ -146,8 +150,31 @@ public record Inboxes(Workspace workspace) {
                     .refusal();
         }
         connection.checkMayWrite("let the inbox write to it unasked", confirmed);
-        StateStore.inTransaction(workspace.state(), () -> store().save(inbox, due));
-        return listed(inbox);
+        return change(name, new Version(seen), () -> {
+            store().save(inbox);
+            store().makeDue(inbox, due);
+            return listed(inbox);
+        });
+    }
+
+    private static String versionOf(Optional<Inbox> inbox) {
+        return inbox.map(Version::of).orElse(Version.NONE);
+    }
+
+    private ListedInbox change(String name, Version version, Supplier<ListedInbox> change) {
+        return version.change(workspace.state(), "The inbox " + name, () -> versionOf(find(name)), change);
+    }
+
+    /** An inbox knows its table's folder by name, so it must hear of a new one. */
+    public void followFolder(String before, String after) {
+        for (Inbox inbox : store().all()) {
+            Options options = new Options(inbox.options());
+            if (options.find(Option.FOLDER).filter(before::equalsIgnoreCase).isPresent()) {
+                store().save(inbox.with(options.without(Option.FOLDER)
+                        .with(Option.FOLDER, after)
+                        .values()));
+            }
+        }
     }
 
     /** Nobody is there to confirm each file, so asking for the inbox does. */
@@ -197,10 +224,12 @@ public record Inboxes(Workspace workspace) {
     }
 
     /** Its files, its table and its history stay. */
-    public ListedInbox remove(String name) {
-        Inbox inbox = named(name);
-        ListedInbox removed = listed(inbox);
-        StateStore.inTransaction(workspace.state(), () -> store().delete(inbox));
-        return removed;
+    public ListedInbox remove(String name, Version version) {
+        return change(name, version, () -> {
+            Inbox inbox = named(name);
+            ListedInbox removed = listed(inbox);
+            store().delete(inbox);
+            return removed;
+        });
     }
 }

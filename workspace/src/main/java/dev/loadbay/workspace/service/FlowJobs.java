@@ -23,6 +23,7 @@ import dev.loadbay.workspace.flows.FlowStore;
 import dev.loadbay.workspace.flows.Flows;
 import dev.loadbay.workspace.flows.Staged;
 import dev.loadbay.workspace.flows.ViewerQuery;
+import dev.loadbay.workspace.state.Version;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collection;
@@ -50,9 +51,10 @@ public record FlowJobs(Service service, Workspace workspace) {
     }
 
     /** Starts to convert a file for a source. How that goes is stored, so that every server can tell. */
-    public void startConversion(String id, String alias, Arrival.SourceRequest request) throws IOException {
+    public void startConversion(String id, String alias, Arrival.SourceRequest request, Version version)
+            throws IOException {
         Flow flow = flows().get(id, Level.EDIT);
-        FlowSource.checkedAlias(alias);
+        flow.checkSource(FlowSource.checkedAlias(alias), version);
         service.limits().under(request.options());
         String name;
         long size;
@@ -76,7 +78,7 @@ public record FlowJobs(Service service, Workspace workspace) {
                     try (Staged staged = new Staged()) {
                         Conversion file = convert(own, flow, alias, request, staged, work);
                         if (file.report().error() == null) {
-                            flows(own).accept(id, arrival, file, work);
+                            flows(own).accept(id, arrival, file, version, work);
                         }
                         job.reports.add(file.report());
                     }
@@ -151,15 +153,17 @@ public record FlowJobs(Service service, Workspace workspace) {
     }
 
     /** {@code swaps} are by alias. The report is a file's if that was refused, and has no id then. */
-    public String startRun(String id, Map<String, Arrival.SourceRequest> swaps, Options answers) {
+    public String startRun(String id, Map<String, Arrival.SourceRequest> swaps, Options answers, Version version) {
         FlowRun run = new FlowRun(flows(), id, swaps.keySet());
+        run.flow().check(version);
         List<String> uploads = uploadsOf(swaps.values());
         if (uploads.size() < swaps.size()) {
             throw new Refusal(Code.USAGE, "Each source that is given to a run needs an upload.");
         }
         String lane = ImportOrder.lane(
                 run.connection(), run.flow().options().find(Option.TABLE).orElseThrow());
-        return service.jobs().submit(workspace, new ImportOrder.OfFlow(id, swaps, answers.values()), lane);
+        return service.jobs()
+                .submit(workspace, new ImportOrder.OfFlow(id, swaps, answers.values(), version.seen()), lane);
     }
 
     FlowRun runOf(ImportOrder.OfFlow order) {
@@ -168,6 +172,9 @@ public record FlowJobs(Service service, Workspace workspace) {
 
     Report run(ImportOrder.OfFlow order, RunningJob job) throws IOException {
         FlowRun run = runOf(order);
+        if (!workspace.history().hasLoaded(job.id)) {
+            run.flow().check(new Version(order.version()));
+        }
         try (Staged staged = new Staged()) {
             for (var swap : order.swaps().entrySet()) {
                 Report read = convert(workspace, run.flow(), swap.getKey(), swap.getValue(), staged, job.newJob())

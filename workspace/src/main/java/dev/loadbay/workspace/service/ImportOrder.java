@@ -9,6 +9,7 @@ import dev.loadbay.workspace.flows.Arrival;
 import dev.loadbay.workspace.state.Addresses;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** All that a server needs to run an import job, so that any can. Its JSON form is stored while the job waits or runs. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, include = JsonTypeInfo.As.WRAPPER_OBJECT)
@@ -28,8 +29,12 @@ sealed interface ImportOrder {
 
     record OfRejects(String importId, Map<String, List<String>> options) implements ImportOrder {}
 
-    /** {@code swaps} are by alias. */
-    record OfFlow(String id, Map<String, Arrival.SourceRequest> swaps, Map<String, List<String>> answers)
+    /** {@code swaps} are by alias. {@code version} is the one that the flow must still have when its turn comes. */
+    record OfFlow(
+            String id,
+            Map<String, Arrival.SourceRequest> swaps,
+            Map<String, List<String>> answers,
+            @Nullable String version)
             implements ImportOrder {}
 
     default List<String> uploads() {

@@ -17,10 +17,15 @@ public record SavedConnection(
         boolean locked) {
 
     /** {@code password} says where it is, and never what: saved, none or the variable. */
-    public record ListedConnection(String name, String url, String password, boolean production, boolean locked) {}
+    public record ListedConnection(
+            String name, String url, String password, boolean production, boolean locked, String version) {}
+
+    public String version() {
+        return Version.of(this);
+    }
 
     public ListedConnection listed() {
         String password = sealedPassword != null ? "saved" : passwordVariable == null ? "none" : "$" + passwordVariable;
-        return new ListedConnection(name, url, password, production, locked);
+        return new ListedConnection(name, url, password, production, locked, version());
     }
 }
