@@ -159,7 +159,7 @@ record Definitions(Database database, Ledger ledger) {
         }
     }
 
-    private void dropKept(String id) {
+    void dropKept(String id) {
         for (UndoData.Kept kept : UndoData.Kept.values()) {
             database.sql().execute("DROP TABLE IF EXISTS " + database.qualified(kept.of(id, database.catalog())));
         }

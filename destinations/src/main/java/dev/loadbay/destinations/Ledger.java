@@ -240,6 +240,23 @@ final class Ledger {
         set(ids(name, " AND state <> 'DROPPED'" + COMMITTED), "state = ?, undo_until = 0, untidy = 0", "DROPPED");
     }
 
+    /** The table's entries, oldest first. */
+    List<LedgerEntry> entries(TableName name) {
+        String query = "SELECT * FROM " + table() + OF_TABLE + COMMITTED + " ORDER BY serial";
+        return exists() ? sql.list(query, Ledger::entry, name.schema(), name.name()) : List.of();
+    }
+
+    void endUndo(List<String> ids) {
+        set(ids, "undo_until = ?", 0);
+    }
+
+    /** Removes the recipe and the columns' names from entries that are undone or dropped, and tidy. */
+    void blank(TableName name, List<String> ids) {
+        TableMemory memory = memory(name);
+        set(ids, "memory = ?", Json.write(TableMemory.blank(memory.created(), memory.provenance())));
+        set(ids, "undo_data = ?", Json.write(UndoData.NONE));
+    }
+
     /** Of these imports, the ones whose undo data is of no more use. */
     List<String> expired(Collection<String> ids) {
         String query = "SELECT id FROM " + table() + " WHERE undo_until <= ?" + COMMITTED;

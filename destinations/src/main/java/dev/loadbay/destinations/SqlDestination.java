@@ -26,6 +26,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -264,6 +265,17 @@ public final class SqlDestination implements Destination {
         if (ledger.exists()) {
             definitions.purge();
         }
+    }
+
+    @Override
+    public List<String> undoDataHolding(TableName name, Predicate<String> chosen) {
+        return new UndoErasure(database, ledger, name).holders(chosen);
+    }
+
+    @Override
+    public void eraseUndoData(TableName name, Predicate<String> chosen) {
+        takeTurn(name);
+        new UndoErasure(database, ledger, name).erase(chosen);
     }
 
     @Override

@@ -36,7 +36,7 @@ final class Undo {
         data = ledger.undoData(entry.id());
         rows = new ImportedRows(database, entry.id(), table.name(), data, entry.rows());
         if (!ledger.keepsUndoData(entry.id())) {
-            throw refusal(entry.id(), "the time for which its undo data is kept has passed");
+            throw refusal(entry.id(), "the time for which its undo data is kept has passed, or that data was erased");
         }
         if (data.finder() == UndoData.Finder.NONE) {
             throw refusal(

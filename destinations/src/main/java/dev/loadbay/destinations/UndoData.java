@@ -26,6 +26,9 @@ record UndoData(
         boolean removedRows,
         List<String> addedColumns,
         Map<String, String> formerTypes) {
+    static final UndoData NONE =
+            new UndoData(Finder.NONE, Map.of(), null, List.of(), List.of(), false, false, List.of(), Map.of());
+
     /** How an import's rows are found again. */
     enum Finder {
         IMPORT_ID,

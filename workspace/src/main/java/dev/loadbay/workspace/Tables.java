@@ -205,7 +205,7 @@ public record Tables(Workspace workspace, Connection connection, Options options
         }
         return connection
                 .connector()
-                .compact(true, options.get(Option.LOCK_TIMEOUT), job)
+                .compact(options.get(Option.LOCK_TIMEOUT), job)
                 .orElseThrow(
                         () -> new Refusal(
                                 Code.USAGE,

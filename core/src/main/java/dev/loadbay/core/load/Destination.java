@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +82,14 @@ public interface Destination extends AutoCloseable {
 
     void drop(TableName name);
 
+    /** The imports whose undo data may hold values of the {@code chosen} ones: those themselves, and later ones that changed their rows. */
+    default List<String> undoDataHolding(TableName table, Predicate<String> chosen) {
+        return List.of();
+    }
+
+    /** Drops that undo data, and what the ledger remembers of those chosen imports that are undone or dropped. */
+    default void eraseUndoData(TableName table, Predicate<String> chosen) {}
+
     /** A table's rows, in their stored order. */
     Source read(Table table);
 
@@ -131,13 +140,14 @@ public interface Destination extends AutoCloseable {
         /** Opens the database, waiting for its turn. One that does not exist reads as empty. */
         Destination open(Access access, Duration patience, Job job);
 
-        /**
-         * Writes the database's file anew, without its free room and whatever was deleted. Empty if it is of a kind that needs none.
-         *
-         * @param lowersVersion whether it is also to become one that older programs open
-         */
-        default Optional<Compacted> compact(boolean lowersVersion, Duration patience, Job job) {
+        /** Writes the database's file anew, without its free room and for older programs too. Empty if it is of a kind that needs none. */
+        default Optional<Compacted> compact(Duration patience, Job job) {
             return Optional.empty();
+        }
+
+        /** Takes the bytes of whatever was deleted out of the database's file. False if Loadbay cannot reach them. */
+        default boolean clearFreeSpace(Duration patience, Job job) {
+            return false;
         }
 
         /** Announces many imports in a row, between which a database that is slow to open may stay open. */

@@ -26,8 +26,14 @@ public record DuckDbConnector(Path file, String address, String defaultSchema, P
     }
 
     @Override
-    public Optional<Compacted> compact(boolean lowersVersion, Duration patience, Job job) {
-        return Optional.of(Compaction.run(file, lowersVersion, lockFolder, patience, job));
+    public Optional<Compacted> compact(Duration patience, Job job) {
+        return Optional.of(Compaction.run(file, true, lockFolder, patience, job));
+    }
+
+    @Override
+    public boolean clearFreeSpace(Duration patience, Job job) {
+        Compaction.run(file, false, lockFolder, patience, job);
+        return true;
     }
 
     @Override
