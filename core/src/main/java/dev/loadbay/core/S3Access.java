@@ -15,6 +15,7 @@ import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.http.SdkHttpClient;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
@@ -74,15 +75,24 @@ public record S3Access(
 
     /** The caller closes it. */
     public S3Client newClient() {
-        return newClient(endpoint, region, credentials());
+        return newClient(endpoint, region, credentials(), http());
     }
 
-    /** The same with keys that may change. */
-    public static S3Client newClient(@Nullable URI endpoint, String region, AwsCredentialsProvider keys) {
+    /** The same for one job, with keys that may change. Its requests end once the job is overdue. */
+    public static S3Client newClient(@Nullable URI endpoint, String region, AwsCredentialsProvider keys, Job job) {
+        return newClient(endpoint, region, keys, new WatchedHttpClient.Builder(http(), job));
+    }
+
+    private static SdkHttpClient.Builder<?> http() {
+        return UrlConnectionHttpClient.builder()
+                .connectionTimeout(Duration.ofSeconds(5))
+                .socketTimeout(Duration.ofMinutes(2));
+    }
+
+    private static S3Client newClient(
+            @Nullable URI endpoint, String region, AwsCredentialsProvider keys, SdkHttpClient.Builder<?> http) {
         S3ClientBuilder client = S3Client.builder()
-                .httpClientBuilder(UrlConnectionHttpClient.builder()
-                        .connectionTimeout(Duration.ofSeconds(5))
-                        .socketTimeout(Duration.ofMinutes(2)))
+                .httpClientBuilder(http)
                 .defaultsMode(DefaultsMode.LEGACY)
                 .region(Region.of(region))
                 .credentialsProvider(keys)

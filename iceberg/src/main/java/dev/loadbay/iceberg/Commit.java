@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.iceberg.AppendFiles;
@@ -267,7 +268,8 @@ final class Commit implements AutoCloseable {
                 if (!inDoubt || sending == MOST_SENDINGS) {
                     throw failure;
                 }
-                job.pause(PAUSE);
+                // Even a job that is stopped goes on, for the commit may still arrive.
+                LockSupport.parkNanos(PAUSE.toNanos());
             }
         }
     }

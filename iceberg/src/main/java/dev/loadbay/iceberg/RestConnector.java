@@ -103,21 +103,23 @@ public record RestConnector(
     public Destination open(Destination.Access access, Duration patience, Job job) {
         Map<String, String> properties = properties();
         RESTSessionCatalog sessions = new RESTSessionCatalog(
-                settings -> HTTPClient.builder(settings)
-                        .uri(catalog)
-                        .withHeaders(RESTUtil.configHeaders(settings))
-                        .build(),
-                (_, settings) -> new S3Files(settings));
+                settings -> WatchedRestClient.of(
+                        HTTPClient.builder(settings)
+                                .uri(catalog)
+                                .withHeaders(RESTUtil.configHeaders(settings))
+                                .build(),
+                        job),
+                (_, settings) -> new S3Files(settings, job));
         try {
             sessions.initialize(Lake.CATALOG_NAME, properties);
         } catch (RuntimeException failure) {
-            throw Failures.unreachable(catalog, failure);
+            throw job.explain(Failures.unreachable(catalog, failure));
         }
         Catalog tables = sessions.asCatalog(SessionCatalog.SessionContext.createEmpty());
         Lake lake = new Lake(
                 tables,
                 sessions,
-                () -> new S3Files(sessions.properties()),
+                () -> new S3Files(sessions.properties(), job),
                 defaultSchema(),
                 "a REST catalog",
                 _ -> null);

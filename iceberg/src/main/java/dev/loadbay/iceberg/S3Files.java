@@ -1,5 +1,6 @@
 package dev.loadbay.iceberg;
 
+import dev.loadbay.core.Job;
 import dev.loadbay.core.S3Access;
 import java.net.URI;
 import java.util.Comparator;
@@ -21,13 +22,15 @@ final class S3Files implements FileIO, SupportsStorageCredentials {
     static final String REGION = "client.region";
 
     private final Map<String, String> settings;
+    private final Job job;
     private final Map<String, S3FileIO> byPrefix = new ConcurrentHashMap<>();
     private volatile List<StorageCredential> credentials = List.of();
     private volatile Supplier<FileIO> renewal = () -> this;
 
     /** {@code settings} are the connection's and the catalog's. */
-    S3Files(Map<String, String> settings) {
+    S3Files(Map<String, String> settings, Job job) {
         this.settings = settings;
+        this.job = job;
     }
 
     /** {@code renewal} asks the catalog for the table again, which gives its files with fresh keys. */
@@ -64,10 +67,10 @@ final class S3Files implements FileIO, SupportsStorageCredentials {
 
     private S3FileIO open(String location) {
         Map<String, String> stated = settingsOf(location);
-        S3Keys keys = new S3Keys(stated, () -> ((S3Files) renewal.get()).settingsOf(location));
+        S3Keys keys = new S3Keys(stated, () -> ((S3Files) renewal.get()).settingsOf(location), job);
         URI endpoint = stated.containsKey(ENDPOINT) ? URI.create(stated.get(ENDPOINT)) : null;
         String region = stated.getOrDefault(REGION, System.getenv().getOrDefault("AWS_REGION", "us-east-1"));
-        S3FileIO store = new S3FileIO(() -> S3Access.newClient(endpoint, region, keys), () -> {
+        S3FileIO store = new S3FileIO(() -> S3Access.newClient(endpoint, region, keys, job), () -> {
             throw new UnsupportedOperationException("Only Iceberg's accelerator, which is off, asks for this client");
         });
         // A catalog's settings may also name classes to load and local folders to fill. Those are left out.

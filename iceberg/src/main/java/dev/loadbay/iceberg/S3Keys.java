@@ -1,7 +1,10 @@
 package dev.loadbay.iceberg;
 
+import dev.loadbay.core.Blocking;
 import dev.loadbay.core.Code;
+import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -32,12 +35,14 @@ final class S3Keys implements AwsCredentialsProvider {
     private static final Duration SHORTEST_SESSION = Duration.ofMinutes(15);
 
     private final Map<String, String> settings;
+    private final Job job;
     private final Supplier<Map<String, String>> freshSettings;
     private AwsCredentials keys;
     private Instant renewAt;
 
-    S3Keys(Map<String, String> settings, Supplier<Map<String, String>> freshSettings) {
+    S3Keys(Map<String, String> settings, Supplier<Map<String, String>> freshSettings, Job job) {
         this.settings = settings;
+        this.job = job;
         this.freshSettings = freshSettings;
         keys = keysIn(settings);
         renewAt = halfwayToExpiry();
@@ -77,8 +82,8 @@ final class S3Keys implements AwsCredentialsProvider {
         asking.remove(ACCESS_KEY);
         asking.put(VendedCredentialsProvider.URI, endpoint);
         try (VendedCredentialsProvider vended = VendedCredentialsProvider.create(asking)) {
-            return Optional.of(vended.resolveCredentials());
-        } catch (RuntimeException _) {
+            return Optional.of(Blocking.untilOverdue(job, vended::resolveCredentials));
+        } catch (IOException | RuntimeException _) {
             // It may not know a table that is still being created, and the library takes only a single set of keys.
             return Optional.empty();
         }

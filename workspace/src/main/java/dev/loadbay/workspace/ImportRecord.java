@@ -1,5 +1,6 @@
 package dev.loadbay.workspace;
 
+import dev.loadbay.core.Blocking;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.load.Stamp;
 import dev.loadbay.core.option.Option;
@@ -83,7 +84,7 @@ final class ImportRecord {
 
     void keepCopyIfAsked(Upload upload) throws IOException {
         if (options.has(Option.KEEP) && original == null) {
-            original = upload.keepCopy(workspace);
+            original = Blocking.untilOverdue(report.job(), () -> upload.keepCopy(workspace));
         }
     }
 
