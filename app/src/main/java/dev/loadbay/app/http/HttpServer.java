@@ -35,6 +35,7 @@ public final class HttpServer implements AutoCloseable {
     private final Site site;
     private final Gate gate;
     private final Monitor monitor;
+    private final RequestLimit requestLimit = new RequestLimit();
     private final Javalin javalin;
 
     /** Starts to listen.  */
@@ -76,6 +77,7 @@ public final class HttpServer implements AutoCloseable {
         config.http.compressionStrategy = CompressionStrategy.NONE;
         config.http.prefer405over404 = true;
         config.http.maxRequestSize = LARGEST_JSON;
+        config.jetty.threadPool = RequestLimit.threads();
         // Uploads arrive in fewer and larger pieces.
         config.jetty.modifyHttpConfiguration(http -> http.setInputBufferSize(1 << 16));
         config.jetty.modifyServer(server -> {
@@ -103,7 +105,8 @@ public final class HttpServer implements AutoCloseable {
 
     private void answer(Route route, Context http) throws IOException {
         Monitor.noteRoute(http, route);
-        try (Workspace workspace = service.open(Actor.STRANGER)) {
+        try (RequestLimit.Permit _ = requestLimit.admit(route, http);
+                Workspace workspace = service.open(Actor.STRANGER)) {
             gate.admit(route.need, http, workspace);
             Monitor.noteUser(http, workspace.actor());
             checkParameters(route, http);

@@ -12,11 +12,12 @@ import dev.loadbay.workspace.files.FileStore;
 import dev.loadbay.workspace.files.Multipart;
 import dev.loadbay.workspace.files.Multipart.Piece;
 import dev.loadbay.workspace.state.UploadStore;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -102,36 +103,43 @@ record BucketUpload(Workspace workspace, BucketFiles files, UploadStore.Announce
         finish();
     }
 
-    /** False if the stream ends before the part does. */
+    /** False if the stream ends before the part does. The part waits on disk, so that a slow client holds no memory. */
     private boolean receivePart(int part, int held, InputStream bytes) throws IOException {
-        byte[] content = new byte[sizeOf(part)];
-        if (held > 0) {
-            try (InputStream stub = files.bucket().open(stub(part, held), null)) {
-                IOUtils.readFully(stub, content, 0, held);
+        try (Scratch scratch = new Scratch()) {
+            Path arrived = scratch.newFile();
+            try (OutputStream out = Files.newOutputStream(arrived)) {
+                if (held > 0) {
+                    try (InputStream stub = files.bucket().open(stub(part, held), null)) {
+                        if (stub.transferTo(out) != held) {
+                            throw new EOFException("The bucket has lost some of the upload");
+                        }
+                    }
+                }
+                try {
+                    return IOUtils.copyLarge(bytes, out, 0, sizeOf(part) - held) == sizeOf(part) - held;
+                } finally {
+                    keep(part, held, Files.readAllBytes(arrived));
+                }
             }
         }
-        int filled = held;
-        try {
-            for (int read;
-                    filled < content.length && (read = bytes.read(content, filled, content.length - filled)) >= 0; ) {
-                filled += read;
-            }
-        } finally {
-            if (filled == content.length) {
-                store().note(
-                                upload.id(),
-                                multipart()
-                                        .orElseThrow(() -> UploadBytes.wrongOffset(received()))
-                                        .send(part, content));
-            } else if (filled > held) {
-                files.bucket().put(stub(part, filled), Arrays.copyOf(content, filled));
-                store().note(upload.id(), new Piece(part, filled, ""));
-            }
-            if (held > 0 && filled > held) {
-                files.bucket().delete(stub(part, held));
-            }
+    }
+
+    private void keep(int part, int held, byte[] content) throws IOException {
+        int filled = content.length;
+        if (filled == sizeOf(part)) {
+            store().note(
+                            upload.id(),
+                            multipart()
+                                    .orElseThrow(() -> UploadBytes.wrongOffset(received()))
+                                    .send(part, content));
+        } else if (filled > held) {
+            files.bucket().put(stub(part, filled), content);
+            store().note(upload.id(), new Piece(part, filled, ""));
         }
-        return filled == content.length;
+
+        if (held > 0 && filled > held) {
+            files.bucket().delete(stub(part, held));
+        }
     }
 
     private String stub(int part, int size) {

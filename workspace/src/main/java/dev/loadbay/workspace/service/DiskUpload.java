@@ -36,7 +36,7 @@ record DiskUpload(Workspace workspace, UploadStore.Announced upload) implements 
     @Override
     public void append(long offset, InputStream bytes) throws IOException {
         try (FileChannel file = FileChannel.open(path(), StandardOpenOption.WRITE)) {
-            byte[] buffer = new byte[1 << 18];
+            byte[] buffer = new byte[1 << 16];
             int read = 0;
             do {
                 // A request that hung, and was resumed by another, finds here that it has been overtaken.

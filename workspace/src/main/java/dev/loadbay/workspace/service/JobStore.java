@@ -2,10 +2,12 @@ package dev.loadbay.workspace.service;
 
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Sql;
+import dev.loadbay.workspace.state.History;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs as every server sees them. The server that runs one writes its state here, and reads whether it is cancelled. */
@@ -88,6 +90,14 @@ record JobStore(Sql sql) {
 
     List<String> cancelled() {
         return sql.list("SELECT id FROM jobs WHERE cancelled AND NOT ended", row -> row.getString(1));
+    }
+
+    /** The jobs that have neither ended nor been lost with their server. */
+    Set<String> underWay() {
+        return Set.copyOf(sql.list(
+                "SELECT id FROM jobs WHERE NOT ended AND (lane IS NOT NULL OR alive_at >= ?)",
+                row -> row.getString(1),
+                now() - History.SILENCE.toSeconds()));
     }
 
     long countWaiting() {

@@ -21,12 +21,11 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 public final class Jobs {
     private static final TaskDescriptor<Void> IMPORT = TaskDescriptor.of("import");
     private static final Duration KEPT_FOR = Duration.ofMinutes(10);
-    private static final Duration LOOK_AGAIN = Duration.ofMillis(25);
+
     private static final Duration TIME_TO_FINISH = Duration.ofSeconds(10);
     private static final Duration TIME_TO_ROLL_BACK = Duration.ofSeconds(4);
 
@@ -54,9 +53,8 @@ public final class Jobs {
     private final Service service;
     private final Map<JobState.Kind, ThreadPoolExecutor> threads = new EnumMap<>(JobState.Kind.class);
     private final Map<String, RunningJob> here = new ConcurrentHashMap<>();
-    private final AtomicInteger waiters = new AtomicInteger();
+    private final JobWaiters waiters = new JobWaiters();
     private volatile boolean stopping;
-    private volatile boolean stopped;
 
     Jobs(Service service) {
         this.service = service;
@@ -97,6 +95,7 @@ public final class Jobs {
                 job.end(Refusal.of(failure));
             } finally {
                 here.remove(job.id);
+                waiters.wake(job.id);
             }
         });
         return job;
@@ -156,6 +155,7 @@ public final class Jobs {
                         .ifPresentOrElse(
                                 refusal -> store.save(stored.state().endedBy(refusal)),
                                 () -> runImport(workspace.actAs(actor), id, order, stored.cancelled()));
+                waiters.wake(id);
                 releaseUploads(workspace, order);
             }
             scheduleNext(store);
@@ -205,39 +205,14 @@ public final class Jobs {
 
     /** The job once it has ended, or once the patience is spent. Empty if there is none. A job is private to whoever started it. */
     Optional<JobState> await(Workspace asking, String id, Duration patience) {
-        waiters.incrementAndGet();
-        try {
-            return poll(asking, id, patience);
-        } finally {
-            waiters.decrementAndGet();
-        }
-    }
-
-    private Optional<JobState> poll(Workspace asking, String id, Duration patience) {
-        for (Instant deadline = Instant.now().plus(patience); ; ) {
-            Duration left = Duration.between(Instant.now(), deadline);
+        return waiters.await(id, patience, () -> {
             RunningJob job = here.get(id);
-            Optional<JobState> state = job == null ? stored(asking, id) : Optional.of(awaitHere(asking, job, left));
-            if (state.isEmpty() || state.get().state() == JobState.Stage.ENDED || !left.isPositive()) {
-                return state;
+            if (job == null) {
+                return stored(asking, id);
             }
-            if (stopped) {
-                throw new Refusal(
-                        Code.BUSY,
-                        "The server is stopping. The job is not lost: do not send it again, but ask for /api/jobs/" + id
-                                + " later.");
-            }
-            LockSupport.parkNanos(job == null ? LOOK_AGAIN.toNanos() : 0);
-        }
-    }
-
-    private static JobState awaitHere(Workspace asking, RunningJob job, Duration left) {
-        asking.permissions().requireOwn(job.actor.account());
-        job.ended
-                .copy()
-                .completeOnTimeout(null, Math.clamp(left.toMillis(), 0, 500), TimeUnit.MILLISECONDS)
-                .join();
-        return job.state();
+            asking.permissions().requireOwn(job.actor.account());
+            return Optional.of(job.state());
+        });
     }
 
     private static Optional<JobState> stored(Workspace asking, String id) {
@@ -262,20 +237,24 @@ public final class Jobs {
             if (wasWaiting) {
                 ImportOrder order = requireNonNull(store.find(id).orElseThrow().order());
                 new OrderRunner(service, asking).recordCancelled(order, id);
+                waiters.wake(id);
                 releaseUploads(asking, order);
                 scheduleNext(store);
             }
         });
     }
 
-    /** Tells the other servers how this one's jobs stand, and learns which they have cancelled. */
+    /** Tells the other servers how this one's jobs stand, and learns which they have cancelled or ended. */
     void exchange() {
-        if (!here.isEmpty()) {
+        Set<String> awaited = waiters.awaited();
+        if (!here.isEmpty() || !awaited.isEmpty()) {
             try (Workspace workspace = service.open(Actor.owner())) {
                 JobStore store = new JobStore(workspace.state());
                 here.values().stream().filter(job -> !job.ended.isDone()).forEach(job -> store.save(job.state()));
                 store.cancelled()
                         .forEach(id -> Optional.ofNullable(here.get(id)).ifPresent(RunningJob::cancel));
+                Set<String> underWay = store.underWay();
+                awaited.stream().filter(id -> !underWay.contains(id)).forEach(waiters::wake);
             }
         }
     }
@@ -307,7 +286,6 @@ public final class Jobs {
             here.values().forEach(RunningJob::cancel);
             Job.unattended().await(here::isEmpty, TIME_TO_ROLL_BACK, "");
         }
-        stopped = true;
-        Job.unattended().await(() -> waiters.get() == 0, Duration.ofSeconds(1), "");
+        waiters.dismiss();
     }
 }

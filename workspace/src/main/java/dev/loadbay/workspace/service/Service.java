@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,7 @@ public final class Service implements AutoCloseable {
     private static final Duration DRAFTS_KEPT_FOR = Duration.ofDays(30);
     private static final Duration ROUND = Duration.ofSeconds(15);
     private static final Duration EXCHANGE = Duration.ofMillis(500);
+    private static final Duration LOOK_AGAIN = Duration.ofSeconds(1);
     private static final Duration TIDIED_EVERY = Duration.ofMinutes(5);
     private static final Duration WAIT_FOR_TRUTH = Duration.ofSeconds(2);
 
@@ -170,7 +172,12 @@ public final class Service implements AutoCloseable {
                 throw new Refusal(
                         Code.NOT_FOUND, "There is no job " + Words.quoted(id) + ". It may have ended long ago.");
             }
-            newJob().await(() -> workspace.entry(id).report().status() != Status.RUNNING, patience, "");
+            // An import from the command line tells nobody of its end.
+            Job waiting = newJob();
+            while (workspace.entry(id).report().status() == Status.RUNNING
+                    && waiting.elapsed().compareTo(patience) < 0) {
+                waiting.pause(Collections.min(List.of(LOOK_AGAIN, patience.minus(waiting.elapsed()))));
+            }
             return JobState.of(workspace.entry(id));
         });
     }
