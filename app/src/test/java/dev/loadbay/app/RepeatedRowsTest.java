@@ -1,11 +1,15 @@
 package dev.loadbay.app;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 /** A file that comes to an inbox under a name that the table has had before. */
@@ -64,5 +68,70 @@ class RepeatedRowsTest extends WatchedFolderTest {
         drop("log.csv", "n\n1\n2\n3\n");
         round();
         assertThat(rows()).containsExactly("9", "1", "2", "3");
+    }
+
+    private String arrive(String text) throws IOException {
+        drop("log.csv", text);
+        return round();
+    }
+
+    @Test
+    void aFileThatIsSavedInAnotherNotationGivesOnlyItsNewRowsAndThoseAreReadAsTheOthersShow() throws IOException {
+        add(watched.toString()).ok();
+        arrive("day,total,paid\n2026-03-25,19.90,true\n2026-03-26,5.00,false\n");
+        assertThat(arrive("day,total,paid\r\n3/25/2026,19.9,TRUE\r\n3/26/2026,5,FALSE\r\n4/3/2026,7.25,TRUE\r\n"))
+                .isEqualTo("1 imported");
+        assertThat(
+                        arrive(
+                                "total;day;paid\n5;26/03/2026;false\n19,9;25/03/2026;true\n7,25;03/04/2026;true\n1.500;05/04/2026;true\n"))
+                .isEqualTo("1 imported");
+        assertThat(query("SELECT day, total FROM uploads.t"))
+                .containsExactly("2026-03-25|19.90", "2026-03-26|5.00", "2026-04-03|7.25", "2026-04-05|1500.00");
+        assertThat(arrive("day,total,paid\n\"March 26, 2026\",5.0,false\n\"May 1, 2026\",1,true\n"))
+                .isEqualTo("1 refused");
+        assertThat(json("history").json().at("/error/message").asString()).contains("repeats rows", "line 2");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"00123,123", "2026-03-25 08:30:15,3/25/2026 8:30", "4006381333931,4.00638E+12"})
+    void aFileWhoseValuesASpreadsheetHasCutIsRefused(String sent, String saved) throws IOException {
+        add(watched.toString()).ok();
+        arrive("id,value\n1," + sent + "\n");
+        arrive("id,value\n1," + saved + "\n2," + saved + "\n");
+        assertThat(json("history").json().at("/error/code").asString()).isEqualTo("already_imported");
+        assertThat(rows()).hasSize(1);
+    }
+
+    @Test
+    void oneRepeatedRowAmongManyIsFound() throws IOException {
+        add(watched.toString()).ok();
+        arrive(IntStream.range(0, 300_000).mapToObj(n -> n + "\n").collect(joining("", "n\n", "")));
+        for (int repeated : List.of(1, 299_999)) {
+            assertThat(arrive("n\n-1\n" + repeated + "\n")).isEqualTo("1 refused");
+        }
+    }
+
+    @Test
+    void aPersonWhoImportsAnInboxsFileIsAskedAboutItsRepeatedRows() throws IOException {
+        String file = watched.resolve("log.csv").toString();
+        add(watched.toString()).ok();
+        arrive("n\n1\n2\n");
+        assertThat(arrive("n\n2\n3\n")).isEqualTo("1 refused");
+        json("check", file, "--table", "t").refused("already_imported", "line 2", "--again");
+        json("import", file, "--table", "t").refused("already_imported", "line 2", "--again");
+        String id = json("import", file, "--table", "t", "--after-line", "2", "--keep")
+                .ok()
+                .id();
+
+        drop("log.csv", "n\n2\n3\n4\n");
+        json("import", file, "--table", "t").refused("already_imported", "--after-line 3", "--again");
+        json("import", file, "--table", "t", "--after-line", "2").refused("already_imported", "--after-line 3");
+        json("check", file, "--table", "t", "--supersede", id).ok();
+        json("import", file, "--table", "t", "--after-line", "3").ok();
+        assertThat(rows()).containsExactly("1", "2", "3", "4");
+
+        drop("log.csv", "n\n4\n");
+        json("import", file, "--table", "t", "--again").ok();
+        assertThat(rows()).containsExactly("1", "2", "3", "4", "4");
     }
 }

@@ -12,6 +12,7 @@ import dev.loadbay.core.pipeline.Tuning;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.plan.Target;
 import dev.loadbay.core.read.Source;
+import dev.loadbay.workspace.repeats.RepeatCheck;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -100,6 +101,10 @@ public final class Checker {
                                 target,
                                 Admission.importsLike(task, workspace, connection, destination, target));
                 held.ifPresent(report.notes::add);
+                if (outcome.refusal() == null && held.isEmpty()) {
+                    var _ = new RepeatCheck(workspace, connection, destination, target)
+                            .admit(task, source, report.notes::add);
+                }
                 return held.isPresent() ? report.build(Status.SKIPPED, null) : report.finished();
             }
         } catch (IOException | RuntimeException | OutOfMemoryError failure) {

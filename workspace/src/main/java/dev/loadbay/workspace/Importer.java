@@ -18,6 +18,7 @@ import dev.loadbay.core.pipeline.Tuning;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.plan.Target;
 import dev.loadbay.core.read.Source;
+import dev.loadbay.workspace.repeats.RepeatCheck;
 import dev.loadbay.workspace.state.History;
 import dev.loadbay.workspace.state.HistoryEntry;
 import dev.loadbay.workspace.state.RejectedFile;
@@ -29,7 +30,6 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -57,13 +57,6 @@ public final class Importer {
     /** Further conditions for an import that nobody watches. They are tried during the table's turn, and may refuse. */
     public interface Guard {
         Guard NONE = new Guard() {};
-
-        /** Gives the task that is to run, and tells {@code notes} why if it is another. */
-        default FileTask admit(
-                FileTask task, Source source, Target target, Destination destination, Consumer<String> notes)
-                throws IOException {
-            return task;
-        }
 
         default void check(ImportPlan plan) {}
 
@@ -277,7 +270,8 @@ public final class Importer {
                 record.sha256 = task.upload().sha256();
                 return record.end(report.build(Status.SKIPPED, null));
             }
-            FileTask admitted = guard.admit(task, source, target, destination, report.notes::add);
+            FileTask admitted =
+                    new RepeatCheck(workspace, connection, destination, target).admit(task, source, report.notes::add);
             if (!admitted.equals(task)) {
                 record.runWith(admitted.options());
             }

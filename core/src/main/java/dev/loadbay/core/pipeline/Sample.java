@@ -32,7 +32,8 @@ public final class Sample {
         roomForFailing = size;
     }
 
-    static List<@Nullable String> cells(ImportPlan plan, List<Column> converted, int row) {
+    /** A converted row as text. */
+    public static List<@Nullable String> cells(ImportPlan plan, List<Column> converted, int row) {
         List<@Nullable String> cells = new ArrayList<>();
         for (int i = 0; i < converted.size(); i++) {
             cells.add(ValueWriter.text(plan.columns().get(i).type(), converted.get(i), row));

@@ -207,8 +207,7 @@ public record Inboxes(Workspace workspace) {
     RoundReport run(Inbox inbox, Work work) {
         Actor asking = workspace.actor();
         try {
-            RoundReport round =
-                    new Round(workspace.actAs(new Actor("", "inbox " + inbox.name(), true)), inbox, work).run();
+            RoundReport round = new Round(workspace.actAs(Actor.inbox(inbox.name())), inbox, work).run();
             store().saveRound(inbox, round);
             return round;
         } finally {

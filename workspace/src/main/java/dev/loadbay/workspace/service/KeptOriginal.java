@@ -78,8 +78,7 @@ public record KeptOriginal(HistoryEntry entry, String name, FileStore files, Str
     public static <T> T read(
             HistoryEntry entry, Path copy, Input.Opener inputs, Options present, Job job, Reader<T> reader)
             throws IOException {
-        Options options =
-                present.only(option -> option.group() == Option.Group.LIMITS).over(choices(entry, entry.options()));
+        Options options = readingOptions(entry, present);
         try (Input input = inputs.open(copy, nameOf(entry), options, job);
                 Source source = FileJobs.parts(input, entry.archiveEntry())
                         .getFirst()
@@ -87,6 +86,11 @@ public record KeptOriginal(HistoryEntry entry, String name, FileStore files, Str
                         .open(options, job)) {
             return reader.read(source);
         }
+    }
+
+    /** The choices by which an import read its file, and the limits that are among {@code present}. */
+    public static Options readingOptions(HistoryEntry entry, Options present) {
+        return present.only(option -> option.group() == Option.Group.LIMITS).over(choices(entry, entry.options()));
     }
 
     /** Its first rows, as they are written. */

@@ -10,6 +10,7 @@ import dev.loadbay.core.table.TableMemory;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Status;
+import dev.loadbay.workspace.access.Actor;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -166,13 +167,28 @@ public final class History {
         return sql.number("SELECT count(*) FROM imports WHERE id = ? AND loaded", id) > 0;
     }
 
-    /** The latest imports that loaded a file of this label, from whichever folder. Newest first. */
-    public List<HistoryEntry> lastLoaded(String connection, TableName table, String label, String fileName, int most) {
-        return sql.list(
-                "SELECT entry FROM imports WHERE file = ? AND database_id = ? AND table_name = ? AND retry_of IS NULL AND (loaded OR status = 'superseded') ORDER BY serial DESC LIMIT "
-                        + most,
+    /** The latest import that loaded a file of this label, from whichever folder. */
+    public Optional<HistoryEntry> lastLoaded(String connection, TableName table, String label, String fileName) {
+        return lastOfFile(
+                "retry_of IS NULL AND (loaded OR status = 'superseded')", connection, table, fileKey(label, fileName));
+    }
+
+    /** Whether an inbox has brought a file of this label to the table, whatever became of it. */
+    public boolean hasComeByInbox(String connection, TableName table, String label, String fileName) {
+        return lastOfFile(
+                        "account = '' AND entry LIKE '%\"user\":\"" + Actor.INBOX + "%'",
+                        connection,
+                        table,
+                        fileKey(label, fileName))
+                .isPresent();
+    }
+
+    private Optional<HistoryEntry> lastOfFile(String condition, String connection, TableName table, String file) {
+        return sql.first(
+                "SELECT entry FROM imports WHERE file = ? AND database_id = ? AND table_name = ? AND " + condition
+                        + " ORDER BY serial DESC LIMIT 1",
                 History::entry,
-                fileKey(label, fileName),
+                file,
                 Addresses.databaseId(connection),
                 table.toString());
     }
