@@ -25,6 +25,6 @@ export function tableOf({ connectionName, table }: PastImport): TableRef | undef
 }
 
 /** The command line gives a file's whole path. */
-export function fileName({ file, retryOf }: PastImport): string {
-  return retryOf ? file : file.replace(/^\.{0,2}\/(.*\/)?/, "");
+export function fileName({ file }: PastImport): string {
+  return file.replace(/^\.{0,2}\/(.*\/)?/, "");
 }

@@ -1,13 +1,12 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { useState } from "react";
 import { api, data, refreshStored, SHOWN_IN_PLACE, type Schemas } from "../api";
 import { useConnection } from "../connections";
 import { Button, Callout, Dialog, openDialog, toast, toastError } from "../ui";
-import { count, plural } from "../ui/format";
+import { plural } from "../ui/format";
 import { errorWords } from "../words";
 import { fileName, importQuery, type PastImport } from "./queries";
 
-/** Gives the function that asks once, and then undoes an import and its retries. It resolves to whether all that was done. */
+/** Gives the function that asks once, and then undoes an import and its retries. It resolves to whether that was done. */
 export function useUndo(): (importId: string) => Promise<boolean> {
   const queryClient = useQueryClient();
   return async (importId) => {
@@ -30,20 +29,13 @@ export function useUndo(): (importId: string) => Promise<boolean> {
 function UndoDialog({ entry, onClose }: { entry: PastImport; onClose: (undone: boolean) => void }) {
   const { id = "", retries, rows, table } = entry;
   const production = useConnection(entry.connectionName)?.production ?? false;
-  const [done, setDone] = useState<Schemas["Undone"][]>([]);
+
   const undoing = useMutation({
     meta: SHOWN_IN_PLACE,
-    async mutationFn() {
-      const results = [...done];
-      for (const next of [...retries, id].slice(done.length)) {
-        const params = { path: { id: next }, query: { yes: production } };
-        results.push(await data(api.POST("/api/imports/{id}/undo", { params })));
-        setDone([...results]);
-      }
-      return results;
-    },
-    onSuccess(results) {
-      toast(`Undone: ${outcome(results)}.`);
+    mutationFn: () =>
+      data(api.POST("/api/imports/{id}/undo", { params: { path: { id }, query: { yes: production } } })),
+    onSuccess(undone) {
+      toast(`Undone: ${outcome(undone)}.`);
       onClose(true);
     },
     onSettled: () => void refreshStored(),
@@ -76,28 +68,24 @@ function UndoDialog({ entry, onClose }: { entry: PastImport; onClose: (undone: b
         {(entry.mode === "replace" || entry.options.supersede) && ", and brings back the rows that it replaced"}. A
         table or a column that it alone created goes too.
       </p>
-      {retries.length > 0 && <p>Its {plural(retries.length, "later import")} of fixed rows will be undone first.</p>}
+      {retries.length > 0 && <p>Its {plural(retries.length, "later import")} of fixed rows will be undone with it.</p>}
       {production && <p>The connection {entry.connectionName} is marked production.</p>}
       {undoing.error && (
         <Callout kind="error" title="The import was not undone">
           {errorWords(undoing.error)}
-          {done.length > 0 &&
-            `\nOf its ${plural(retries.length, "later import")} of fixed rows, ${count(done.length)} had been undone by then: ${outcome(done)}.`}
         </Callout>
       )}
     </Dialog>
   );
 }
 
-function outcome(results: Schemas["Undone"][]): string {
-  const sum = (of: "removed" | "restored") => results.reduce((total, result) => total + result[of], 0);
-  const columns = results.flatMap(({ droppedColumns }) => droppedColumns);
+function outcome({ removed, restored, droppedTable, droppedColumns }: Schemas["Undone"]): string {
   return [
-    `removed ${plural(sum("removed"), "row")}`,
-    sum("restored") > 0 && `restored ${plural(sum("restored"), "row")}`,
-    results.some(({ droppedTable }) => droppedTable)
+    `removed ${plural(removed, "row")}`,
+    restored > 0 && `restored ${plural(restored, "row")}`,
+    droppedTable
       ? "dropped the table"
-      : columns.length > 0 && `dropped ${plural(columns.length, "column")}`,
+      : droppedColumns.length > 0 && `dropped ${plural(droppedColumns.length, "column")}`,
   ]
     .filter(Boolean)
     .join(", ");

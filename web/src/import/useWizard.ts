@@ -66,7 +66,11 @@ export function useWizard(saved: SavedDraft) {
     }));
   }
 
-  const follow = useEffectEvent(({ report, fields }: Review) => {
+  const follow = useEffectEvent(({ report, fields, rejectsOf }: Review) => {
+    if (rejectsOf && !draft.options.table) {
+      save((choices) => ({ choices: choices.set("table", rejectsOf.table), connection: rejectsOf.connection }));
+      return;
+    }
     const sheet = draft.options.sheet?.[0];
     const file = `${draft.entry ?? upload.name}${sheet ? ` [${sheet}]` : ""}`;
     const tables = queryClient.getQueryData(tablesQuery(draft.connection).queryKey)?.map(({ name }) => name) ?? [];

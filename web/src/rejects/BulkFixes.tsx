@@ -1,4 +1,4 @@
-import { ArrowLeftRight, CircleSlash, ArrowRight, type LucideIcon } from "lucide-react";
+import { ArrowLeftRight, CircleSlash, ArrowRight, Check, Trash2, type LucideIcon } from "lucide-react";
 import type { Schemas } from "../api";
 import { Button, confirm, openDialog, ProgressBar, SidePanel, Spinner } from "../ui";
 import { count, plural } from "../ui/format";
@@ -13,10 +13,11 @@ const VALUES_OFFERED = 3;
 interface BulkFixesProps {
   importId: string;
   columns: ColumnRejects[];
+  heldRows: number;
   disabled: boolean;
 }
 
-export function BulkFixes({ importId, columns, disabled }: BulkFixesProps) {
+export function BulkFixes({ importId, columns, heldRows, disabled }: BulkFixesProps) {
   const { fix, isFixing } = useFixes(importId);
   const bulk = useBulkFix(importId);
   const open = columns.filter(({ column, open }) => column !== undefined && open > 0);
@@ -31,7 +32,7 @@ export function BulkFixes({ importId, columns, disabled }: BulkFixesProps) {
           </Button>
         </div>
       )}
-      {open.length === 0 && (
+      {open.length === 0 && heldRows === 0 && (
         <p className="muted">
           {columns.some(({ open }) => open > 0)
             ? "Rows that fail as a whole are fixed one by one."
@@ -44,6 +45,12 @@ export function BulkFixes({ importId, columns, disabled }: BulkFixesProps) {
           <ColumnFixes rejects={rejects} fix={(change) => fix({ column: rejects.column, ...change })} />
         </fieldset>
       ))}
+      {heldRows > 0 && (
+        <fieldset className={styles.fixes} disabled={disabled || isFixing}>
+          <legend>Rows that repeat a key</legend>
+          <RepeatFixes rows={heldRows} fix={(change) => fix({ repeats: true, ...change })} />
+        </fieldset>
+      )}
     </SidePanel>
   );
 }
@@ -89,6 +96,21 @@ function ColumnFixes({ rejects, fix }: { rejects: ColumnRejects; fix: (change: F
         />
       )}
       <FixButton icon={CircleSlash} label="Bad values to NULL" cells={open} onClick={() => void setToNull()} />
+      <FixButton icon={Trash2} label="Discard their rows" cells={open} onClick={() => fix({ discard: true })} />
+    </>
+  );
+}
+
+function RepeatFixes({ rows, fix }: { rows: number; fix: (change: Fix) => void }) {
+  async function accept() {
+    const body = `${plural(rows, "row is", "rows are")} then imported with the fixed ones. An import that updates rows overwrites those that have the same keys.`;
+    if (await confirm({ title: "Accept the rows that repeat a key?", body, action: "Accept" })) fix({ accept: true });
+  }
+
+  return (
+    <>
+      <FixButton icon={Check} label="Accept them" cells={rows} onClick={() => void accept()} />
+      <FixButton icon={Trash2} label="Discard them" cells={rows} onClick={() => fix({ discard: true })} />
     </>
   );
 }

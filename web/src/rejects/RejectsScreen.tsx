@@ -1,15 +1,16 @@
 import { useQuery } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { CircleCheck, Download } from "lucide-react";
-import { useState } from "react";
+import { useState, type ReactNode } from "react";
 import { api, data, download, type Schemas } from "../api";
 import { ConnectionMarks } from "../connections";
 import { fileName, importQuery, tableOf } from "../history/queries";
 import { useTab } from "../shell/tabs";
 import { Button, Callout, Chip, EmptyState, ErrorState, Key, Spinner } from "../ui";
 import { Screen, Spacer, Split, StatusBar, Toolbar } from "../ui";
-import { count, plural } from "../ui/format";
+import { plural } from "../ui/format";
 import { BulkFixes } from "./BulkFixes";
+import { ImportButton } from "./ImportButton";
 import styles from "./rejects.module.css";
 import { RejectsGrid } from "./RejectsGrid";
 import { RetryOutcome } from "./RetryOutcome";
@@ -29,9 +30,11 @@ export function RejectsScreen({ importId }: { importId: string }) {
   });
   const title = entry ? `Rejects of ${fileName(entry)}` : "Rejects";
   useTab("rejects", title, `/imports/${importId}/rejects`);
-  const { isFixing } = useFixes(importId);
+
   const retry = useRetry(importId);
   const table = entry && tableOf(entry);
+  const mayFix = summary?.fixable === true && entry?.mayChange === true;
+  const restore = mayFix && <RestoreButton importId={importId} rows={summary.discardedRows} />;
 
   return (
     <Screen
@@ -44,21 +47,13 @@ export function RejectsScreen({ importId }: { importId: string }) {
       }
       actions={
         summary !== undefined &&
-        summary.rows > 0 && (
+        summary.rows > 0 &&
+        !entry?.retryOf && (
           <>
             <Button icon={Download} onClick={() => download(`/api/imports/${importId}/rejects.csv`)}>
               Save as CSV
             </Button>
-            {summary.fixable && entry?.mayChange && (
-              <Button
-                variant="primary"
-                disabled={summary.fixedRows === 0}
-                busy={isFixing || retry.isBusy}
-                onClick={() => retry.start({})}
-              >
-                Import {count(summary.fixedRows)} fixed
-              </Button>
-            )}
+            {mayFix && <ImportButton {...{ importId, summary, retry }} />}
           </>
         )
       }
@@ -67,16 +62,17 @@ export function RejectsScreen({ importId }: { importId: string }) {
       {error ? (
         <ErrorState title="The rejects could not be read" error={error} onRetry={refetch} />
       ) : summary?.columns.length !== 0 ? (
-        <Rejects
-          importId={importId}
-          summary={summary}
-          editable={summary?.fixable === true && entry?.mayChange === true && !retry.isBusy}
-        />
+        <Rejects importId={importId} summary={summary} editable={mayFix && !retry.isBusy} restore={restore} />
       ) : (
         <EmptyState
           icon={CircleCheck}
           title="No rejects are left"
-          actions={table && <Button onClick={() => void navigate({ to: "/table", search: table })}>Open table</Button>}
+          actions={
+            <>
+              {table && <Button onClick={() => void navigate({ to: "/table", search: table })}>Open table</Button>}
+              {restore}
+            </>
+          }
         />
       )}
     </Screen>
@@ -88,9 +84,10 @@ interface RejectsProps {
   /** With very many rejects it comes well after their first page, which does not wait for it. */
   summary: Schemas["RejectSummary"] | undefined;
   editable: boolean;
+  restore: ReactNode;
 }
 
-function Rejects({ importId, summary, editable }: RejectsProps) {
+function Rejects({ importId, summary, editable, restore }: RejectsProps) {
   const [chosen, setChosen] = useState<number>();
   const columns = summary?.columns ?? [];
   const filter = columns.find(({ index }) => index === chosen);
@@ -122,20 +119,39 @@ function Rejects({ importId, summary, editable }: RejectsProps) {
       </Toolbar>
       <Split>
         <RejectsGrid key={filter?.index} {...{ importId, summary, editable }} index={filter?.index} />
-        {canFix && <BulkFixes importId={importId} columns={filter ? [filter] : columns} disabled={!editable} />}
+        {canFix && (
+          <BulkFixes
+            importId={importId}
+            columns={filter ? [filter] : columns}
+            heldRows={summary.heldRows}
+            disabled={!editable}
+          />
+        )}
       </Split>
       <StatusBar>
         {summary && `${plural(summary.rows, "row is", "rows are")} not in the table`}
+        {restore}
         <Spacer />
         {canFix && (
           <>
             <Hint keyName="Enter">edit and save</Hint>
-            <Hint keyName="Esc">discard</Hint>
+            <Hint keyName="Esc">cancel the edit</Hint>
             <Hint keyName="Delete">set to NULL</Hint>
           </>
         )}
       </StatusBar>
     </>
+  );
+}
+
+function RestoreButton({ importId, rows }: { importId: string; rows: number }) {
+  const { fix } = useFixes(importId);
+  return (
+    rows > 0 && (
+      <Button size="small" variant="ghost" onClick={() => fix({ restore: true })}>
+        Restore {plural(rows, "discarded row")}
+      </Button>
+    )
   );
 }
 

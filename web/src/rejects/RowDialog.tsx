@@ -4,34 +4,37 @@ import { Button, Callout, Dialog, IconButton, TextInput } from "../ui";
 import { count, plural } from "../ui/format";
 import { plainWords } from "../words";
 import styles from "./rejects.module.css";
-import type { Reject } from "./useFixes";
+import type { Fix, Reject } from "./useFixes";
 
 interface RowDialogProps {
   reject: Reject;
   headers: string[];
-  onSave: (cells: (string | null)[]) => void;
+  onFix: (change: Fix) => void;
   onClose: () => void;
 }
 
 /** Edits all of a row's values. A value that has no column must be moved or cleared: none is dropped unasked. */
-export function RowDialog({ reject, headers, onSave, onClose }: RowDialogProps) {
+export function RowDialog({ reject, headers, onFix, onClose }: RowDialogProps) {
   const [cells, setCells] = useState(reject.cells);
   const shown = Array.from({ length: Math.max(headers.length, cells.length) }, (_, index) => cells[index] ?? null);
   const extra = shown.slice(headers.length).filter(Boolean).length;
+
+  function finish(change: Fix) {
+    onFix(change);
+    onClose();
+  }
 
   return (
     <Dialog
       title={`Edit line ${count(reject.line)}`}
       onClose={onClose}
-      onSubmit={() => {
-        onSave(shown.slice(0, headers.length));
-        onClose();
-      }}
+      onSubmit={() => finish({ cells: shown.slice(0, headers.length) })}
       actions={
         <>
+          <Button onClick={() => finish({ discard: true })}>Discard row</Button>
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" variant="primary" disabled={extra > 0}>
-            Save row
+            {reject.held ? "Save and accept row" : "Save row"}
           </Button>
         </>
       }

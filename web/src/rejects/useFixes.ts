@@ -38,8 +38,10 @@ export function useFixes(importId: string) {
     mutationKey: queryKey,
     scope: { id: importId },
     mutationFn: (body: Fix) => send(importId, body),
-    onSuccess(fixed, { line }) {
-      if (line === undefined && fixed !== undefined) toast(`Changed ${plural(fixed, "row")}`);
+    onSuccess(fixed, { line, discard, restore }) {
+      if (fixed === undefined) return;
+      if (discard) toast(`Discarded ${plural(fixed, "row")}`);
+      else if (line === undefined) toast(`${restore ? "Restored" : "Changed"} ${plural(fixed, "row")}`);
     },
     // While other fixes wait their turn, the server's pages would put their old values back.
     onSettled() {

@@ -49,7 +49,8 @@ export function Destination({ wizard, review }: StepProps) {
             value: known.name,
             label: known.production ? `${known.name} (production)` : known.name,
           }))}
-          onChange={(chosen) => aimAt(undefined, chosen)}
+          // Saved rejects that name no table would go back to their import's connection.
+          onChange={(chosen) => aimAt(review.rejectsOf && name, chosen)}
         />
       </Field>
       <Field

@@ -39,7 +39,7 @@ function Result({ wizard, id }: { wizard: Wizard; id: string }) {
   const { data: entry, error, refetch } = useQuery(importQuery(id));
   if (!entry) return error ? <ErrorState error={error} onRetry={refetch} /> : <LoadingState />;
 
-  const { status, rows, table = "", openRejects, undoObstacle } = entry;
+  const { status, rows, table = "", openRejects, retryOf, undoObstacle } = entry;
   const hasRows = status === "done" || status === "partial";
   return (
     <div className={styles.result}>
@@ -84,6 +84,11 @@ function Result({ wizard, id }: { wizard: Wizard; id: string }) {
         {openRejects > 0 && status !== "undone" && (
           <Button icon={Wrench} onClick={() => void navigate({ to: "/imports/$id/rejects", params: { id } })}>
             {status === "done" ? "Fix" : "See"} {format.plural(openRejects, "reject")}
+          </Button>
+        )}
+        {retryOf && rows.rejected > 0 && hasRows && (
+          <Button icon={Wrench} onClick={() => void navigate({ to: "/imports/$id/rejects", params: { id: retryOf } })}>
+            Fix the remaining rejects
           </Button>
         )}
         {hasRows && !undoObstacle && (

@@ -123,9 +123,11 @@ class FixRejectsTest extends CommandLineTest {
         fix("--column", "m", "--value", "2");
         String saved = folder.resolve("rejects.csv").toString();
         run("rejects", id, "--output", saved).ok();
-        json("retry", id).ok();
+        String retry = json("retry", id).ok().id();
+        assertThat(query("SELECT n, m FROM uploads.n")).containsExactly("1000.500|1", "1.234|2");
+        json("undo", retry).ok();
         json("import", saved, "--table", "n").ok();
-        assertThat(query("SELECT n, m FROM uploads.n")).containsExactly("1000.500|1", "1.234|2", "1.234|2");
+        assertThat(query("SELECT n, m FROM uploads.n")).containsExactly("1000.500|1", "1.234|2");
     }
 
     @Test

@@ -143,18 +143,6 @@ final class Admission {
                 .refusal();
     }
 
-    static void checkRetryable(String id, Destination destination) {
-        if (destination.keepsRecords()
-                && destination
-                        .findImport(id)
-                        .filter(first -> first.state() == LedgerEntry.State.LIVE)
-                        .isEmpty()) {
-            throw new Refusal(
-                    Code.NOTHING_TO_FIX,
-                    "The other rows of import " + id + " are no longer in the table, so its rejects are not loaded.");
-        }
-    }
-
     /** The imports of a file of this size: from the ledger or, for a user who cannot keep one, from the history. */
     static Supplier<List<LedgerEntry>> importsLike(
             FileTask task, Workspace workspace, Connection connection, Destination destination, Target target) {

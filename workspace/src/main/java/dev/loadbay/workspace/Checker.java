@@ -41,7 +41,7 @@ public final class Checker {
         ReportBuilder builder = new ReportBuilder(task.label(), task.job());
         builder.listsSample = false;
         ReviewBuilder review = new ReviewBuilder(task, builder);
-        return review.build(check(workspace, connection, task, thorough, builder, review::see));
+        return review.build(check(workspace, connection, task, thorough, builder, review::see), workspace);
     }
 
     private static Report check(
@@ -69,9 +69,18 @@ public final class Checker {
             workspace.permissions().requireImport(connection, target, options);
             report.aimAt(target, options);
             try (Source source = given.open(target)) {
-                FileTask task = given.forSource(source);
+                FileTask chosen = destination == null
+                        ? given
+                        : given.with(new Retries(workspace).superseding(options, destination));
+                Retry retry = Retry.of(workspace, connection, destination, target, chosen, source, report.notes::add);
+                FileTask task = retry == null ? chosen.forSource(source) : retry.task();
                 report.aimAt(target, task.options());
                 Admission.checkMode(target, task.options(), false);
+                Optional<String> noneLeft = retry == null ? Optional.empty() : retry.select(report.notes::add);
+                if (noneLeft.isPresent()) {
+                    report.notes.add(noneLeft.get());
+                    return report.build(Status.SKIPPED, null);
+                }
                 Outcome outcome = task.run(
                         source,
                         target,
@@ -91,9 +100,9 @@ public final class Checker {
                     return report.finished();
                 }
                 report.bookkeeping.addAll(destination.bookkeeping(plan));
-                report.superseded = Admission.supersededRows(options, destination);
+                report.superseded = Admission.supersededRows(task.options(), destination);
                 Admission.costOfNoLedger(destination, options).ifPresent(report.notes::add);
-                Optional<String> held = outcome.refusal() != null
+                Optional<String> held = outcome.refusal() != null || retry != null
                         ? Optional.empty()
                         : Admission.alreadyImported(
                                 task,
@@ -101,7 +110,7 @@ public final class Checker {
                                 target,
                                 Admission.importsLike(task, workspace, connection, destination, target));
                 held.ifPresent(report.notes::add);
-                if (outcome.refusal() == null && held.isEmpty()) {
+                if (outcome.refusal() == null && retry == null && held.isEmpty()) {
                     var _ = new RepeatCheck(workspace, connection, destination, target)
                             .admit(task, source, report.notes::add);
                 }

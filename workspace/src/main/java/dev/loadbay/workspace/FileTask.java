@@ -73,11 +73,13 @@ public record FileTask(Upload upload, Input.Part part, Options options, Job job)
         return part.fileName().replaceFirst("(?<=.)\\.[^.]*$", "") + part.suffix() + "." + ending;
     }
 
+    FileTask with(Options others) {
+        return new FileTask(upload, part, others, job);
+    }
+
     /** The task as this source would have it done. Saved rejects bring choices of their own. */
     FileTask forSource(Source source) throws IOException {
-        return source instanceof RejectsFile saved
-                ? new FileTask(upload, part, options.over(saved.choices()), job)
-                : this;
+        return source instanceof RejectsFile saved ? with(options.over(saved.choices())) : this;
     }
 
     Source open(Target target) throws IOException {

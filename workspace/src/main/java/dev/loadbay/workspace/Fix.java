@@ -1,6 +1,7 @@
 package dev.loadbay.workspace;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,15 +11,35 @@ import org.jspecify.annotations.Nullable;
  * @param column a header or a column's name; null if the change is to a whole row
  * @param from only cells that hold this value. With neither this nor a line, only the column's bad cells that
  *     have not been fixed
+ * @param repeats only the rows that repeat a key, and have been neither edited nor accepted
  */
 public record Fix(
         @Nullable Long line,
         @Nullable String column,
         @Nullable String from,
+        boolean repeats,
         Change change) {
-    /** A whole row needs its line and nothing else. Any other change needs a column. */
-    public boolean isComplete() {
-        return change instanceof WholeRow ? line != null && column == null && from == null : column != null;
+    /** Empty unless there is exactly one change, and the rows and cells are picked in a way that suits it. */
+    public static Optional<Fix> ofOne(
+            @Nullable Long line,
+            @Nullable String column,
+            @Nullable String from,
+            boolean repeats,
+            List<Change> changes) {
+        return changes.size() == 1
+                ? Optional.of(new Fix(line, column, from, repeats, changes.getFirst()))
+                        .filter(Fix::isComplete)
+                : Optional.empty();
+    }
+
+    private boolean isComplete() {
+        return switch (change) {
+            case Value _, SwapDayAndMonth _ -> column != null;
+            case WholeRow _ -> line != null && column == null && from == null;
+            case Accept _ -> (line != null || repeats) && column == null && from == null;
+            case Discard _ -> column != null || from == null;
+            case Restore _ -> column == null && from == null && !repeats;
+        };
     }
 
     public sealed interface Change {}
@@ -31,4 +52,13 @@ public record Fix(
 
     /** All of a row's cells, for one that did not fit the file's columns. */
     public record WholeRow(List<@Nullable String> cells) implements Change {}
+
+    /** Lets a row that repeats a key be loaded as it is. */
+    public record Accept() implements Change {}
+
+    /** Sets rows aside, so that nothing loads them. */
+    public record Discard() implements Change {}
+
+    /** Brings discarded rows back. */
+    public record Restore() implements Change {}
 }

@@ -1,6 +1,7 @@
 package dev.loadbay.workspace;
 
 import dev.loadbay.core.Blocking;
+import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.load.Stamp;
 import dev.loadbay.core.option.Option;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what the history is to know of one import, keeps its original, and writes its entry. */
@@ -21,10 +23,11 @@ final class ImportRecord {
     private final String id;
     private final Workspace workspace;
     private final Connection connection;
-    private final @Nullable String retryOf;
+
     private final ReportBuilder report;
     private final Instant startedAt = Instant.now().truncatedTo(ChronoUnit.MILLIS);
     private Options options;
+    private @Nullable String retryOf;
     private long size;
     private @Nullable String fileName;
     private @Nullable String archiveEntry;
@@ -67,6 +70,11 @@ final class ImportRecord {
         }
     }
 
+    /** For a file that turns out to hold this import's rejects. */
+    void retry(String importId) {
+        retryOf = importId;
+    }
+
     /** For an import that runs with other options than it was given. */
     void runWith(Options admitted) {
         options = admitted;
@@ -103,8 +111,20 @@ final class ImportRecord {
                         .contains(entry.report().status()));
     }
 
+    /** Takes back what a try that stored nothing has done to the rejects. */
+    void forgetTry() {
+        workspace.rejects().delete(id);
+        workspace.retries().reopen(id);
+    }
+
+    /** Gives way to a running retry whose rows this one would load too, or leave behind. */
     void begin() {
-        workspace.history().save(entry(report.build(Status.RUNNING, null)));
+        HistoryEntry running = entry(report.build(Status.RUNNING, null));
+        workspace.inTransaction(() -> {
+            Stream.concat(Stream.ofNullable(retryOf), options.all(Option.SUPERSEDE).stream())
+                    .forEach(first -> new Retries(workspace).checkNoneRuns(first, id, Code.INTERRUPTED));
+            workspace.history().save(running);
+        });
     }
 
     Report end(Report ended) {

@@ -42,7 +42,7 @@ public final class Importer {
     private final Workspace workspace;
     private final Connection connection;
     private final Options options;
-    private final @Nullable String retryOf;
+
     private final String id;
     private final ReportBuilder report;
     private final ImportRecord record;
@@ -78,7 +78,7 @@ public final class Importer {
         this.workspace = workspace;
         this.connection = connection;
         this.options = options;
-        this.retryOf = retryOf;
+
         report = new ReportBuilder(file, job);
         report.id = id;
         report.mode = Words.of(options.mode());
@@ -89,11 +89,9 @@ public final class Importer {
         return UUID.randomUUID().toString();
     }
 
-    /** {@code retryOf} is the import whose rejects the task holds, if it holds those. */
-    public static Report run(
-            String id, Workspace workspace, Connection connection, FileTask task, @Nullable String retryOf) {
-        Importer importer = new Importer(id, workspace, connection, task.label(), task.options(), retryOf, task.job());
-        return importer.loadOrGiveUp(task);
+    public static Report run(String id, Workspace workspace, Connection connection, FileTask task) {
+        return new Importer(id, workspace, connection, task.label(), task.options(), null, task.job())
+                .loadOrGiveUp(task);
     }
 
     /** The same for a job that another server may have begun under this id, or may still be at. It lands once. See {@link Review} for {@code basis}. */
@@ -135,7 +133,7 @@ public final class Importer {
             return Optional.of(workspace.history().get(id).report());
         }
         mayHaveCommitted = false;
-        workspace.rejects().delete(id);
+        record.forgetTry();
         return Optional.empty();
     }
 
@@ -240,7 +238,7 @@ public final class Importer {
             }
         }
         if (started != null) {
-            workspace.rejects().delete(id);
+            record.forgetTry();
         }
         record.aimAt(
                 target,
@@ -250,39 +248,54 @@ public final class Importer {
         Admission.checkBasis(target, basis);
         new Recovery(workspace).in(connection, destination);
 
-        if (retryOf != null) {
-            Admission.checkRetryable(retryOf, destination);
-        }
-        report.superseded = Admission.supersededRows(options, destination);
+        FileTask chosen = given.with(new Retries(workspace).superseding(options, destination));
+        record.runWith(chosen.options());
+        report.superseded = Admission.supersededRows(chosen.options(), destination);
         report.notes.clear();
         Admission.costOfNoLedger(destination, options).ifPresent(report.notes::add);
         try (Source source = given.open(target)) {
-            FileTask task = given.forSource(source);
+            Retry retry = Retry.of(workspace, connection, destination, target, chosen, source, report.notes::add);
+            FileTask task = retry == null ? chosen.forSource(source) : retry.task();
             report.aimAt(target, task.options());
             Admission.checkMode(target, task.options(), true);
-            Optional<String> held = Admission.alreadyImported(
-                    task,
-                    source.layout(),
-                    target,
-                    Admission.importsLike(task, workspace, connection, destination, target));
+            Optional<String> held = retry == null
+                    ? Admission.alreadyImported(
+                            task,
+                            source.layout(),
+                            target,
+                            Admission.importsLike(task, workspace, connection, destination, target))
+                    : begin(retry);
             if (held.isPresent()) {
                 report.notes.add(held.get());
                 record.sha256 = task.upload().sha256();
                 return record.end(report.build(Status.SKIPPED, null));
             }
-            FileTask admitted =
-                    new RepeatCheck(workspace, connection, destination, target).admit(task, source, report.notes::add);
-            if (!admitted.equals(task)) {
-                record.runWith(admitted.options());
-            }
-            record.begin();
-            Report ended = pipe(admitted, source, target, destination);
+            FileTask admitted = retry == null ? begin(task, source, target, destination) : task;
+            Report ended = pipe(admitted, source, target, destination, retry);
             isUnrecorded = !record.tryToEnd(ended);
             return ended;
         }
     }
 
-    private Report pipe(FileTask task, Source source, Target target, Destination destination) throws IOException {
+    private FileTask begin(FileTask task, Source source, Target target, Destination destination) throws IOException {
+        FileTask admitted =
+                new RepeatCheck(workspace, connection, destination, target).admit(task, source, report.notes::add);
+        if (!admitted.equals(task)) {
+            record.runWith(admitted.options());
+        }
+        record.begin();
+        return admitted;
+    }
+
+    /** Once it has begun, nothing else changes the rejects, so only then are its rows chosen. */
+    private Optional<String> begin(Retry retry) throws IOException {
+        record.retry(retry.importId());
+        record.begin();
+        return retry.select(report.notes::add);
+    }
+
+    private Report pipe(FileTask task, Source source, Target target, Destination destination, @Nullable Retry retry)
+            throws IOException {
         Upload upload = task.upload();
         CompletableFuture<String> hash = upload.startHashing();
         record.keepCopyIfAsked(upload);
@@ -300,7 +313,12 @@ public final class Importer {
         RejectLog rejects = workspace
                 .rejects()
                 .log(id, workspace.home().folder(), () -> started == null ? null : RejectedFile.of(started));
-        Outcome outcome = task.run(source, target, loads, rejects, Tuning.withPreview(0));
+        Outcome outcome = task.run(
+                source,
+                target,
+                retry == null ? loads : retry.loads(id, loads),
+                retry == null ? rejects : retry.log(rejects),
+                Tuning.withPreview(0));
         report.outcome = outcome;
         record.sha256 = hash.state() == Future.State.SUCCESS ? hash.resultNow() : null;
         Refusal refusal = outcome.refusal();

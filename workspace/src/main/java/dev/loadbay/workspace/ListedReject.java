@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param cells the row's values, with any fixes
  * @param loaded whether the row was stored all the same, with NULL in this cell
  * @param fix the new value of a fixed cell; absent if that is NULL
+ * @param held whether the row repeats a key, and is not loaded until it is edited or accepted
  */
 public record ListedReject(
         long line,
@@ -25,7 +26,8 @@ public record ListedReject(
         List<@Nullable String> cells,
         boolean loaded,
         boolean fixed,
-        @Nullable String fix) {
+        @Nullable String fix,
+        boolean held) {
 
     public static ListedReject of(StoredReject stored) {
         Reject reject = stored.reject();
@@ -40,6 +42,7 @@ public record ListedReject(
                 reject.row().cells(),
                 reject.loaded(),
                 stored.fixed(),
-                stored.fixed() ? stored.fix() : null);
+                stored.fixed() ? stored.fix() : null,
+                stored.isHeld());
     }
 }

@@ -6,6 +6,7 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.load.LedgerEntry;
 import dev.loadbay.core.option.Option;
+import dev.loadbay.core.option.Options;
 import dev.loadbay.workspace.state.Addresses;
 import dev.loadbay.workspace.state.History;
 import dev.loadbay.workspace.state.HistoryEntry;
@@ -78,7 +79,10 @@ record Recovery(Workspace workspace) {
 
     void handOn(String id) {
         History history = workspace.history();
-        if (history.has(id) && !history.hasLoaded(id)) {
+        // One whose outcome is unknown stays unsettled, since it may have loaded the rejects that it has marked.
+        if (history.has(id)
+                && !history.hasLoaded(id)
+                && history.get(id).report().status() != Status.UNKNOWN) {
             HistoryEntry entry = history.get(id);
             history.save(entry.with(entry.report().failed(interruption(id)), null));
         }
@@ -105,12 +109,14 @@ record Recovery(Workspace workspace) {
         }
         workspace.inTransaction(() -> {
             boolean wasLoaded = workspace.history().hasLoaded(entry.id());
-            if (origin != null && status == Status.UNDONE) {
-                workspace.rejects().reopen(origin, entry.id());
-            } else if (origin != null && !wasLoaded) {
-                workspace.rejects().takeRetry(origin, entry.id(), status.hasRows());
-            }
             workspace.history().save(entry);
+            if (origin != null) {
+                workspace.retries().reopen(entry.id());
+            }
+            if (origin != null && !wasLoaded && Retry.passesOnFailures(new Options(entry.chosen()))) {
+                workspace.retries().takeFailures(origin, entry.id());
+            }
+
             if (status.hasRows() || status == Status.UNDONE) {
                 superseded.forEach(id -> markSuperseded(id, status.hasRows()));
             }

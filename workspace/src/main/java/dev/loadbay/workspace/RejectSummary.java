@@ -1,6 +1,7 @@
 package dev.loadbay.workspace;
 
 import dev.loadbay.core.convert.Problem;
+import dev.loadbay.workspace.state.FixStore;
 import dev.loadbay.workspace.state.HistoryEntry;
 import dev.loadbay.workspace.state.RejectStore;
 import dev.loadbay.workspace.state.RejectedFile;
@@ -13,10 +14,18 @@ import org.jspecify.annotations.Nullable;
  * @param headers of the file's columns, which a reject's cells follow
  * @param rows the rows that are not in the table
  * @param fixedRows those of them whose every fault has been fixed
+ * @param heldRows those that repeat a key, and are not loaded until they are edited or accepted
+ * @param discardedRows the rows that have been discarded, which are not among {@code rows}
  * @param fixable false if the import's other rows are not in the table either, so that the rejects can only be read
  */
 public record RejectSummary(
-        List<String> headers, long rows, long fixedRows, boolean fixable, List<ColumnRejects> columns) {
+        List<String> headers,
+        long rows,
+        long fixedRows,
+        long heldRows,
+        long discardedRows,
+        boolean fixable,
+        List<ColumnRejects> columns) {
     static final String SWAPPABLE = Problem.OTHER_DATE_ORDER.reason("");
 
     private static final int VALUES_LOOKED_AT = 20_000;
@@ -44,7 +53,7 @@ public record RejectSummary(
     public static RejectSummary of(RejectStore store, HistoryEntry entry) {
         RejectedFile file = store.file(entry.id()).orElse(null);
         if (file == null) {
-            return new RejectSummary(List.of(), 0, 0, false, List.of());
+            return new RejectSummary(List.of(), 0, 0, 0, 0, false, List.of());
         }
         RejectStore.RowCount rows = store.countRows(entry.id());
         List<ColumnRejects> columns = store.countByColumn(entry.id(), SWAPPABLE).stream()
@@ -63,9 +72,11 @@ public record RejectSummary(
                 })
                 .toList();
         return new RejectSummary(
-                file.hasHeader() ? file.headers() : file.names(),
+                file.titles(),
                 rows.rows(),
                 rows.fixed(),
+                rows.held(),
+                new FixStore(store.sql(), entry.id()).countDiscarded(null),
                 entry.report().status() == Status.DONE,
                 columns);
     }

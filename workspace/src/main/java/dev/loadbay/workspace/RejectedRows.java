@@ -3,19 +3,16 @@ package dev.loadbay.workspace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.loadbay.core.Job;
 import dev.loadbay.core.Json;
 import dev.loadbay.core.batch.BatchBuilder;
 import dev.loadbay.core.batch.CellKind;
-import dev.loadbay.core.batch.MalformedRow;
-import dev.loadbay.core.batch.RawRow;
 import dev.loadbay.core.pipeline.Reject;
 import dev.loadbay.core.read.Layout;
 import dev.loadbay.core.read.Scan;
 import dev.loadbay.core.read.SequentialScan;
 import dev.loadbay.core.read.Source;
-import dev.loadbay.core.read.SourceColumn;
 import dev.loadbay.workspace.state.RejectStore;
-import dev.loadbay.workspace.state.RejectedFile;
 import dev.loadbay.workspace.state.StoredReject;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
@@ -24,14 +21,18 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** An import's rejected rows, with their fixes, as a source. They are read from a snapshot that has a JSON object a line. */
 final class RejectedRows implements Source {
     /** A row that could not be cut into the file's columns has no {@code kinds}, and only it has a {@code text}. */
-    record Row(long line, List<@Nullable String> cells, List<CellKind> kinds, String reason, String text) {}
+    record Row(
+            long line, List<@Nullable String> cells, List<CellKind> kinds, String reason, String text, boolean held) {}
+
+    /** The rows of a snapshot, and those of them that are held. */
+    record Counts(long rows, long held) {}
 
     private final Path snapshot;
     private final Layout layout;
@@ -43,9 +44,15 @@ final class RejectedRows implements Source {
         this.writer = writer;
     }
 
-    static void writeSnapshot(RejectStore store, String importId, Path file) throws IOException {
+    static Counts writeSnapshot(RejectStore store, String importId, Path file, Job job) throws IOException {
+        AtomicLong rows = new AtomicLong();
+        AtomicLong heldRows = new AtomicLong();
         try (PrintStream out = new PrintStream(new BufferedOutputStream(Files.newOutputStream(file), 1 << 16))) {
             store.forEachRow(importId, null, stored -> {
+                job.checkpoint();
+                boolean held = stored.stream().anyMatch(StoredReject::isHeld);
+                rows.incrementAndGet();
+                heldRows.addAndGet(held ? 1 : 0);
                 List<Reject> rejects = stored.stream().map(StoredReject::reject).toList();
                 Reject first = rejects.getFirst();
                 String reason = rejects.stream()
@@ -53,7 +60,7 @@ final class RejectedRows implements Source {
                         .collect(joining("; "));
                 String text = first.kinds().isEmpty() ? first.row().text() : "";
                 out.writeBytes(
-                        Json.write(new Row(first.row().line(), first.row().cells(), first.kinds(), reason, text))
+                        Json.write(new Row(first.row().line(), first.row().cells(), first.kinds(), reason, text, held))
                                 .getBytes(UTF_8));
                 out.write('\n');
             });
@@ -61,34 +68,7 @@ final class RejectedRows implements Source {
                 throw new IOException("the temporary folder is full");
             }
         }
-    }
-
-    /** The rows as their file gave them, to be loaded again. */
-    static Source toLoad(Path snapshot, RejectedFile file) {
-        Layout layout = new Layout(
-                file.headers().stream().map(SourceColumn::untyped).toList(),
-                file.hasHeader() ? Layout.Shape.GRID : Layout.Shape.GRID_WITHOUT_HEADER,
-                Map.of("format", "rejects"),
-                List.of(),
-                List.of());
-        return new RejectedRows(snapshot, layout, (row, batch) -> {
-            if (row.kinds().isEmpty()) {
-                batch.add(new MalformedRow(
-                        new RawRow(row.line(), row.line(), row.text(), row.cells()),
-                        row.reason(),
-                        "Give its cells with loadbay fix --cells."));
-                return;
-            }
-            for (int i = 0; i < Math.min(row.cells().size(), row.kinds().size()); i++) {
-                String cell = row.cells().get(i);
-                CellKind kind = row.kinds().get(i);
-                if (cell != null && kind != CellKind.NULL) {
-                    // Bytes are kept as base64, which a binary column reads back.
-                    batch.put(i, kind == CellKind.BINARY ? CellKind.TEXT : kind, cell);
-                }
-            }
-            batch.endRow(row.line());
-        });
+        return new Counts(rows.get(), heldRows.get());
     }
 
     @Override

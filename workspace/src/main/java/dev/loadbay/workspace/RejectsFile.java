@@ -4,18 +4,20 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loadbay.core.Code;
+import dev.loadbay.core.Job;
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Refusal;
+import dev.loadbay.core.Words;
 import dev.loadbay.core.batch.Batch;
 import dev.loadbay.core.batch.BatchBuilder;
 import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.batch.Cells;
-import dev.loadbay.core.batch.Column;
 import dev.loadbay.core.batch.MalformedRow;
 import dev.loadbay.core.batch.RawRow;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
 import dev.loadbay.core.option.Policies;
+import dev.loadbay.core.pipeline.Reject;
 import dev.loadbay.core.read.Layout;
 import dev.loadbay.core.read.LayoutChanged;
 import dev.loadbay.core.read.Scan;
@@ -23,14 +25,14 @@ import dev.loadbay.core.read.Source;
 import dev.loadbay.core.read.SourceColumn;
 import dev.loadbay.core.type.DataType;
 import dev.loadbay.core.value.ValueWriter;
-import dev.loadbay.workspace.state.RejectedFile;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.LongPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -39,18 +41,30 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /**
- * The file to which rejects are saved, and from which they are imported again. Before the file's own columns it has the
- * line and the reason, and after them how its numbers and dates are read and what did not fit into the columns.
+ * A file to which rejects were saved, as it is imported again. Before the first file's own columns it has the line and the
+ * reason. After them it has how its numbers and dates are read, what did not fit into the columns, and the import.
  */
-final class RejectsFile implements Source {
-    private static final List<String> LEADING = List.of("_line", "_reason");
-    private static final String NOTATION = "_read_as";
-    private static final String MISSHAPEN = "_to_mend";
+final class RejectsFile implements RejectSource {
+    static final String LINE = "_line";
+    static final String NOTATION = "_read_as";
+    static final String MISSHAPEN = "_to_mend";
+    static final String IMPORT = "_import";
+    static final List<String> LEADING = List.of(LINE, "_reason");
+    static final List<String> TRAILING = List.of(NOTATION, MISSHAPEN, IMPORT);
+
+    /** The key in a row's notation for its {@link CellsFingerprint}, if it repeated a key when it was saved. */
+    static final String HELD = "repeats";
 
     /** A text that is saved behind one more apostrophe, so that no spreadsheet takes it for a formula. */
     private static final Pattern GUARDED = Pattern.compile("'+[=+\\-@\t\r]");
 
+    private static final Pattern ID = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
+
     private final Source saved;
+    private @Nullable RejectsFileLines lines;
+
+    /** A row of the file. {@code cells} are those of the first file's columns; the others are stripped, and may be empty. */
+    record Row(long line, String rejectLine, String notation, String importId, List<@Nullable String> cells) {}
 
     RejectsFile(Source saved) {
         this.saved = saved;
@@ -64,74 +78,107 @@ final class RejectsFile implements Source {
         return layout.columns().stream().map(SourceColumn::header).toList();
     }
 
-    /** The rejects as rows of such a file. */
-    static Source toSave(Path snapshot, RejectedFile file) {
-        int width = file.headers().size();
-        Stream<String> own = IntStream.range(0, width)
-                .mapToObj(i ->
-                        file.hasHeader() ? file.headers().get(i) : file.names().get(i));
-        List<SourceColumn> columns = Stream.of(LEADING.stream(), own, Stream.of(NOTATION, MISSHAPEN))
-                .flatMap(headers -> headers)
-                .map(header -> new SourceColumn(header, DataType.TEXT))
+    static String guarded(String text) {
+        return GUARDED.matcher(text).lookingAt() ? "'" + text : text;
+    }
+
+    private static String unguarded(String text) {
+        return GUARDED.matcher(text).lookingAt() ? text.substring(1) : text;
+    }
+
+    /** The place of a trailing column, or -1. Those that Loadbay adds follow any of the same name that the first file had. */
+    private int indexOf(String header) {
+        List<String> headers = headers(saved.layout());
+        int index = headers.lastIndexOf(header);
+        return header.equals(IMPORT) && index < headers.lastIndexOf(NOTATION) ? -1 : index;
+    }
+
+    private int[] ownColumns() {
+        List<Integer> added = TRAILING.stream().map(this::indexOf).toList();
+        return IntStream.range(LEADING.size(), saved.layout().columns().size())
+                .filter(i -> !added.contains(i))
+                .toArray();
+    }
+
+    private @Nullable String text(Batch batch, int index, int row) {
+        return index < 0
+                ? null
+                : ValueWriter.text(
+                        requireNonNullElse(saved.layout().columns().get(index).declared(), DataType.TEXT),
+                        batch.columns().get(index),
+                        row);
+    }
+
+    private List<@Nullable String> ownCells(Batch batch, int[] own, int row) {
+        List<@Nullable String> cells = new ArrayList<>();
+        for (int index : own) {
+            String text = text(batch, index, row);
+            cells.add(text == null ? null : unguarded(text));
+        }
+        return cells;
+    }
+
+    private List<Row> rows(Batch batch) {
+        int[] own = ownColumns();
+        int notation = indexOf(NOTATION);
+        int importId = indexOf(IMPORT);
+        return IntStream.range(0, batch.rowCount())
+                .mapToObj(row -> new Row(
+                        batch.lines()[row],
+                        requireNonNullElse(text(batch, 0, row), "").strip(),
+                        requireNonNullElse(text(batch, notation, row), "").strip(),
+                        requireNonNullElse(text(batch, importId, row), "").strip(),
+                        ownCells(batch, own, row)))
                 .toList();
-        String notation = Json.write(file.choices());
-        boolean[] commas = new boolean[width];
-        IntStream.range(0, width).forEach(i -> commas[i] = file.hasDecimalComma(i));
-        return new RejectedRows(
-                snapshot,
-                new Layout(columns, Layout.Shape.RECORDS, Map.of("format", "rejects"), List.of(), List.of()),
-                (row, batch) -> {
-                    batch.put(0, CellKind.TEXT, Long.toString(row.line()));
-                    batch.put(1, CellKind.TEXT, row.reason());
-                    for (int i = 0; i < Math.min(width, row.cells().size()); i++) {
-                        String cell = row.cells().get(i);
-                        if (cell != null) {
-                            // A file's true number has a point, whatever mark the text cells beside it have.
-                            boolean respelled = commas[i]
-                                    && !row.kinds().isEmpty()
-                                    && row.kinds().get(i) == CellKind.NUMBER;
-                            batch.put(
-                                    LEADING.size() + i,
-                                    CellKind.TEXT,
-                                    respelled
-                                            ? cell.replace('.', ',')
-                                            : GUARDED.matcher(cell).lookingAt() ? "'" + cell : cell);
-                        }
-                    }
-                    batch.put(LEADING.size() + width, CellKind.TEXT, notation);
-                    if (row.kinds().isEmpty()) {
-                        batch.put(LEADING.size() + width + 1, CellKind.TEXT, row.text());
-                    }
-                    batch.endRow(row.line());
-                });
+    }
+
+    /** The first value of a column that Loadbay added. */
+    private Optional<String> first(String header, Function<Row, String> cell) throws IOException {
+        if (indexOf(header) < 0) {
+            return Optional.empty();
+        }
+        try (Scan scan = saved.scan()) {
+            Scan.Reader reader = scan.newReader();
+            for (Batch batch; (batch = reader.next()) != null; ) {
+                Optional<String> found = rows(batch).stream()
+                        .map(cell)
+                        .filter(text -> !text.isEmpty())
+                        .findFirst();
+                if (found.isPresent()) {
+                    return found;
+                }
+            }
+            return Optional.empty();
+        } catch (LayoutChanged change) {
+            change.revise();
+            return first(header, cell);
+        }
+    }
+
+    @Override
+    public @Nullable String importId() throws IOException {
+        String id = first(IMPORT, Row::importId).orElse(null);
+        if (id != null && !ID.matcher(id).matches()) {
+            throw new Refusal(
+                    Code.DAMAGED_FILE,
+                    "The column " + IMPORT + " has been changed: " + Words.quoted(id)
+                            + " is no import's id. Restore it, or save the rejects again.");
+        }
+        return id;
     }
 
     /** See {@link RejectedFile#choices}. A file never gets to choose a replace. */
     Options choices() throws IOException {
-        int index = headers(saved.layout()).indexOf(NOTATION);
-        try (Scan scan = saved.scan()) {
-            Batch first = index < 0 ? null : scan.newReader().next();
-            Cells cells = first != null && first.columns().get(index) instanceof Cells text ? text : null;
-            String json = cells == null
-                    ? "{}"
-                    : IntStream.range(0, requireNonNull(first).rowCount())
-                            .mapToObj(cells::text)
-                            .filter(cell -> !cell.isBlank())
-                            .findFirst()
-                            .orElse("{}");
-            // A few leftover rows have no totals or notes under them.
-            Options options = Options.NONE.with(Option.SKIP_FOOTER, "0");
-            JsonNode given = Json.read(json, JsonNode.class);
+        // A few leftover rows have no totals or notes under them.
+        Options options = Options.NONE.with(Option.SKIP_FOOTER, "0");
+        try {
+            JsonNode given = Json.read(first(NOTATION, Row::notation).orElse("{}"), JsonNode.class);
             for (Option<?> option : List.of(
                     Option.DECIMAL, Option.DATE_ORDER, Option.MODE, Option.KEY, Option.EMPTY_CELLS, Option.CONSTANT)) {
                 for (JsonNode value : given.path(option.name())) {
                     options = options.with(option, value.asString());
                 }
             }
-            return options.mode() == Policies.Mode.REPLACE ? options.without(Option.MODE) : options;
-        } catch (LayoutChanged change) {
-            change.revise();
-            return choices();
         } catch (JacksonException malformed) {
             throw new Refusal(
                     Code.DAMAGED_FILE,
@@ -139,13 +186,45 @@ final class RejectsFile implements Source {
                             + " has been changed. Restore it, or remove it and give --decimal and --date-order.",
                     malformed);
         }
+        return options.mode() == Policies.Mode.REPLACE ? options.without(Option.MODE) : options;
     }
 
-    private int[] ownColumns() {
-        List<String> headers = headers(saved.layout());
-        return IntStream.range(LEADING.size(), headers.size())
-                .filter(i -> !List.of(NOTATION, MISSHAPEN).contains(headers.get(i)))
-                .toArray();
+    @Override
+    public Selection select(Workspace workspace, Job job) throws IOException {
+        RejectsFileLines.Builder found = new RejectsFileLines.Builder(requireNonNull(importId()), workspace, saved);
+        try (Scan scan = saved.scan()) {
+            Scan.Reader reader = scan.newReader();
+            for (Batch batch; (batch = reader.next()) != null; ) {
+                job.checkpoint();
+                rows(batch).forEach(found::add);
+                found.addMalformed(batch.malformed().size());
+            }
+        } catch (LayoutChanged change) {
+            change.revise();
+            return select(workspace, job);
+        }
+        lines = found.build();
+        return lines.selection();
+    }
+
+    @Override
+    public @Nullable LongPredicate skippedLines() {
+        return lines == null ? null : lines.skipped()::contains;
+    }
+
+    @Override
+    public long rejectLine(long line) {
+        return requireNonNull(lines).rejectLine(line);
+    }
+
+    /** The file lacks the surplus values of a misshapen row, and any fix that was made in place. A repeat must be held. */
+    @Override
+    public boolean replacesStored(Reject failed) {
+        return !failed.kinds().isEmpty()
+                && (failed.repeatsKey()
+                        || !requireNonNull(lines)
+                                .fixed()
+                                .contains(rejectLine(failed.row().line())));
     }
 
     @Override
@@ -162,10 +241,6 @@ final class RejectsFile implements Source {
         return new Layout(columns, Layout.Shape.GRID, whole.details(), notes, whole.questions());
     }
 
-    private static String unguarded(String text) {
-        return GUARDED.matcher(text).lookingAt() ? text.substring(1) : text;
-    }
-
     @Override
     public String place(long line) {
         return saved.place(line);
@@ -175,7 +250,7 @@ final class RejectsFile implements Source {
     public Scan scan() throws IOException {
         Scan scan = saved.scan();
         int[] own = ownColumns();
-        int misshapen = headers(saved.layout()).indexOf(MISSHAPEN);
+        int misshapen = indexOf(MISSHAPEN);
         return new Scan() {
             @Override
             public Reader newReader() {
@@ -198,28 +273,24 @@ final class RejectsFile implements Source {
         restored.clear();
         List<MalformedRow> malformed = new ArrayList<>(batch.malformed());
         for (int row = 0; row < batch.rowCount(); row++) {
-            List<@Nullable String> cells = new ArrayList<>();
-            for (int index : own) {
-                Column column = batch.columns().get(index);
-                String text = ValueWriter.text(
-                        requireNonNullElse(saved.layout().columns().get(index).declared(), DataType.TEXT), column, row);
-                cells.add(text == null ? null : unguarded(text));
-                if (text != null) {
-                    CellKind kind = column instanceof Cells kinded ? Cells.kind(kinded.spans()[row]) : CellKind.TEXT;
-                    restored.put(cells.size() - 1, kind == CellKind.STRING ? CellKind.TEXT : kind, unguarded(text));
-                }
-            }
-            if (misshapen >= 0
-                    && batch.columns().get(misshapen) instanceof Cells marks
-                    && !marks.text(row).isBlank()) {
-                restored.dropRow();
+            List<@Nullable String> cells = ownCells(batch, own, row);
+            if (!requireNonNullElse(text(batch, misshapen, row), "").isBlank()) {
                 malformed.add(new MalformedRow(
                         RawRow.of(batch.lines()[row], cells),
                         "did not fit the file's columns",
                         "Put its values where they belong, and then empty its " + MISSHAPEN + " cell."));
-            } else {
-                restored.endRow(batch.lines()[row]);
+                continue;
             }
+            for (int i = 0; i < own.length; i++) {
+                String text = cells.get(i);
+                if (text != null) {
+                    CellKind kind = batch.columns().get(own[i]) instanceof Cells kinded
+                            ? Cells.kind(kinded.spans()[row])
+                            : CellKind.TEXT;
+                    restored.put(i, kind == CellKind.STRING ? CellKind.TEXT : kind, text);
+                }
+            }
+            restored.endRow(batch.lines()[row]);
         }
         malformed.stream()
                 .sorted(Comparator.comparingLong(bad -> bad.row().line()))

@@ -12,10 +12,11 @@ import dev.loadbay.workspace.access.Level;
 import dev.loadbay.workspace.state.History;
 import dev.loadbay.workspace.state.HistoryEntry;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Takes earlier imports back: by undo, or by an import that supersedes them. */
 public record Reversal(Workspace workspace) {
-    /** The options with whole ids to supersede, the retries of those imports among them, and by default their table. */
+    /** The options with whole ids to supersede, and by default their table. */
     public Options superseding(Options chosen) {
         Options options = chosen.without(Option.SUPERSEDE);
         for (String id : chosen.all(Option.SUPERSEDE)) {
@@ -27,9 +28,6 @@ public record Reversal(Workspace workspace) {
                                 + earlier.report().status() + ".");
             }
             options = options.with(Option.SUPERSEDE, earlier.id());
-            for (String retry : workspace.history().liveRetries(earlier.id())) {
-                options = options.with(Option.SUPERSEDE, retry);
-            }
             options = options.has(Option.TABLE)
                     ? options
                     : options.with(Option.TABLE, earlier.table().toString());
@@ -37,6 +35,7 @@ public record Reversal(Workspace workspace) {
         return options;
     }
 
+    /** Undoes the import and its retries, or none of them. */
     public Destination.Undone undo(HistoryEntry entry, Connection connection, Options options, Job job) {
         workspace.permissions().requireEntry(Level.EDIT, entry);
         Status status = entry.report().status();
@@ -48,32 +47,50 @@ public record Reversal(Workspace workspace) {
         }
         connection.checkMayWrite(
                 "undo the import of " + entry.report().file() + " into " + entry.table(), options.has(Option.YES));
-        try (Destination destination = connection.open(Destination.Access.WRITE, options, job);
-                History.Claim _ = workspace.claim(entry.id())) {
-            HistoryEntry undoing = workspace.history().get(entry.id());
-            undoing = undoing.whoUndid() == null
-                    ? undoing.beingUndoneBy(workspace.actor().name())
-                    : undoing;
-            workspace.history().saveUnsettled(undoing);
-            Refusal refusal = null;
+
+        try (Destination destination = connection.open(Destination.Access.WRITE, options, job)) {
+            destination.takeTurn(entry.table());
+            new Recovery(workspace).in(connection, destination);
+            Retries retries = new Retries(workspace);
+            retries.checkNoneRuns(entry.id(), "", Code.BUSY);
+            List<String> ids = Stream.concat(retries.leavingWith(entry.id(), destination).stream(), Stream.of(entry))
+                    .map(HistoryEntry::id)
+                    .toList();
+            List<History.Claim> claims = ids.stream().map(workspace::claim).toList();
             try {
-                Destination.Undone undone = destination.undo(entry.table(), List.of(entry.id()));
-                if (undone.droppedTable()) {
-                    workspace.folders().forget(entry.connection(), entry.table());
-                }
-                return undone;
-            } catch (Refusal refused) {
-                refusal = refused;
-                throw refused.code() == Code.INTERRUPTED && job.reasonToStop() != null
-                        ? new Refusal(
-                                Code.UNKNOWN_OUTCOME,
-                                "The undo was stopped while the database did not answer. Once it does, the history tells whether the undo went through.",
-                                refused)
-                        : requireNonNullElse(job.reasonToStop(), refused);
+                return undo(entry, ids, destination, job);
             } finally {
-                if (refusal == null || refusal.code() != Code.INTERRUPTED) {
-                    new Recovery(workspace).settle(undoing, destination);
-                }
+                claims.forEach(History.Claim::close);
+            }
+        }
+    }
+
+    private Destination.Undone undo(HistoryEntry entry, List<String> ids, Destination destination, Job job) {
+        List<HistoryEntry> undoing = ids.stream()
+                .map(workspace.history()::get)
+                .map(one -> one.whoUndid() == null
+                        ? one.beingUndoneBy(workspace.actor().name())
+                        : one)
+                .toList();
+        workspace.inTransaction(() -> undoing.forEach(workspace.history()::saveUnsettled));
+        Refusal refusal = null;
+        try {
+            Destination.Undone undone = destination.undo(entry.table(), ids);
+            if (undone.droppedTable()) {
+                workspace.folders().forget(entry.connection(), entry.table());
+            }
+            return undone;
+        } catch (Refusal refused) {
+            refusal = refused;
+            throw refused.code() == Code.INTERRUPTED && job.reasonToStop() != null
+                    ? new Refusal(
+                            Code.UNKNOWN_OUTCOME,
+                            "The undo was stopped while the database did not answer. Once it does, the history tells whether the undo went through.",
+                            refused)
+                    : requireNonNullElse(job.reasonToStop(), refused);
+        } finally {
+            if (refusal == null || refusal.code() != Code.INTERRUPTED) {
+                undoing.forEach(one -> new Recovery(workspace).settle(one, destination));
             }
         }
     }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param recipe the remembered choices that lie under the request's own
  * @param key the columns by which rows are matched, or that become a new table's key
  * @param basis stands for the table as it was found; an import can insist on it
+ * @param rejectsOf given if the file holds saved rejects of an import that the caller may change
  */
 public record Review(
         Report report,
@@ -29,14 +30,18 @@ public record Review(
         List<Converted> failing,
         Map<String, List<String>> recipe,
         List<String> key,
-        String basis) {
+        String basis,
+        @Nullable Origin rejectsOf) {
 
     /** Of a file that could not be opened. */
     public static Review of(Report refused) {
         return new Review(
                 refused, List.of(), List.of(), List.of(), null, List.of(), List.of(), List.of(), Map.of(), List.of(),
-                "");
+                "", null);
     }
+
+    /** An import, with the name of its connection and its table. */
+    public record Origin(String id, String connection, String table) {}
 
     public record Written(long line, List<@Nullable String> cells) {
         static Written of(RawRow row) {

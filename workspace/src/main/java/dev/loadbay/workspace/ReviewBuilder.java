@@ -38,6 +38,7 @@ final class ReviewBuilder {
     private final FileTask task;
     private final ReportBuilder check;
     private @Nullable Layout layout;
+    private @Nullable String rejectsOf;
     private List<RawRow> above = List.of();
     private List<RawRow> written = List.of();
 
@@ -52,6 +53,7 @@ final class ReviewBuilder {
             written = WrittenRows.first(
                     source,
                     Math.clamp(WRITTEN_CELLS / (source.layout().columns().size() + 1), 30, 100));
+            rejectsOf = SavedRejects.importNamedBy(source);
         } catch (IOException | Refusal _) {
             written = List.of();
         }
@@ -68,7 +70,7 @@ final class ReviewBuilder {
         }
     }
 
-    Review build(Report report) {
+    Review build(Report report, Workspace workspace) {
         if (layout == null) {
             seeFileAlone();
         }
@@ -95,7 +97,8 @@ final class ReviewBuilder {
                 sample.failing().stream().map(row -> converted(row, places)).toList(),
                 target.withRecipe(beneath).without(Option.FORGET_RECIPE).values(),
                 plan == null ? List.of() : plan.key(),
-                Admission.basis(target));
+                Admission.basis(target),
+                new SavedRejects(workspace).origin(rejectsOf));
     }
 
     private List<Review.Field> fields(

@@ -22,6 +22,7 @@ import dev.loadbay.workspace.state.DraftStore;
 import dev.loadbay.workspace.state.History;
 import dev.loadbay.workspace.state.HistoryEntry;
 import dev.loadbay.workspace.state.RejectStore;
+import dev.loadbay.workspace.state.RetryStore;
 import dev.loadbay.workspace.state.SavedConnection;
 import dev.loadbay.workspace.state.Settings;
 import dev.loadbay.workspace.state.SharedState;
@@ -213,6 +214,10 @@ public final class Workspace implements AutoCloseable {
 
     public RejectStore rejects() {
         return new RejectStore(state());
+    }
+
+    RetryStore retries() {
+        return new RetryStore(state());
     }
 
     List<SavedConnection> listConnections() {

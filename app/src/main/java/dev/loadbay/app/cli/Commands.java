@@ -153,15 +153,19 @@ final class Commands {
                 new Command(
                         "fix",
                         "ID",
-                        "Change values in an import's rejected rows.",
+                        "Change values in an import's rejected rows, or discard rows.",
                         List.of(
                                 RejectCommands.LINE,
                                 RejectCommands.COLUMN,
                                 RejectCommands.FROM,
+                                RejectCommands.REPEATS,
                                 RejectCommands.VALUE,
                                 RejectCommands.SET_NULL,
                                 RejectCommands.SWAP,
-                                RejectCommands.CELLS),
+                                RejectCommands.CELLS,
+                                RejectCommands.ACCEPT,
+                                RejectCommands.DISCARD,
+                                RejectCommands.RESTORE),
                         _ -> false,
                         List.of(
                                 "5f0c2e9a --line 3 --column quantity --value 2",

@@ -1,5 +1,7 @@
 package dev.loadbay.app.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loadbay.app.cli.Command.Switch;
 import dev.loadbay.core.Background;
 import dev.loadbay.core.Code;
@@ -13,8 +15,10 @@ import dev.loadbay.workspace.Connection;
 import dev.loadbay.workspace.FileTask;
 import dev.loadbay.workspace.Importer;
 import dev.loadbay.workspace.Output;
+import dev.loadbay.workspace.Rejects;
 import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Reversal;
+import dev.loadbay.workspace.SavedRejects;
 import dev.loadbay.workspace.Status;
 import dev.loadbay.workspace.Upload;
 import dev.loadbay.workspace.Workspace;
@@ -27,6 +31,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -61,6 +66,15 @@ final class FileCommands {
 
     /** The connection and the options of an import or a check. An import that is superseded supplies what is not given. */
     private record Aim(Connection connection, Options options) {
+        /** Does the work where the task belongs: saved rejects go to their import's table. */
+        Function<FileTask, Report> following(Invocation invocation, BiFunction<Connection, FileTask, Report> work) {
+            return task -> {
+                SavedRejects.Aim aim = new SavedRejects(invocation.workspace)
+                        .follow(connection, invocation.has(Switch.CONNECTION), task);
+                return work.apply(aim.connection(), aim.task());
+            };
+        }
+
         static Aim of(Invocation invocation) {
             List<String> ids = invocation.options.all(Option.SUPERSEDE);
             if (ids.isEmpty()) {
@@ -83,10 +97,13 @@ final class FileCommands {
         return new FileCommands(
                         invocation,
                         aim.options(),
-                        task -> Importer.run(Importer.newId(), workspace, aim.connection(), task, null),
+                        aim.following(
+                                invocation,
+                                (connection, task) -> Importer.run(Importer.newId(), workspace, connection, task)),
                         (file, refusal, job) -> Importer.refused(
                                 Importer.newId(), workspace, aim.connection(), file, aim.options(), refusal, job),
-                        ReportPrinter::imported)
+                        (printer, report) -> printer.imported(
+                                report, () -> Rejects.listedUnder(workspace, requireNonNull(report.id()))))
                 .run();
     }
 
@@ -95,7 +112,9 @@ final class FileCommands {
         return new FileCommands(
                         invocation,
                         aim.options(),
-                        task -> Checker.check(invocation.workspace, aim.connection(), task),
+                        aim.following(
+                                invocation,
+                                (connection, task) -> Checker.check(invocation.workspace, connection, task)),
                         Report::refused,
                         ReportPrinter::checked)
                 .run();

@@ -6,7 +6,6 @@ import dev.loadbay.core.Code;
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
-import dev.loadbay.core.option.Option;
 import dev.loadbay.core.pipeline.Reject;
 import dev.loadbay.workspace.Fix;
 import dev.loadbay.workspace.Importer;
@@ -19,9 +18,10 @@ import dev.loadbay.workspace.state.HistoryEntry;
 import dev.loadbay.workspace.state.RejectStore;
 import dev.loadbay.workspace.state.StoredReject;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
@@ -38,6 +38,14 @@ final class RejectCommands {
             new Command.Switch("swap-day-month", null, null, "Read the dates in the other order.");
     static final Command.Switch CELLS =
             new Command.Switch("cells", null, "JSON", "All values of the row at --line, as an array.");
+
+    static final Command.Switch REPEATS =
+            new Command.Switch("repeats", null, null, "Only the rows that are held back because they repeat a key.");
+    static final Command.Switch ACCEPT =
+            new Command.Switch("accept", null, null, "Let a row that repeats a key be loaded as it is.");
+    static final Command.Switch DISCARD =
+            new Command.Switch("discard", null, null, "Set the rows aside, so that nothing loads them.");
+    static final Command.Switch RESTORE = new Command.Switch("restore", null, null, "Bring discarded rows back.");
 
     record Fixed(String id, long fixed) {}
 
@@ -85,7 +93,7 @@ final class RejectCommands {
                 reject.place(),
                 requireNonNullElse(reject.column(), ""),
                 Words.shortened(requireNonNullElse(reject.value(), ""), 30) + fix,
-                reject.reason() + (reject.loaded() ? "; stored as NULL" : ""),
+                reject.reason() + (reject.loaded() ? "; stored as NULL" : stored.isHeld() ? "; held back" : ""),
                 Words.shortened(reject.row().text(), 60));
     }
 
@@ -99,35 +107,56 @@ final class RejectCommands {
         return invocation.show(report, (printer, saved) -> {
             printer.converted(saved);
             if (saved.error() == null) {
-                invocation.print("Correct it, and import it as it is with "
-                        + Option.TABLE.answer(entry.table().toString(), "").asArgument() + ".");
+                invocation.print(
+                        "Correct it, and import it as it is. Its rows go to " + entry.table() + ", each once.");
             }
         });
     }
 
     static int fix(Invocation invocation) {
-        Fix.Change change = invocation.has(CELLS)
-                ? new Fix.WholeRow(array(invocation.value(CELLS).orElseThrow()))
-                : invocation.has(SWAP)
-                        ? new Fix.SwapDayAndMonth()
-                        : new Fix.Value(invocation.value(VALUE).orElse(""));
-        Fix fix = new Fix(
-                invocation.number(LINE).orElse(null),
-                invocation.value(COLUMN).orElse(null),
-                invocation.value(FROM).orElse(null),
-                change);
-        if (Stream.of(VALUE, SET_NULL, SWAP, CELLS).filter(invocation::has).count() != 1 || !fix.isComplete()) {
-            throw new Refusal(
-                    Code.USAGE,
-                    "Give --column and one of --value, --set-null and --swap-day-month; or --line and --cells. See loadbay fix --help.");
-        }
+        List<Fix.Change> changes = new ArrayList<>();
+        invocation.value(VALUE).map(Fix.Value::new).ifPresent(changes::add);
+        invocation.value(CELLS).map(cells -> new Fix.WholeRow(array(cells))).ifPresent(changes::add);
+        Map.of(
+                        SET_NULL,
+                        new Fix.Value(""),
+                        SWAP,
+                        new Fix.SwapDayAndMonth(),
+                        ACCEPT,
+                        new Fix.Accept(),
+                        DISCARD,
+                        new Fix.Discard(),
+                        RESTORE,
+                        new Fix.Restore())
+                .forEach((flag, change) -> {
+                    if (invocation.has(flag)) {
+                        changes.add(change);
+                    }
+                });
+        Fix fix = Fix.ofOne(
+                        invocation.number(LINE).orElse(null),
+                        invocation.value(COLUMN).orElse(null),
+                        invocation.value(FROM).orElse(null),
+                        invocation.has(REPEATS),
+                        changes)
+                .orElseThrow(
+                        () -> new Refusal(
+                                Code.USAGE,
+                                "Give --column and one of --value, --set-null and --swap-day-month; or --line and --cells; or --accept with --line or --repeats; or --discard or --restore. See loadbay fix --help."));
         HistoryEntry entry = invocation.entry();
         long count = new Rejects(invocation.workspace, entry).fix(fix, invocation.newJob("Fixing"));
+        String rows = Words.count(count, "rejected row");
         if (invocation.json()) {
             invocation.printJson(new Fixed(entry.id(), count));
         } else {
-            invocation.print("Changed " + Words.count(count, "rejected row")
-                    + ". To load the fixed rows: loadbay retry " + entry.id());
+            invocation.print(
+                    switch (fix.change()) {
+                        case Fix.Discard _ ->
+                            "Discarded " + rows + ". To bring discarded rows back: loadbay fix " + entry.id()
+                                    + " --restore";
+                        case Fix.Restore _ -> "Restored " + rows + ".";
+                        default -> "Changed " + rows + ". To load the fixed rows: loadbay retry " + entry.id();
+                    });
         }
         return Cli.DONE;
     }
@@ -148,6 +177,6 @@ final class RejectCommands {
                 invocation.options,
                 answered -> rejects.retry(
                         Importer.newId(), invocation.connectionOf(entry), answered, invocation.newJob("rejects")));
-        return invocation.show(report, (printer, done) -> printer.imported(done, entry.id()));
+        return invocation.show(report, (printer, done) -> printer.imported(done, entry::id));
     }
 }

@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,11 +38,11 @@ final class ReportPrinter {
     }
 
     void imported(Report report) {
-        imported(report, requireNonNull(report.id()));
+        imported(report, () -> requireNonNull(report.id()));
     }
 
     /** {@code rejectsId} is the import under which its rejects are kept. */
-    void imported(Report report, String rejectsId) {
+    void imported(Report report, Supplier<String> rejectsId) {
         RowCounts rows = report.rows();
         if (report.status() == Status.SKIPPED) {
             out.print(report.file() + ": nothing to do. " + report.notes().getLast());
@@ -56,7 +57,7 @@ final class ReportPrinter {
                             + " in " + seconds(report) + ". " + tableSize(report, "has"))
                     .strip());
             if (!report.faults().isEmpty()) {
-                out.print("See them:  loadbay rejects " + rejectsId);
+                out.print("See them:  loadbay rejects " + rejectsId.get());
             }
             out.print(
                     report.undoObstacle() == null
@@ -66,7 +67,7 @@ final class ReportPrinter {
                 || (rows.rejected() > 1 && report.questions().isEmpty())) {
             faults(report);
             if (requireNonNull(report.error()).code().equals(Code.BAD_ROWS.id())) {
-                out.print("See them:  loadbay rejects " + rejectsId);
+                out.print("See them:  loadbay rejects " + rejectsId.get());
             }
         }
         if (report.status() == Status.PARTIAL && report.undoObstacle() == null) {

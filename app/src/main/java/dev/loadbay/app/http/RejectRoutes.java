@@ -28,10 +28,11 @@ final class RejectRoutes {
             "index", "integer", "Only those of the file column at this place, from 0; -1 for whole rows.");
 
     /**
-     * Exactly one of {@code value}, {@code swapDayMonth} and {@code cells} says what changes.
+     * Exactly one of {@code value}, {@code swapDayMonth}, {@code cells}, {@code accept}, {@code discard} and {@code restore} says what changes.
      *
      * @param line only the row at this line
      * @param from only the cells that hold this value. With neither this nor a line, the column's bad cells that are not fixed
+     * @param repeats only the rows that are held back because they repeat a key
      * @param value the empty string stands for NULL
      * @param cells all the values of the row at {@code line}
      */
@@ -39,9 +40,13 @@ final class RejectRoutes {
             @Nullable Long line,
             @Nullable String column,
             @Nullable String from,
+            @Nullable Boolean repeats,
             @Nullable String value,
             @Nullable Boolean swapDayMonth,
-            @Nullable List<@Nullable String> cells) {}
+            @Nullable List<@Nullable String> cells,
+            @Nullable Boolean accept,
+            @Nullable Boolean discard,
+            @Nullable Boolean restore) {}
 
     record RetryRequest(@Nullable Map<String, List<String>> options) {}
 
@@ -70,7 +75,7 @@ final class RejectRoutes {
                         }),
                 Route.post(
                                 IMPORT + "/fixes",
-                                "Start to change one value, or many: give a column and a value (empty for NULL) or swapDayMonth, or a line and its cells.")
+                                "Start to change one value, or many: give a column and a value (empty for NULL) or swapDayMonth, or a line and its cells. Rows can also be accepted although they repeat a key, discarded and restored.")
                         .needs(UPLOADER)
                         .with(Call.WAIT)
                         .takes(FixRequest.class)
@@ -81,7 +86,14 @@ final class RejectRoutes {
                         .with(Call.YES, Call.WAIT)
                         .takes(RetryRequest.class)
                         .gives(202, JobState.class)
-                        .by(RejectRoutes::retry));
+                        .by(RejectRoutes::retry),
+                Route.post(
+                                IMPORT + "/retry/check",
+                                "Start to count the rejected rows that are good now. The job's report says what a retry would do.")
+                        .needs(UPLOADER)
+                        .with(Call.WAIT)
+                        .gives(202, JobState.class)
+                        .by(call -> call.started(call.fileJobs().startRetryCheck(HistoryRoutes.entry(call)))));
     }
 
     private static Rejects rejects(Call call) {
@@ -111,16 +123,24 @@ final class RejectRoutes {
         List<Fix.Change> changes = new ArrayList<>();
         Optional.ofNullable(request.value()).map(Fix.Value::new).ifPresent(changes::add);
         Optional.ofNullable(request.cells()).map(Fix.WholeRow::new).ifPresent(changes::add);
-        if (Boolean.TRUE.equals(request.swapDayMonth())) {
-            changes.add(new Fix.SwapDayAndMonth());
-        }
-        Fix fix = changes.size() == 1
-                ? new Fix(request.line(), request.column(), request.from(), changes.getFirst())
-                : null;
-        if (fix == null || !fix.isComplete()) {
-            throw new Refusal(Code.USAGE, "Give a column and one of value and swapDayMonth, or a line and cells.");
-        }
-        return fix;
+        ifSet(request.swapDayMonth(), new Fix.SwapDayAndMonth()).ifPresent(changes::add);
+        ifSet(request.accept(), new Fix.Accept()).ifPresent(changes::add);
+        ifSet(request.discard(), new Fix.Discard()).ifPresent(changes::add);
+        ifSet(request.restore(), new Fix.Restore()).ifPresent(changes::add);
+        return Fix.ofOne(
+                        request.line(),
+                        request.column(),
+                        request.from(),
+                        Boolean.TRUE.equals(request.repeats()),
+                        changes)
+                .orElseThrow(
+                        () -> new Refusal(
+                                Code.USAGE,
+                                "Give a column and one of value and swapDayMonth; or a line and cells; or accept with a line or repeats; or discard or restore."));
+    }
+
+    private static Optional<Fix.Change> ifSet(@Nullable Boolean flag, Fix.Change change) {
+        return Boolean.TRUE.equals(flag) ? Optional.of(change) : Optional.empty();
     }
 
     private static JobState retry(Call call) {

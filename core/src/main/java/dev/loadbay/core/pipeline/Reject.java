@@ -3,6 +3,7 @@ package dev.loadbay.core.pipeline;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.batch.RawRow;
+import dev.loadbay.core.load.Findings;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -34,5 +35,10 @@ public record Reject(
         }
         return where + ", column " + Words.quoted(column) + ": " + (value == null ? "the cell" : Words.quoted(value))
                 + " " + reason + ".";
+    }
+
+    /** Whether the row is bad because an earlier row of its file has the same key. */
+    public boolean repeatsKey() {
+        return reason.startsWith(Findings.REPEATED_KEY);
     }
 }

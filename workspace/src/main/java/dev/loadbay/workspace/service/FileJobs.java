@@ -20,6 +20,7 @@ import dev.loadbay.workspace.Rejects;
 import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Reversal;
 import dev.loadbay.workspace.Review;
+import dev.loadbay.workspace.SavedRejects;
 import dev.loadbay.workspace.Tables;
 import dev.loadbay.workspace.Upload;
 import dev.loadbay.workspace.Workspace;
@@ -96,11 +97,11 @@ public record FileJobs(Service service, Workspace workspace) {
     private Review review(Workspace own, FileRequest request, Aim aim, Job job, boolean thorough) throws IOException {
         try (Upload upload = service.uploads(own).open(request.upload())) {
             try (Input input = own.open(upload, aim.options(), job)) {
-                return Checker.review(
-                        own,
-                        aim.connection(),
-                        new FileTask(upload, parts(input, request.entry()).getFirst(), aim.options(), job),
-                        thorough);
+                FileTask task =
+                        new FileTask(upload, parts(input, request.entry()).getFirst(), aim.options(), job);
+                SavedRejects.Aim followed =
+                        new SavedRejects(own).follow(aim.connection(), request.connection() != null, task);
+                return Checker.review(own, followed.connection(), followed.task(), thorough);
             } catch (Refusal unopened) {
                 return Review.of(Report.refused(upload.label(), unopened, job));
             }
@@ -135,6 +136,18 @@ public record FileJobs(Service service, Workspace workspace) {
                         workspace,
                         new ImportOrder.OfRejects(entry.id(), options.values()),
                         ImportOrder.lane(connection, entry.table().toString()));
+    }
+
+    public RunningJob startRetryCheck(HistoryEntry entry) {
+        workspace.permissions().requireEntry(Level.EDIT, entry);
+        Connection connection = workspace.connectionOf(entry, null);
+        return service.jobs()
+                .start(
+                        workspace.actor(),
+                        JobState.Kind.CHECK,
+                        List.of(),
+                        (own, job) -> job.reports.add(new Rejects(own, entry)
+                                .check(connection, service.limits().options(), job.newJob())));
     }
 
     public RunningJob startFix(HistoryEntry entry, Fix fix) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param progress from 0 to 1; it starts again if the file is read again
  * @param notice what it is waiting for, if it is
- * @param reports of an import, one for each table of the file that has ended
+ * @param reports of an import, one for each table of the file that has ended; of a retry's check, its report
  * @param review of a check
  * @param grid of a query
  * @param fixed of a fix, the rows that it has changed

@@ -10,6 +10,7 @@ import dev.loadbay.workspace.FileTask;
 import dev.loadbay.workspace.Importer;
 import dev.loadbay.workspace.Rejects;
 import dev.loadbay.workspace.Report;
+import dev.loadbay.workspace.SavedRejects;
 import dev.loadbay.workspace.Upload;
 import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.flows.FlowRun;
@@ -112,11 +113,16 @@ record OrderRunner(Service service, Workspace workspace) {
                 FileTask.checkParts(parts, aim.options());
                 for (Input.Part part : parts) {
                     if (job.reports.isEmpty() || !job.isCancelled()) {
+                        SavedRejects.Aim followed = new SavedRejects(workspace)
+                                .follow(
+                                        aim.connection(),
+                                        request.connection() != null,
+                                        new FileTask(upload, part, aim.options(), job.newJob()));
                         job.reports.add(Importer.runOnce(
                                 job.nextImportId(),
                                 workspace,
-                                aim.connection(),
-                                new FileTask(upload, part, aim.options(), job.newJob()),
+                                followed.connection(),
+                                followed.task(),
                                 null,
                                 request.basis()));
                     }

@@ -145,7 +145,7 @@ public final class History {
     private void save(HistoryEntry entry, Status status) {
         sql.execute(
                 "INSERT INTO imports (id, connection, database_id, table_name, status, process, alive_at, loaded, retry_of, account, file, entry) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-                        + " ON CONFLICT (id) DO UPDATE SET table_name = excluded.table_name, status = excluded.status, process = excluded.process, alive_at = excluded.alive_at, loaded = excluded.loaded, entry = excluded.entry"
+                        + " ON CONFLICT (id) DO UPDATE SET table_name = excluded.table_name, status = excluded.status, process = excluded.process, alive_at = excluded.alive_at, loaded = excluded.loaded, retry_of = coalesce(excluded.retry_of, imports.retry_of), entry = excluded.entry"
                         // A server that was taken for dead, and wakes, cannot unsay what its successor has loaded.
                         + " WHERE excluded.loaded OR NOT imports.loaded OR excluded.status = 'undone'",
                 entry.id(),
@@ -238,6 +238,14 @@ public final class History {
     public Optional<String> folderOf(String id) {
         return sql.first("SELECT coalesce((" + FOLDER + "), '') FROM imports WHERE id = ?", row -> row.getString(1), id)
                 .filter(folder -> !folder.isEmpty());
+    }
+
+    /** The retries of an import that have stored rows, or may have. Newest first. */
+    public List<HistoryEntry> retries(String id) {
+        return sql.list(
+                "SELECT entry FROM imports WHERE retry_of = ? AND (loaded OR status IN ('undone', 'unknown')) ORDER BY serial DESC",
+                History::entry,
+                id);
     }
 
     /** The retries of an import whose rows are in the table, newest first. */

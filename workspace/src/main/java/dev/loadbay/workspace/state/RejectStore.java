@@ -8,6 +8,7 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.batch.RawRow;
+import dev.loadbay.core.load.Findings;
 import dev.loadbay.core.pipeline.Reject;
 import dev.loadbay.core.pipeline.RejectLog;
 import java.nio.file.Path;
@@ -22,17 +23,22 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The rejects of every import, in file order. One whose row a retry has loaded is hidden for as long as that retry stands.
+/** The rejects of every import, in file order. One whose row is loaded or discarded is hidden for as long as that stands.
  * Only the first reject of a row holds that row, or else a wide row of bad cells would take the square of its size. */
 public record RejectStore(Sql sql) {
-    private static final String OPEN = " WHERE import_id = ? AND resolved_by = ''";
+    static final String OPEN = " WHERE import_id = ? AND resolved_by = ''";
     private static final int READ_AT_ONCE = 2000;
     private static final long BYTES_A_REJECT = 400;
     private static final long SPARE_BYTES = 16 << 20;
-    private static final String IN_ORDER = " ORDER BY line, column_index, serial";
+    static final String IN_ORDER = " ORDER BY line, column_index, serial";
     private static final Comparator<Reject> STORED_ORDER =
             Comparator.<Reject>comparingLong(reject -> reject.row().line()).thenComparingInt(Reject::index);
     private static final String UNFIXED = "NOT fixed AND NOT loaded";
+
+    /** See {@link StoredReject#isHeld}. */
+    static final String HELD = UNFIXED + " AND reason LIKE '" + Findings.REPEATED_KEY + "%'";
+
+    private static final String BAD_VALUE = UNFIXED + " AND NOT (" + HELD + ")";
     /** A reject's kinds are stored as one of these letters each, in the order of {@link CellKind}. */
     private static final String KIND_LETTERS = "-tsnjbe";
 
@@ -119,7 +125,7 @@ public record RejectStore(Sql sql) {
         return text == null ? null : text.replace('\0', '␀');
     }
 
-    private static String letters(List<CellKind> kinds) {
+    static String letters(List<CellKind> kinds) {
         StringBuilder letters = new StringBuilder();
         kinds.forEach(kind -> letters.append(KIND_LETTERS.charAt(kind.ordinal())));
         return letters.toString();
@@ -214,24 +220,26 @@ public record RejectStore(Sql sql) {
         }
     }
 
-    /** The rows that are not in the table, and those of them whose every fault has been fixed. */
-    public record RowCount(long rows, long fixed) {}
+    /** The rows that are not in the table, those of them whose every fault has been fixed, and those that are held. */
+    public record RowCount(long rows, long fixed, long held) {}
 
     public RowCount countRows(String importId) {
         return sql.first(
-                        "SELECT count(*), count(*) FILTER (WHERE unfixed = 0) FROM (SELECT count(*) FILTER (WHERE NOT fixed) AS unfixed FROM rejects"
+                        "SELECT count(*), count(*) FILTER (WHERE unfixed = 0), count(*) FILTER (WHERE held > 0)"
+                                + " FROM (SELECT count(*) FILTER (WHERE NOT fixed) AS unfixed, count(*) FILTER (WHERE "
+                                + HELD + ") AS held FROM rejects"
                                 + OPEN + " AND NOT loaded GROUP BY line) AS lines",
-                        row -> new RowCount(row.getLong(1), row.getLong(2)),
+                        row -> new RowCount(row.getLong(1), row.getLong(2), row.getLong(3)),
                         importId)
                 .orElseThrow();
     }
 
-    /** A column's rejects. {@code open} of them can be fixed and have not been, and {@code ofReason} of those have the reason asked for. */
+    /** A column's rejects. {@code open} of them are bad values that have not been fixed, and {@code ofReason} of those have the reason asked for. */
     public record ColumnCount(int index, long count, long open, long ofReason) {}
 
     public List<ColumnCount> countByColumn(String importId, String reason) {
         return sql.list(
-                "SELECT column_index, count(*), count(*) FILTER (WHERE " + UNFIXED + "), count(*) FILTER (WHERE "
+                "SELECT column_index, count(*), count(*) FILTER (WHERE " + BAD_VALUE + "), count(*) FILTER (WHERE "
                         + UNFIXED + " AND reason = ?) FROM rejects" + OPEN + " GROUP BY 1 ORDER BY 1",
                 row -> new ColumnCount(row.getInt(1), row.getLong(2), row.getLong(3), row.getLong(4)),
                 reason,
@@ -243,7 +251,7 @@ public record RejectStore(Sql sql) {
     /** The commonest bad values among a column's first {@code among} that have not been fixed. */
     public List<ValueCount> commonValues(String importId, int index, int among, int limit) {
         String values = "SELECT trim(coalesce(value, '')) AS v FROM rejects" + OPEN + " AND column_index = " + index
-                + " AND " + UNFIXED;
+                + " AND " + BAD_VALUE;
         return sql.list(
                 "SELECT v, count(*) FROM (" + values + ") AS every WHERE v IN (SELECT v FROM (" + values
                         + " LIMIT ?) AS early WHERE length(v) <= 200 GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT ?) GROUP BY 1 ORDER BY 2 DESC, 1",
@@ -252,49 +260,6 @@ public record RejectStore(Sql sql) {
                 importId,
                 among,
                 limit);
-    }
-
-    /** A row's new cells. */
-    public record FixedRow(long line, List<@Nullable String> cells, List<CellKind> kinds) {}
-
-    /** Gives rows new cells, of which the one at {@code index} has changed, or all if that is -1. */
-    public void fix(String importId, int index, List<FixedRow> rows) {
-        sql.executeForEach(
-                "UPDATE rejects SET cells = ?, kinds = ?, fixed = fixed OR ? OR column_index IN (?, -1)" + OPEN
-                        + " AND line = ?",
-                rows.stream()
-                        .map(row -> new @Nullable Object[] {
-                            Json.write(row.cells()), letters(row.kinds()), index < 0, index, importId, row.line()
-                        })
-                        .toList());
-    }
-
-    /** After a retry, the rows that failed again have its reasons. If it {@code loaded} the others, they are hidden. */
-    public void takeRetry(String importId, String retryId, boolean loaded) {
-        String old =
-                " FROM rejects earlier WHERE earlier.import_id = ? AND earlier.line = rejects.line AND earlier.resolved_by = ''";
-        sql.execute(
-                "UPDATE rejects SET (last_line, row_text, place) = (SELECT earlier.last_line,"
-                        + " CASE rejects.cells WHEN '' THEN '' ELSE earlier.row_text END,"
-                        + " CASE WHEN earlier.column_index = rejects.column_index THEN earlier.place ELSE rejects.place END"
-                        + old + IN_ORDER + " LIMIT 1) WHERE import_id = ? AND EXISTS (SELECT 1" + old + ")",
-                importId,
-                retryId,
-                importId);
-        sql.execute(
-                "DELETE FROM rejects" + OPEN + " AND line IN (SELECT line FROM rejects WHERE import_id = ?)",
-                importId,
-                retryId);
-        if (loaded) {
-            sql.execute("UPDATE rejects SET resolved_by = ?" + OPEN + " AND NOT loaded", retryId, importId);
-        }
-        sql.execute("UPDATE rejects SET import_id = ? WHERE import_id = ?", importId, retryId);
-        delete(retryId);
-    }
-
-    /** Shows again the rejects whose rows an undone retry had loaded. */
-    public void reopen(String importId, String retryId) {
-        sql.execute("UPDATE rejects SET resolved_by = '' WHERE import_id = ? AND resolved_by = ?", importId, retryId);
     }
 
     /** Reads rejects in their order, and gives each the row that the first of its line holds. */

@@ -95,6 +95,11 @@ public record RejectedFile(
         return all;
     }
 
+    /** The headers, or the names if the file had none. */
+    public List<String> titles() {
+        return hasHeader ? headers : names;
+    }
+
     /** The place of the column that has this header or name. */
     public int indexOf(String reference) {
         return Stream.<IntPredicate>of(

@@ -53,6 +53,20 @@ public final class StateStore {
         });
     }
 
+    /** Runs work whose commits outlast a power cut, which SQLite's latest ones otherwise need not. */
+    static void durably(Sql sql, Runnable work) {
+        if (!isSqlite(sql)) {
+            work.run();
+            return;
+        }
+        sql.execute("PRAGMA synchronous = FULL");
+        try {
+            work.run();
+        } finally {
+            sql.execute("PRAGMA synchronous = NORMAL");
+        }
+    }
+
     static boolean isSqlite(Sql sql) {
         return sql.pool() == null;
     }

@@ -13,4 +13,9 @@ public record StoredReject(Reject reject, boolean fixed) {
     public @Nullable String fix() {
         return reject.index() < 0 ? null : reject.row().cells().get(reject.index());
     }
+
+    /** Whether the row repeats a key and has been neither edited nor accepted. Tried alone, it would overwrite the row that it repeats. */
+    public boolean isHeld() {
+        return !fixed && reject.repeatsKey();
+    }
 }
