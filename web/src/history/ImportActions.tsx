@@ -1,10 +1,11 @@
 import { useNavigate } from "@tanstack/react-router";
-import { Download, Ellipsis, Eye, FileUp, FileX, RotateCw, Table2, Undo2 } from "lucide-react";
+import { Download, Ellipsis, Eraser, Eye, FileUp, FileX, RotateCw, Table2, Undo2 } from "lucide-react";
 import { download, useJob } from "../api";
 import { useReopenImport, useStartImport } from "../import";
 import { useMe } from "../team";
 import { Button, IconButton, Menu, openDialog, type MenuItem } from "../ui";
 import { plural } from "../ui/format";
+import { eraseImport, eraseTable } from "./erase";
 import styles from "./history.module.css";
 import { OriginalDialog } from "./OriginalDialog";
 import { hasRows, tableOf, type PastImport } from "./queries";
@@ -18,7 +19,7 @@ export function ImportActions({ entry }: { entry: PastImport }) {
   const startImport = useStartImport();
   const running = useJob(entry.status === "running" ? id : undefined);
   const table = tableOf(entry);
-  const { mayUpload } = useMe();
+  const { mayUpload, admin } = useMe();
 
   const more: MenuItem[] = [
     table !== undefined && {
@@ -33,6 +34,20 @@ export function ImportActions({ entry }: { entry: PastImport }) {
         label: "Replace with a corrected file…",
         icon: FileUp,
         onSelect: () => startImport("choose", { ...table, supersede: entry }),
+      },
+    admin &&
+      entry.status !== "running" && {
+        label: "Erase this import…",
+        icon: Eraser,
+        danger: true,
+        onSelect: () => eraseImport(entry),
+      },
+    admin &&
+      table !== undefined && {
+        label: "Erase all imports into its table…",
+        icon: Eraser,
+        danger: true,
+        onSelect: () => eraseTable(table),
       },
   ];
 

@@ -58,6 +58,7 @@ function Details({ entry, onSelect }: { entry: PastImport; onSelect: (id: string
           ["When", dateTime(entry.startedAt)],
           ["Who", entry.user],
           ["Undone by", entry.undoneBy],
+          ["Erased", entry.erasedAt && `${dateTime(entry.erasedAt)}, by ${entry.erasedBy ?? ""}`],
           ["Took", entry.status !== "running" && duration(entry.seconds)],
           ["No undo", hasRows(entry) && entry.undoObstacle && capitalised(plainWords(entry.undoObstacle))],
         ]}

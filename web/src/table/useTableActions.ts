@@ -1,6 +1,7 @@
 import { useNavigate, useRouter } from "@tanstack/react-router";
-import { Copy, Download, FileUp, FolderInput, History, SquareTerminal, Trash2 } from "lucide-react";
+import { Copy, Download, Eraser, FileUp, FolderInput, History, SquareTerminal, Trash2 } from "lucide-react";
 import { api, download, formatChoices, queryClient, refreshStored, server, withConfirmation } from "../api";
+import { eraseTable } from "../history/erase";
 import { useStartImport } from "../import";
 import { forgetTab, tabId } from "../shell/tabs";
 import { useNewQuery } from "../sql/savedQueries";
@@ -64,6 +65,7 @@ export function useTableActions() {
           onSelect: () => moveTable(table, listed?.folder),
         },
       mayEdit && "separator",
+      me.get().admin && { label: "Erase its imports…", icon: Eraser, danger: true, onSelect: () => eraseTable(table) },
       mayEdit && {
         label: "Drop table…",
         icon: Trash2,

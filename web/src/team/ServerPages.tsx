@@ -53,7 +53,7 @@ export function LimitsPage() {
   return (
     <Panel
       title="Limits"
-      about="Past a limit, Loadbay refuses at once and names it. Write sizes as 2GiB and times as 90s, 20m or 2h."
+      about="Past a limit, Loadbay refuses at once and names it. Write sizes as 2GiB and times as 90s, 20m, 2h or 30d."
     >
       <div className={styles.limits}>
         {limits.map(({ name, value = "", byDefault, fixed }) => (

@@ -107,6 +107,7 @@ export const optionWords = {
   "max-upload-size": { label: "Largest upload" },
   "max-queued-jobs": { label: "Most jobs waiting" },
   "keep-uploads": { label: "Keep unused uploads for" },
+  "keep-originals": { label: "Keep originals for" },
   "max-row-size": { label: "Longest row" },
   "max-columns": { label: "Most columns" },
   "max-json-depth": { label: "Deepest JSON nesting" },

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -74,6 +75,58 @@ class FullDiskStress extends Stress {
         assertFull("import", "large.csv", "--table", "u", "--type", "s=integer", "--bad-rows", "null");
         assertThat(rows()).containsExactly("-1|before");
         assertThat(tables()).containsExactly("uploads.t");
+    }
+
+    /** Leaves this many bytes free. */
+    private Path fillDisk(long spare) throws IOException {
+        return Files.write(
+                disk.resolve("filling"),
+                new byte[(int) (Files.getFileStore(disk).getUsableSpace() - spare)]);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"DUCKDB, 0", "DUCKDB, 100000", "SQLITE, 0", "SQLITE, 100000", "ICEBERG, 0"})
+    void anUndoAndAnErasure(Server server, long spare) throws Exception {
+        homeIsOnDisk = true;
+        String url = server.create(disk).url();
+        write("some.csv", "id,s\n", 20_000, i -> i + "," + UUID.randomUUID() + "\n");
+        capped("import", "some.csv", "--table", "t", "-c", url).ok();
+        String id = capped(
+                        "import",
+                        "small.csv",
+                        "--table",
+                        "t",
+                        "-c",
+                        url,
+                        "--mode",
+                        "replace",
+                        "--yes",
+                        "--allow-shrink")
+                .ok()
+                .id();
+        Path filling = fillDisk(spare);
+        assertFull("undo", id);
+
+        Files.delete(filling);
+        capped("undo", id).ok();
+        fillDisk(0);
+        assertFull("erase", id, "--yes");
+        Files.delete(filling);
+        capped("erase", id, "--yes").ok();
+        assertThat(run("export", "t", "-c", url).ok().out().lines()).hasSize(20_001);
+    }
+
+    @Test
+    void aQuery() throws Exception {
+        homeIsOnDisk = true;
+        capped("import", "small.csv", "--table", "t").ok();
+        String large = "select md5(range::text) from range(3000000)";
+        assertFull("sql", large, "--output", disk.resolve("out.csv").toString());
+        temporaryIsOnDisk = true;
+        assertFull("sql", large, "--output", "/dev/null", "--to", "csv");
+        Path filling = fillDisk(0);
+        assertFull("sql", "from t", "--output", "/dev/null", "--to", "csv");
+        Files.delete(filling);
     }
 
     @Test

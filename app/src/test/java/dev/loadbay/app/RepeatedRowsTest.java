@@ -70,6 +70,18 @@ class RepeatedRowsTest extends WatchedFolderTest {
         assertThat(rows()).containsExactly("9", "1", "2", "3");
     }
 
+    @Test
+    void rowsAreNotRepeatedAfterAnErasure() throws IOException {
+        add(watched.toString()).ok();
+        arrive("n,price\n1,19.90\n");
+        json("erase", "--table", "t", "--yes").ok();
+        assertThat(arrive("n,price\n1,19.90\n2,5.00\n")).isEqualTo("1 imported");
+        json("erase", "--table", "t", "--yes").ok();
+        assertThat(arrive("n,price\n1,19.9\n2,5\n3,1\n")).isEqualTo("1 refused");
+        assertThat(arrive("n,price\n4,1\n")).isEqualTo("1 imported");
+        assertThat(rows()).containsExactly("1|19.90", "2|5.00", "4|1.00");
+    }
+
     private String arrive(String text) throws IOException {
         drop("log.csv", text);
         return round();

@@ -23,6 +23,7 @@ class StalledPipeTest extends CommandLineTest {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "@" + LAUNCHER.resolveSibling("scripts/java-options"),
                 "-XX:TieredStopAtLevel=1",
+                "-Djava.io.tmpdir=" + Files.createDirectories(folder.resolve("temporary")),
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
@@ -94,5 +95,21 @@ class StalledPipeTest extends CommandLineTest {
         Run run = ended(start("convert", rows, "--output", "-", "--to", "csv", "--time-limit", "3s"));
         assertThat(run.status()).isOne();
         assertThat(run.err()).contains("Error: ", "--time-limit");
+    }
+
+    @Test
+    void theNextCommandClearsTheStandardInputOfAKilledOneButNotOfALiveOne() throws Exception {
+        Path temporary = folder.resolve("temporary");
+        Process process = start("import", "-", "--table", "t");
+        process.getOutputStream().write(("s\n" + "zq7xk\n".repeat(200_000)).getBytes(UTF_8));
+        process.getOutputStream().flush();
+        ended(start("history")).ok();
+        assertThat(ByteSearch.filesWith("zq7xk", temporary)).hasSize(1);
+
+        process.toHandle().destroyForcibly();
+        process.waitFor();
+        assertThat(ByteSearch.filesWith("zq7xk", temporary)).hasSize(1);
+        ended(start("history")).ok();
+        assertThat(ByteSearch.filesWith("zq7xk", temporary)).isEmpty();
     }
 }

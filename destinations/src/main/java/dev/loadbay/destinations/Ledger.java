@@ -255,6 +255,7 @@ final class Ledger {
         TableMemory memory = memory(name);
         set(ids, "memory = ?", Json.write(TableMemory.blank(memory.created(), memory.provenance())));
         set(ids, "undo_data = ?", Json.write(UndoData.NONE));
+        set(ids, "part = ?", "");
     }
 
     /** Of these imports, the ones whose undo data is of no more use. */

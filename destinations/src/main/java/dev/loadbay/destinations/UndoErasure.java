@@ -37,6 +37,12 @@ record UndoErasure(Database database, Ledger ledger, TableName table) {
     /** The ledger goes first, so that no undo relies on data that is half dropped. */
     void erase(Predicate<String> chosen) {
         List<String> holders = holders(chosen);
+        if (database.catalog().columns(table).isEmpty()
+                && ledger.exists()
+                && ledger.entries(table).stream().map(LedgerEntry::id).allMatch(chosen)) {
+            // Another program has dropped the table.
+            new Definitions(database, ledger).inTransaction(() -> ledger.forget(table));
+        }
         Set<String> untidy = Set.copyOf(ledger.untidy(table));
         List<String> ended = ledger.entries(table).stream()
                 .filter(entry ->

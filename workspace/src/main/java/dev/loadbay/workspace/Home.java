@@ -42,6 +42,10 @@ public record Home(Path folder) {
         return folder.resolve("state.sqlite");
     }
 
+    public Path stateBeforeMove() {
+        return folder.resolve("state.before-move.sqlite");
+    }
+
     /** Whether a path leads into the home, by whatever links. */
     public boolean holds(Path file) throws IOException {
         Path existing = Stream.iterate(file, Objects::nonNull, Path::getParent)

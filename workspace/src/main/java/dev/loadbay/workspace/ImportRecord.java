@@ -178,6 +178,8 @@ final class ImportRecord {
                 retryOf,
                 newTableFolder,
                 null,
+                null,
+                null,
                 inForce.values(),
                 options.values());
     }

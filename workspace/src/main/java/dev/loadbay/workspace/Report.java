@@ -7,6 +7,7 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.load.LedgerEntry;
 import dev.loadbay.core.load.RowCounts;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -133,6 +134,58 @@ public record Report(
     /** The same import, which has turned out to have stored nothing, or perhaps nothing. */
     Report failed(Refusal refusal) {
         return settled(Status.of(refusal), RowCounts.NONE, rowsBefore, null, Failure.of(refusal));
+    }
+
+    /** Only its counts and its outcome, and which part of its file it read. */
+    public Report withoutValues() {
+        Map<String, Object> part = new LinkedHashMap<>(read);
+        part.keySet().retainAll(List.of("format", "sheet", "jsonPath"));
+        Failure failure = error == null ? null : new Failure(error.code(), "The reason has been erased.");
+        return new Report(
+                file,
+                id,
+                status,
+                table,
+                mode,
+                output,
+                part,
+                List.of(),
+                rows,
+                rowsBefore,
+                rowsAfter,
+                stoppedAfter,
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                null,
+                undoObstacle,
+                seconds,
+                failure);
+    }
+
+    public Report withUndoObstacle(String obstacle) {
+        return new Report(
+                file,
+                id,
+                status,
+                table,
+                mode,
+                output,
+                read,
+                columns,
+                rows,
+                rowsBefore,
+                rowsAfter,
+                stoppedAfter,
+                changes,
+                notes,
+                questions,
+                faults,
+                sample,
+                obstacle,
+                seconds,
+                error);
     }
 
     private Report settled(

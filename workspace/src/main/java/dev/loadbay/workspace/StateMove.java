@@ -27,10 +27,7 @@ public final class StateMove {
             target.checkSecretKey();
             var _ = target.holdsTheFiles();
             Files.writeString(note(home), address);
-            Files.move(
-                    home.state(),
-                    home.folder().resolve("state.before-move.sqlite"),
-                    StandardCopyOption.REPLACE_EXISTING);
+            Files.move(home.state(), home.stateBeforeMove(), StandardCopyOption.REPLACE_EXISTING);
             return rows;
         }
     }

@@ -22,6 +22,7 @@ import dev.loadbay.core.table.TableMemory;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.access.Folders;
 import dev.loadbay.workspace.access.Level;
+import dev.loadbay.workspace.erasure.KeptCopies;
 import dev.loadbay.workspace.state.Version;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -176,23 +177,27 @@ public record Tables(Workspace workspace, Connection connection, Options options
         destination.close();
     }
 
-    /** Asks first, unless it is {@code confirmed}. Gives the table as it was. */
-    public Table drop(String name, boolean confirmed) {
+    /** A table as it was before its drop, and what is kept of it. */
+    public record Dropped(Table table, KeptCopies kept) {}
+
+    /** Asks first, unless it is {@code confirmed}. */
+    public Dropped drop(String name, boolean confirmed) {
         connection.checkMayWrite("drop the table " + name + " for good", confirmed);
         try (Destination destination = open(confirmed ? Destination.Access.WRITE : Destination.Access.READ)) {
             Table table = find(destination, name);
             workspace.permissions().requireDrop(connection, table);
+            KeptCopies kept = KeptCopies.of(workspace, connection.address(), table.name());
             if (!confirmed) {
                 throw new Question(
                                 Code.CONFIRM,
                                 "This drops " + table.name() + " and its " + Words.count(table.rowCount(), "row")
-                                        + ", and cannot be undone.",
+                                        + ", and cannot be undone. " + kept.inWords(),
                                 Option.YES.answer("drop it"))
                         .refusal();
             }
             destination.drop(table.name());
             workspace.folders().forget(connection.address(), table.name());
-            return table;
+            return new Dropped(table, kept);
         }
     }
 

@@ -113,11 +113,12 @@ final class Commands {
                 new Command(
                         "drop",
                         "TABLE",
-                        "Remove a table and its undo data, for good.",
+                        "Remove a table and its undo data, for good. Its originals and rejects stay until they are erased.",
                         List.of(CONNECTION, YES),
                         waiting,
                         List.of("orders --yes"),
                         TableCommands::drop),
+                EraseCommand.command(),
                 new Command(
                         "compact",
                         "",

@@ -31,6 +31,8 @@ final class HistoryCommands {
             @Nullable String label,
             String user,
             @Nullable String undoneBy,
+            @Nullable String erasedBy,
+            @Nullable String erasedAt,
             String startedAt,
             long size,
             @Nullable String sha256,
@@ -65,6 +67,8 @@ final class HistoryCommands {
                     entry.label(),
                     entry.user(),
                     entry.whoUndid(),
+                    entry.erasedBy(),
+                    entry.erasedAt(),
                     entry.startedAt(),
                     entry.size(),
                     entry.sha256(),
@@ -105,7 +109,7 @@ final class HistoryCommands {
                         Words.number(report.rows().inserted()),
                         Words.number(report.rows().updated()),
                         Words.number(report.rows().rejected()),
-                        remark));
+                        entry.erasedBy() == null ? remark : "erased by " + entry.erasedBy()));
             }
             list.print("", invocation::print);
             if (entries.size() == invocation.limit() && !invocation.has(Switch.LIMIT)) {

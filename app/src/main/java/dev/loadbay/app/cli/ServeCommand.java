@@ -40,6 +40,8 @@ final class ServeCommand {
             "TIME",
             "How long an upload that no tab holds is kept after its last use. Default: 24h.");
 
+    private static final Command.Switch KEEP_ORIGINALS = new Command.Switch(
+            "keep-originals", null, "TIME", "How long an import's original is kept, such as 90d. Default: forever.");
     private static final Command.Switch MAX_QUEUED_JOBS =
             new Command.Switch("max-queued-jobs", null, "N", "The most imports that may wait. Default: 1000.");
     private static final Command.Switch LOG = new Command.Switch(
@@ -54,7 +56,7 @@ final class ServeCommand {
                 "serve",
                 "",
                 "Run the web app and the HTTP API, and print their link.",
-                List.of(PORT, HOST, PUBLIC_URL, LOG, MAX_UPLOAD_SIZE, KEEP_UPLOADS, MAX_QUEUED_JOBS),
+                List.of(PORT, HOST, PUBLIC_URL, LOG, MAX_UPLOAD_SIZE, KEEP_UPLOADS, KEEP_ORIGINALS, MAX_QUEUED_JOBS),
                 option -> option.group() == Option.Group.LIMITS,
                 List.of("", "--port 8080 --max-upload-size 2GiB", "--public-url https://loadbay.example.com"),
                 ServeCommand::serve);
@@ -95,7 +97,7 @@ final class ServeCommand {
     private static Map<String, String> limits(Invocation invocation) {
         Map<String, String> limits = new HashMap<>();
         invocation.options.values().forEach((name, texts) -> limits.put(name, texts.getLast()));
-        List.of(MAX_UPLOAD_SIZE, KEEP_UPLOADS, MAX_QUEUED_JOBS)
+        List.of(MAX_UPLOAD_SIZE, KEEP_UPLOADS, KEEP_ORIGINALS, MAX_QUEUED_JOBS)
                 .forEach(limit -> invocation.value(limit).ifPresent(text -> limits.put(limit.name(), text)));
         return limits;
     }

@@ -19,6 +19,7 @@ import dev.loadbay.workspace.Output;
 import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.TableDescription;
 import dev.loadbay.workspace.Tables;
+import dev.loadbay.workspace.erasure.KeptCopies;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +35,7 @@ final class TableCommands {
     /** {@code rows} is absent if the user may not read the table. */
     record Listed(String table, @Nullable Long rows) {}
 
-    record Dropped(String table, String status, long rows) {}
+    record Dropped(String table, String status, long rows, KeptCopies kept) {}
 
     private TableCommands() {}
 
@@ -112,12 +113,25 @@ final class TableCommands {
     }
 
     static int drop(Invocation invocation) {
-        Table table = invocation.confirming(
+        Tables.Dropped dropped = invocation.confirming(
                 confirmed -> tables(invocation, "").drop(invocation.operands().getFirst(), confirmed));
+        Table table = dropped.table();
         if (invocation.json()) {
-            invocation.printJson(new Dropped(table.name().toString(), "dropped", table.rowCount()));
+            invocation.printJson(new Dropped(table.name().toString(), "dropped", table.rowCount(), dropped.kept()));
         } else {
             invocation.print("Dropped " + table.name() + " and its " + Words.count(table.rowCount(), "row") + ".");
+            invocation.print(dropped.kept().inWords());
+            invocation.print("To erase them: loadbay erase "
+                    + new Question.Answer(Option.TABLE.name(), table.name().toString(), "").asArgument()
+                    + invocation
+                            .value(Command.Switch.CONNECTION)
+                            .map(_ -> " "
+                                    + new Question.Answer(
+                                                    Command.Switch.CONNECTION.name(),
+                                                    invocation.connection().name(),
+                                                    "")
+                                            .asArgument())
+                            .orElse(""));
         }
         return Cli.DONE;
     }

@@ -17,6 +17,7 @@ import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Reversal;
 import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.access.Level;
+import dev.loadbay.workspace.erasure.Erasure;
 import dev.loadbay.workspace.service.KeptOriginal;
 import dev.loadbay.workspace.state.History;
 import dev.loadbay.workspace.state.HistoryEntry;
@@ -26,7 +27,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Past imports, their originals, and undo. */
+/** Past imports, their originals, undo and erasure. */
 final class HistoryRoutes {
     static final String ONE = "/api/imports/{id}";
     private static final Route.Parameter CONNECTION =
@@ -50,6 +51,8 @@ final class HistoryRoutes {
             @Nullable String label,
             String user,
             @Nullable String undoneBy,
+            @Nullable String erasedBy,
+            @Nullable String erasedAt,
             boolean mayChange,
             String startedAt,
             long size,
@@ -71,6 +74,8 @@ final class HistoryRoutes {
                     entry.label(),
                     entry.user(),
                     entry.whoUndid(),
+                    entry.erasedBy(),
+                    entry.erasedAt(),
                     workspace
                             .permissions()
                             .may(
@@ -118,7 +123,21 @@ final class HistoryRoutes {
                         .needs(UPLOADER)
                         .with(Call.YES)
                         .gives(200, Destination.Undone.class)
-                        .by(HistoryRoutes::undo));
+                        .by(HistoryRoutes::undo),
+                Route.post(
+                                ONE + "/erase",
+                                "Erase Loadbay's copies of an import's values, for good. Its rows stay in their table.")
+                        .with(Call.YES)
+                        .gives(200, Erasure.Erased.class)
+                        .by(call -> erasure(call).ofImport(call.path("id"), null)));
+    }
+
+    static Erasure erasure(Call call) {
+        return new Erasure(
+                call.workspace(),
+                call.impatient(),
+                call.flag(Call.YES),
+                call.service().newJob());
     }
 
     static HistoryEntry entry(Call call) {
@@ -144,7 +163,8 @@ final class HistoryRoutes {
 
     private static KeptOriginal original(Call call) {
         return KeptOriginal.of(entry(call), call.workspace().files())
-                .orElseThrow(() -> new Refusal(Code.NOT_FOUND, "The file of this import was not kept."));
+                .orElseThrow(() ->
+                        new Refusal(Code.NOT_FOUND, "The file of this import was not kept, or is kept no longer."));
     }
 
     private static @Nullable Object download(Call call) throws IOException {

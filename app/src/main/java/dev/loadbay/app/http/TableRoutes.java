@@ -11,6 +11,7 @@ import dev.loadbay.workspace.Output;
 import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.TableDescription;
 import dev.loadbay.workspace.Tables;
+import dev.loadbay.workspace.erasure.Erasure;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -78,10 +79,17 @@ final class TableRoutes {
                         .with(CONNECTION, TABLE)
                         .gives(200, TableDescription.class)
                         .by(call -> TableDescription.of(tables(call).find(table(call)))),
-                Route.delete("/api/table", "Drop a table and its undo data, for good.")
+                Route.delete("/api/table", "Drop a table and its undo data, for good. Its originals and rejects stay.")
                         .needs(UPLOADER)
                         .with(CONNECTION, TABLE, Call.YES)
                         .does(call -> tables(call).drop(table(call), call.flag(Call.YES))),
+                Route.post(
+                                "/api/table/erase",
+                                "Erase Loadbay's copies of every import into a table, which may have been dropped.")
+                        .with(CONNECTION, TABLE, Call.YES)
+                        .gives(200, Erasure.Erased.class)
+                        .by(call ->
+                                HistoryRoutes.erasure(call).ofTable(tables(call).connection(), table(call))),
                 Route.put("/api/table/folder", "Move a table, with its history. It needs edit on both folders.")
                         .needs(UPLOADER)
                         .with(CONNECTION, TABLE, Call.VERSION)

@@ -83,12 +83,13 @@ public final class Parsers {
     }
 
     public static Duration duration(String text) {
-        Matcher time = Pattern.compile("(\\d{1,9})([smh]?)").matcher(text);
+        Matcher time = Pattern.compile("(\\d{1,9})([smhd]?)").matcher(text);
         if (!time.matches()) {
-            throw new IllegalArgumentException("use a time such as 90s, 20m or 2h");
+            throw new IllegalArgumentException("use a time such as 90s, 20m, 2h or 30d");
         }
         long amount = Long.parseLong(time.group(1));
         return switch (time.group(2)) {
+            case "d" -> Duration.ofDays(amount);
             case "h" -> Duration.ofHours(amount);
             case "m" -> Duration.ofMinutes(amount);
             default -> Duration.ofSeconds(amount);

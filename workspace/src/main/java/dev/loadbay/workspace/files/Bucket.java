@@ -6,6 +6,7 @@ import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.S3Access;
 import java.io.InputStream;
+import java.net.HttpURLConnection;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
@@ -18,6 +19,7 @@ import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.EncodingType;
 import software.amazon.awssdk.services.s3.model.MultipartUpload;
+import software.amazon.awssdk.services.s3.model.ObjectVersion;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 import software.amazon.awssdk.services.s3.model.S3Object;
 
@@ -110,6 +112,29 @@ public record Bucket(S3Access access, String name, String prefix) {
 
     public void delete(String key) {
         call(s3 -> s3.deleteObject(request -> request.bucket(name).key(prefix + key)));
+    }
+
+    /** Of every key that starts so. False if the store, or its keys' rights, do not allow that. */
+    public boolean deleteVersions(String start) {
+        return call(s3 -> {
+            try {
+                for (ObjectVersion version : s3
+                        .listObjectVersionsPaginator(
+                                request -> request.bucket(name).prefix(prefix + start))
+                        .versions()
+                        .stream()
+                        .toList()) {
+                    s3.deleteObject(
+                            request -> request.bucket(name).key(version.key()).versionId(version.versionId()));
+                }
+                return true;
+            } catch (S3Exception refused) {
+                if (refused.statusCode() >= 500 && refused.statusCode() != HttpURLConnection.HTTP_NOT_IMPLEMENTED) {
+                    throw refused;
+                }
+                return false;
+            }
+        });
     }
 
     public Multipart begin(String key) {

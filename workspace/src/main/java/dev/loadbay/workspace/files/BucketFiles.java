@@ -95,6 +95,12 @@ public record BucketFiles(Bucket bucket, @Nullable URI publicEndpoint, FileCache
         earlier.delete(key);
     }
 
+    @Override
+    public boolean erase(String key) throws IOException {
+        delete(key);
+        return bucket.deleteVersions(key);
+    }
+
     /** An address that takes this part, of exactly this size, for a short while and with no other key. */
     public URI link(Multipart file, int number, long size) {
         try (S3Presigner signer = bucket.access().signer(publicEndpoint)) {

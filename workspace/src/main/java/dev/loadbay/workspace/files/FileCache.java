@@ -78,7 +78,7 @@ public record FileCache(Path folder, long limit) {
         } catch (FileAlreadyExistsException _) {
             // Another process was quicker.
         }
-        trim();
+        trim(Instant.EPOCH);
     }
 
     private static void noteUse(Path file) throws IOException {
@@ -89,15 +89,16 @@ public record FileCache(Path folder, long limit) {
         Files.deleteIfExists(path(name));
     }
 
-    /** Also removes what a crash has left. */
-    public void trim() throws IOException {
+    /** Also removes what a crash has left, and the copies that were last used before some file was erased. */
+    public void trim(Instant erased) throws IOException {
         Instant now = Instant.now();
         long total = 0;
         for (Copy copy : newestFirst()) {
             // A hidden file is being written, or is a reader's own link to a copy.
             boolean isInUse = String.valueOf(copy.file().getFileName()).startsWith(".");
             total += isInUse ? 0 : copy.size();
-            if (copy.used().isBefore(now.minus(total > limit && !isInUse ? SPARED_FOR : KEPT_FOR))) {
+            boolean isUnwanted = total > limit || copy.used().isBefore(erased);
+            if (copy.used().isBefore(now.minus(isUnwanted && !isInUse ? SPARED_FOR : KEPT_FOR))) {
                 Files.deleteIfExists(copy.file());
             }
         }

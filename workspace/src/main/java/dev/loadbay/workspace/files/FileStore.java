@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Map;
+import org.apache.commons.io.FilenameUtils;
 
 /** Where files are kept for good, by keys such as {@code originals/NAME}. A key is Loadbay's own, and its content never changes. */
 public interface FileStore {
@@ -14,6 +15,11 @@ public interface FileStore {
     static FileStore of(Path home, Map<String, String> environment) {
         DiskFiles disk = new DiskFiles(home);
         return environment.getOrDefault(BucketFiles.VARIABLE, "").isEmpty() ? disk : BucketFiles.of(environment, disk);
+    }
+
+    /** An original is found by its name alone, so a home can be moved, and its originals copied to a bucket. */
+    static String keyOfOriginal(String location) {
+        return ORIGINALS + FilenameUtils.getName(location);
     }
 
     /** Keeps a file that will not change any more. The caller may then delete it. Keeping it again does no harm. */
@@ -32,4 +38,10 @@ public interface FileStore {
     String location(String key);
 
     void delete(String key) throws IOException;
+
+    /** Deletes it with its earlier versions, where the store keeps such. False if those may stay. */
+    default boolean erase(String key) throws IOException {
+        delete(key);
+        return true;
+    }
 }

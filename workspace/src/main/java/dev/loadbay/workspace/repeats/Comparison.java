@@ -12,6 +12,7 @@ import dev.loadbay.core.pipeline.Outcome;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.plan.Target;
 import dev.loadbay.core.read.Source;
+import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.workspace.FileTask;
 import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Upload;
@@ -76,8 +77,11 @@ record Comparison(
     }
 
     private Found byValues(@Nullable Source copy) throws IOException {
-        List<String> filled =
-                earlier.report().columns().stream().map(Report.Column::name).toList();
+        List<String> filled = earlier.erasedAt() == null
+                ? earlier.report().columns().stream().map(Report.Column::name).toList()
+                : requireNonNull(target.table()).columns().stream()
+                        .map(TableColumn::name)
+                        .toList();
         try (HashFile before = new HashFile();
                 HashFile now = new HashFile()) {
             Outcome outcome =
@@ -122,7 +126,7 @@ record Comparison(
         try (Source stored = destination.read(requireNonNull(target.table()))) {
             new RowReader(stored, into, task.job()).readStored(shared);
         }
-        return new Options(earlier.options()).has(Option.SKIP_ROWS)
+        return earlier.erasedAt() != null || new Options(earlier.options()).has(Option.SKIP_ROWS)
                 ? 0
                 : earlier.report().rows().read();
     }

@@ -22,16 +22,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.commons.io.FilenameUtils;
 
 /** The file of a past import, as it was sent. */
 public record KeptOriginal(HistoryEntry entry, String name, FileStore files, String key) {
     private static final int PREVIEW_ROWS = 200;
 
-    /** It is found by its name alone, so a home can be moved, and its originals copied to a bucket. */
     public static Optional<KeptOriginal> of(HistoryEntry entry, FileStore files) {
         return Optional.ofNullable(entry.original())
-                .map(location -> FileStore.ORIGINALS + FilenameUtils.getName(location))
+                .map(FileStore::keyOfOriginal)
                 .filter(files::mayHave)
                 .map(key -> new KeptOriginal(entry, nameOf(entry), files, key));
     }

@@ -25,12 +25,20 @@ import org.jspecify.annotations.Nullable;
  * @param options the limits on each file and job
  * @param uploadSize in bytes; 0 for none
  * @param abandonedAfter how long an upload that no draft holds is kept after its last use
+ * @param originalsKeptFor null for ever
  * @param queuedJobs how many jobs of a kind may wait
  */
-public record ServerLimits(Options options, long uploadSize, Duration abandonedAfter, long queuedJobs) {
+public record ServerLimits(
+        Options options,
+        long uploadSize,
+        Duration abandonedAfter,
+        @Nullable Duration originalsKeptFor,
+        long queuedJobs) {
     public static final String QUEUED_JOBS = "max-queued-jobs";
     public static final String UPLOAD_SIZE = "max-upload-size";
     public static final String KEEP_UPLOADS = "keep-uploads";
+    public static final String KEEP_ORIGINALS = "keep-originals";
+    private static final String FOREVER = "forever";
 
     /** By name, each limit's default. */
     public static Map<String, String> defaults() {
@@ -39,6 +47,7 @@ public record ServerLimits(Options options, long uploadSize, Duration abandonedA
                 .filter(option -> option.group() == Option.Group.LIMITS)
                 .forEach(option -> defaults.put(option.name(), requireNonNull(option.defaultText())));
         defaults.put(KEEP_UPLOADS, "24h");
+        defaults.put(KEEP_ORIGINALS, FOREVER);
         defaults.put(QUEUED_JOBS, "1000");
         return defaults;
     }
@@ -52,12 +61,23 @@ public record ServerLimits(Options options, long uploadSize, Duration abandonedA
             }
             options.put(name, List.of(text));
         });
-        options.keySet().removeAll(List.of(UPLOAD_SIZE, KEEP_UPLOADS, QUEUED_JOBS));
+        options.keySet().removeAll(List.of(UPLOAD_SIZE, KEEP_UPLOADS, KEEP_ORIGINALS, QUEUED_JOBS));
         return new ServerLimits(
                 Options.parse(options),
                 parsed(UPLOAD_SIZE, given, size -> size.equals("0") ? 0 : Parsers.size(size)),
                 parsed(KEEP_UPLOADS, given, Parsers::duration),
+                given.getOrDefault(KEEP_ORIGINALS, FOREVER).equals(FOREVER)
+                        ? null
+                        : parsed(KEEP_ORIGINALS, given, ServerLimits::retention),
                 parsed(QUEUED_JOBS, given, Parsers::positiveCount));
+    }
+
+    /** The other limits take 0 for none, and nobody should lose every original by that or by a missing unit. */
+    public static Duration retention(String text) {
+        if (!text.matches("0*[1-9]\\d{0,8}[smhd]")) {
+            throw new IllegalArgumentException("use a time above 0 with its unit, such as 90d or 12h");
+        }
+        return Parsers.duration(text);
     }
 
     private static <T> T parsed(String name, Map<String, String> given, Function<String, T> parser) {

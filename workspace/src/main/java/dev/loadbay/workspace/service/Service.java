@@ -8,6 +8,7 @@ import dev.loadbay.core.Words;
 import dev.loadbay.workspace.Status;
 import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.access.Actor;
+import dev.loadbay.workspace.erasure.Originals;
 import dev.loadbay.workspace.files.BucketFiles;
 import dev.loadbay.workspace.files.DiskFiles;
 import dev.loadbay.workspace.inboxes.InboxTask;
@@ -34,6 +35,7 @@ public final class Service implements AutoCloseable {
     private static final Duration EXCHANGE = Duration.ofMillis(500);
     private static final Duration LOOK_AGAIN = Duration.ofSeconds(1);
     private static final Duration TIDIED_EVERY = Duration.ofMinutes(5);
+    private static final Duration EXPIRED_EVERY = Duration.ofHours(1);
     private static final Duration WAIT_FOR_TRUTH = Duration.ofSeconds(2);
 
     private final Supplier<Workspace> workspaces;
@@ -44,6 +46,7 @@ public final class Service implements AutoCloseable {
     private final Jobs jobs;
     private final String bucketOrigin;
     private Instant nextTidying = Instant.EPOCH;
+    private Instant lastExpiry = Instant.EPOCH;
     private final Timetable timetable;
 
     /** SQLite tidies its log away whenever its last connection closes, so one stays open. */
@@ -215,12 +218,24 @@ public final class Service implements AutoCloseable {
                     incoming.filter(file -> isUnchangedSince(file, abandoned)).toList()) {
                 Files.deleteIfExists(leftover);
             }
+            expireOriginals(workspace);
             if (Instant.now().isAfter(nextTidying)) {
                 nextTidying = Instant.now().plus(TIDIED_EVERY);
                 uploads(workspace).tidyBucket(Instant.now().minus(Duration.ofDays(1)));
             }
         } catch (IOException failure) {
             throw Refusal.of(failure);
+        }
+    }
+
+    /** It reads the whole history, so it is done seldom. */
+    private void expireOriginals(Workspace workspace) throws IOException {
+        Duration keptFor = limits.originalsKeptFor();
+        Instant now = Instant.now();
+        if (keptFor != null
+                && lastExpiry.isBefore(now.minusSeconds(Math.min(keptFor.toSeconds(), EXPIRED_EVERY.toSeconds())))) {
+            lastExpiry = now;
+            new Originals(workspace).removeOlderThan(now.minus(keptFor), newJob());
         }
     }
 

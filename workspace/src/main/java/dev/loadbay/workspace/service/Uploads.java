@@ -8,6 +8,7 @@ import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.files.BucketFiles;
 import dev.loadbay.workspace.files.FileStore;
 import dev.loadbay.workspace.files.Multipart;
+import dev.loadbay.workspace.state.StateErasure;
 import dev.loadbay.workspace.state.UploadStore;
 import java.io.IOException;
 import java.io.InputStream;
@@ -165,6 +166,18 @@ public record Uploads(Workspace workspace, ServerLimits limits) {
         return bytes.open();
     }
 
+    /** Whoever's it is, here and in {@link #read}. */
+    public boolean isWhole(UploadStore.Announced upload) {
+        return bytes(upload).received() == upload.size();
+    }
+
+    public InputStream read(UploadStore.Announced upload) throws IOException {
+        String key = upload.key();
+        return key == null
+                ? Files.newInputStream(workspace.home().uploads().resolve(upload.id()))
+                : workspace.files().open(key);
+    }
+
     /** Removes it with its drafts. An import that has used it keeps its original. */
     public void remove(String id) throws IOException {
         bytes(workspace.uploads().get(id)).discard();
@@ -174,7 +187,7 @@ public record Uploads(Workspace workspace, ServerLimits limits) {
     /** Trims the cache, and aborts the multipart uploads from before then that no upload is waiting for. */
     public void tidyBucket(Instant before) throws IOException {
         if (workspace.files() instanceof BucketFiles files) {
-            files.cache().trim();
+            files.cache().trim(new StateErasure(workspace.state()).lastErasure());
             Stream.of(FileStore.ORIGINALS, FileStore.FLOWS)
                     .flatMap(start -> files.bucket().unfinished(start, before).stream())
                     .filter(left -> !workspace.uploads().hasMultipart(left.id()))

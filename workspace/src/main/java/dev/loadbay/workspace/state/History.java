@@ -24,6 +24,9 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 
 /** Every import, failed ones too. */
@@ -32,6 +35,7 @@ public final class History {
     public static final Duration SILENCE = Duration.ofSeconds(15);
 
     private static final Duration HEARTBEAT = Duration.ofSeconds(3);
+    private static final int READ_AT_ONCE = 500;
     private static final int SHORTEST_ID = 8;
     private static final int LONGEST_FILE_KEY = 600;
     private static final String LAST_ID = "ffffffff-ffff-ffff-ffff-ffffffffffff";
@@ -160,6 +164,31 @@ public final class History {
                 entry.account(),
                 fileKey(entry.report().file(), entry.fileName()),
                 Json.write(entry));
+    }
+
+    /** Changes what an entry says, but not where it stands. One that is not there is left so. */
+    public void rewrite(String id, UnaryOperator<HistoryEntry> change) {
+        StateStore.inTransaction(
+                sql,
+                () -> sql.first("SELECT entry FROM imports WHERE id = ?", History::entry, id)
+                        .ifPresent(entry -> sql.execute(
+                                "UPDATE imports SET entry = ? WHERE id = ?", Json.write(change.apply(entry)), id)));
+    }
+
+    /** Oldest first, with few of them in memory. */
+    public void forEach(Filter filter, Consumer<HistoryEntry> action) {
+        List<Object> parameters = new ArrayList<>();
+        List<Long> serials = sql.list(
+                "SELECT serial FROM imports" + filter.where(parameters) + " ORDER BY serial",
+                row -> row.getLong(1),
+                parameters.toArray());
+        serials.stream()
+                .map(String::valueOf)
+                .gather(Gatherers.windowFixed(READ_AT_ONCE))
+                .forEach(some -> sql.forEach(
+                        "SELECT entry FROM imports WHERE serial IN (" + String.join(", ", some) + ") ORDER BY serial",
+                        History::entry,
+                        action));
     }
 
     /** Whether it is known to have rows in its table.  */

@@ -1,10 +1,15 @@
 package dev.loadbay.workspace.state;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.loadbay.core.option.Option;
+import dev.loadbay.core.option.Options;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Status;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param retryOf the import whose rejects this one loads, if it is a retry
  * @param newTableFolder for an import that creates its table, the folder that the table goes into; empty for none
  * @param undoneBy the name of whoever undid it, or last tried to
+ * @param erasedBy the name of whoever erased its values, if anyone has
  * @param options the choices in force, the table's recipe included
  * @param chosen those of them that were made for this import
  */
@@ -39,6 +45,8 @@ public record HistoryEntry(
         @Nullable String retryOf,
         @Nullable String newTableFolder,
         @Nullable String undoneBy,
+        @Nullable String erasedBy,
+        @Nullable String erasedAt,
         Map<String, List<String>> options,
         Map<String, List<String>> chosen) {
 
@@ -80,7 +88,60 @@ public record HistoryEntry(
                 retryOf,
                 newTableFolder,
                 undoer,
+                erasedBy,
+                erasedAt,
                 options,
                 chosen);
+    }
+
+    public HistoryEntry withoutOriginal() {
+        return new HistoryEntry(
+                report,
+                connection,
+                label,
+                user,
+                account,
+                startedAt,
+                size,
+                sha256,
+                null,
+                fileName,
+                archiveEntry,
+                retryOf,
+                newTableFolder,
+                undoneBy,
+                erasedBy,
+                erasedAt,
+                options,
+                chosen);
+    }
+
+    /** With nothing that could quote its file, as a header, a message or a choice may. It stays the first eraser's. */
+    public HistoryEntry erased(String name, Instant time) {
+        return new HistoryEntry(
+                report.withoutValues(),
+                connection,
+                label,
+                user,
+                account,
+                startedAt,
+                size,
+                sha256,
+                original,
+                fileName,
+                archiveEntry,
+                retryOf,
+                newTableFolder,
+                undoneBy,
+                requireNonNullElse(erasedBy, name),
+                requireNonNullElse(erasedAt, time.truncatedTo(ChronoUnit.MILLIS).toString()),
+                withoutValues(options),
+                withoutValues(chosen));
+    }
+
+    private static Map<String, List<String>> withoutValues(Map<String, List<String>> choices) {
+        return new Options(choices)
+                .only(option -> option.group() == Option.Group.LOADING || option.group() == Option.Group.READING)
+                .values();
     }
 }

@@ -5,6 +5,8 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.Words;
 import dev.loadbay.workspace.files.Multipart;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The files that have been sent, or are being sent, to the server. Their bytes are kept apart. */
 public record UploadStore(Sql sql) {
+    private static final String ANNOUNCED = "SELECT id, account, name, size, object_key FROM uploads";
+
     /**
      * A file that is to come.
      *
@@ -40,12 +44,17 @@ public record UploadStore(Sql sql) {
     }
 
     public Announced get(String id) {
-        return sql.first(
-                        "SELECT id, account, name, size, object_key FROM uploads WHERE id = ?",
-                        row -> new Announced(
-                                row.getString(1), row.getString(2), row.getString(3), row.getLong(4), row.getString(5)),
-                        id)
+        return sql.first(ANNOUNCED + " WHERE id = ?", UploadStore::announced, id)
                 .orElseThrow(() -> missing(id));
+    }
+
+    /** Whoever's they are. */
+    public List<Announced> list() {
+        return sql.list(ANNOUNCED, UploadStore::announced);
+    }
+
+    private static Announced announced(ResultSet row) throws SQLException {
+        return new Announced(row.getString(1), row.getString(2), row.getString(3), row.getLong(4), row.getString(5));
     }
 
     private static Refusal missing(String id) {
