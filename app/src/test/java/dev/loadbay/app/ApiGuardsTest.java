@@ -126,7 +126,7 @@ class ApiGuardsTest extends ServingTest {
                         "ATTACH '" + written + "' AS w",
                         "SELECT load_extension('" + secret + "')",
                         "VACUUM INTO '" + written + "'");
-            case POSTGRESQL, POSTGRESQL_18 ->
+            case POSTGRESQL, POSTGRESQL_18, PGBOUNCER ->
                 List.of(
                         "SELECT pg_read_file('PG_VERSION')",
                         "SELECT \"pg_ls_dir\"('.')",

@@ -102,7 +102,8 @@ class ConstraintsContractTest extends ContractTest {
         }
         sql(
                 switch (server) {
-                    case POSTGRESQL, POSTGRESQL_18 -> "CREATE TABLE t (id UUID PRIMARY KEY, state state, data JSONB)";
+                    case POSTGRESQL, POSTGRESQL_18, PGBOUNCER ->
+                        "CREATE TABLE t (id UUID PRIMARY KEY, state state, data JSONB)";
                     case SQLITE ->
                         "CREATE TABLE t (id UUID PRIMARY KEY, state TEXT CHECK (state IN ('new', 'it''s')), data JSON)";
                     case MYSQL ->

@@ -93,7 +93,7 @@ abstract class ContractTest extends CommandLineTest {
         return switch (server) {
             case DUCKDB -> "id INTEGER PRIMARY KEY DEFAULT nextval('ids')";
             case SQLITE -> "id INTEGER PRIMARY KEY";
-            case POSTGRESQL, POSTGRESQL_18 -> "id INTEGER GENERATED ALWAYS AS IDENTITY PRIMARY KEY";
+            case POSTGRESQL, POSTGRESQL_18, PGBOUNCER -> "id INTEGER GENERATED ALWAYS AS IDENTITY PRIMARY KEY";
             case MARIADB, MYSQL -> "id INTEGER AUTO_INCREMENT PRIMARY KEY";
             case ICEBERG -> throw new AssertionError("Iceberg numbers no rows");
         };

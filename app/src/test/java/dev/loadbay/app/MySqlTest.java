@@ -143,32 +143,6 @@ class MySqlTest extends ContractTest {
     }
 
     @Test
-    void aUserWithoutDropCascadesIntoNoHiddenTableAndCanUndo() {
-        String user = database.name();
-        Server.Database other = server.create(folder);
-        sql(
-                "CREATE TABLE t (id INT PRIMARY KEY)",
-                "INSERT INTO t VALUES (1)",
-                "CREATE USER " + user + " IDENTIFIED BY 'x'",
-                "GRANT SELECT, INSERT, UPDATE, DELETE, CREATE ON " + user + ".* TO " + user);
-        other.sql(
-                "CREATE TABLE hidden (id INT, FOREIGN KEY (id) REFERENCES " + user + ".t (id) ON DELETE CASCADE)",
-                "INSERT INTO hidden VALUES (1)");
-        String url = database.url(user + ":x", server.port());
-        json(
-                        "undo",
-                        json("import", file("t.csv", "id\n1\n2\n"), "-c", url, "--mode", "replace", "--yes")
-                                .ok()
-                                .id(),
-                        "-c",
-                        url)
-                .ok();
-        assertThat(other.sql("SELECT * FROM hidden")).containsExactly("1");
-        assertThat(select("id")).containsExactly("1");
-        other.drop();
-    }
-
-    @Test
     void aTableWithoutTransactionsIsRefused() {
         sql("CREATE TABLE t (n INT) ENGINE = MyISAM");
         load("n\n1\n").refused("database", "InnoDB");

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** What is particular to PostgreSQL. */
 @ParameterizedClass
-@EnumSource(names = {"POSTGRESQL", "POSTGRESQL_18"})
+@EnumSource(names = {"POSTGRESQL", "POSTGRESQL_18", "PGBOUNCER"})
 class PostgresTest extends ContractTest {
     PostgresTest(Server server) {
         super(server);

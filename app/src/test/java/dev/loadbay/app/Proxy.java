@@ -8,6 +8,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Stands between Loadbay and a test server on loopback, and cuts the connection at a chosen moment. */
@@ -32,6 +33,8 @@ final class Proxy implements AutoCloseable {
     private final AtomicInteger cuts = new AtomicInteger();
     volatile boolean staysDown;
     volatile Runnable meanwhile = () -> {};
+    /** Sees each request before the server does. */
+    volatile Consumer<String> watcher = _ -> {};
 
     /** Cuts once, when a client sends {@code trigger}. */
     Proxy(int serverPort, String trigger, Moment moment) throws IOException {
@@ -63,6 +66,7 @@ final class Proxy implements AutoCloseable {
                 AtomicBoolean deaf = new AtomicBoolean(staysDown && cuts.get() > 0);
                 Thread.ofVirtual()
                         .start(() -> pump(client, server, text -> {
+                            watcher.accept(text);
                             boolean hit = text.contains(trigger) && cuts.compareAndSet(0, 1);
                             if (hit && moment == Moment.NEVER) {
                                 meanwhile.run();

@@ -27,7 +27,7 @@ class RefusalsContractTest extends ContractTest {
                 sql(
                         "CREATE TABLE t (n INTEGER PRIMARY KEY)",
                         "CREATE TRIGGER picky BEFORE INSERT ON t WHEN new.n % 10 = 7 BEGIN SELECT raise(FAIL, 'unlucky number'); END");
-            case POSTGRESQL, POSTGRESQL_18 ->
+            case POSTGRESQL, POSTGRESQL_18, PGBOUNCER ->
                 sql(
                         "CREATE TABLE t (n INTEGER PRIMARY KEY)",
                         "CREATE FUNCTION picky() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN IF new.n % 10 = 7 THEN RAISE 'unlucky number'; END IF; RETURN new; END $$",
@@ -135,7 +135,7 @@ class RefusalsContractTest extends ContractTest {
                 case SQLITE ->
                     sql("CREATE TRIGGER on_" + event + " AFTER " + event
                             + " ON t BEGIN UPDATE t SET edits = edits + 1 WHERE n = new.n; END");
-                case POSTGRESQL, POSTGRESQL_18 ->
+                case POSTGRESQL, POSTGRESQL_18, PGBOUNCER ->
                     sql(
                             "CREATE OR REPLACE FUNCTION tally() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN new.edits = new.edits + 1; RETURN new; END $$",
                             "CREATE TRIGGER on_" + event + " BEFORE " + event
@@ -170,7 +170,7 @@ class RefusalsContractTest extends ContractTest {
                 sql(
                         "CREATE TRIGGER dropping BEFORE INSERT ON t WHEN new.n = 2 BEGIN SELECT raise(IGNORE); END",
                         "CREATE TRIGGER shouting AFTER INSERT ON t BEGIN UPDATE t SET name = upper(name) WHERE n = new.n; END");
-            case POSTGRESQL, POSTGRESQL_18 ->
+            case POSTGRESQL, POSTGRESQL_18, PGBOUNCER ->
                 sql(
                         "CREATE FUNCTION shout() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN new.name = upper(new.name); RETURN CASE WHEN new.n <> 2 THEN new END; END $$",
                         "CREATE TRIGGER shouting BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION shout()");

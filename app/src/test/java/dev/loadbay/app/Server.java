@@ -23,6 +23,8 @@ enum Server {
     /** The system's, which on Debian 12 is 15. */
     POSTGRESQL,
     POSTGRESQL_18,
+    /** PostgreSQL 18 behind a pooler in transaction mode. Only Loadbay goes through it. */
+    PGBOUNCER,
     MARIADB,
     MYSQL,
     /** A local folder. Spark stands in for its driver. */
@@ -35,7 +37,7 @@ enum Server {
     }
 
     boolean isPostgres() {
-        return this == POSTGRESQL || this == POSTGRESQL_18;
+        return this == POSTGRESQL || this == POSTGRESQL_18 || this == PGBOUNCER;
     }
 
     boolean isMySqlLike() {
@@ -89,8 +91,10 @@ enum Server {
         }
 
         Connection connect() throws SQLException {
-            String place =
-                    server.isFile() ? name : "//127.0.0.1:" + server.port() + "/" + name + "?user=admin&password=admin";
+            String place = server.isFile()
+                    ? name
+                    : "//127.0.0.1:" + (server == PGBOUNCER ? POSTGRESQL_18 : server).port() + "/" + name
+                            + "?user=admin&password=admin";
             Connection connection = DriverManager.getConnection(
                     server.isMySqlLike()
                             ? "jdbc:mariadb:" + place + "&sslMode=trust&tinyInt1isBit=false"
@@ -98,7 +102,7 @@ enum Server {
             try (Statement statement = connection.createStatement()) {
                 statement.execute(
                         switch (server) {
-                            case DUCKDB, POSTGRESQL, POSTGRESQL_18 -> "SET TimeZone = 'UTC'";
+                            case DUCKDB, POSTGRESQL, POSTGRESQL_18, PGBOUNCER -> "SET TimeZone = 'UTC'";
                             case ICEBERG -> throw new AssertionError("Iceberg has no driver");
                             case SQLITE -> "PRAGMA foreign_keys = ON";
                             case MARIADB, MYSQL ->

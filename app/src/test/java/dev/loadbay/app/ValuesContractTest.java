@@ -72,7 +72,7 @@ class ValuesContractTest extends ContractTest {
             Boundary.text("text", "'"),
             Boundary.text("text", "日本語 😀 é"),
             Boundary.text("text", "x".repeat(70_000)),
-            Boundary.text("text", "a\0b").rejectedBy(Set.of(Server.POSTGRESQL, Server.POSTGRESQL_18)),
+            Boundary.text("text", "a\0b").rejectedBy(Set.of(Server.POSTGRESQL, Server.POSTGRESQL_18, Server.PGBOUNCER)),
             Boundary.text("binary", Base64.getEncoder().encodeToString(new byte[] {0, -1, '\\', '\'', '\n', 26})));
 
     ValuesContractTest(Server server) {

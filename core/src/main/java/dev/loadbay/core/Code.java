@@ -36,6 +36,7 @@ public enum Code {
     APPEND_ONLY,
     BAD_ROWS,
     ALREADY_IMPORTED,
+    NO_LEDGER,
     CONFIRM,
     SHRINK,
     CANNOT_UNDO,

@@ -5,6 +5,7 @@ import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.table.TableName;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** What a database says of its tables, and where Loadbay's own are. */
 public interface Catalog {
@@ -34,8 +35,38 @@ public interface Catalog {
     /** Where Loadbay's own table of this name is, or would be. */
     TableName own(String name);
 
+    /** The same for one that holds rows of this table. */
+    default TableName ownFor(TableName table, String name) {
+        return own(name);
+    }
+
+    /** Loadbay's own tables, among them all that hold rows of this one. */
+    default List<TableName> ownTables(TableName table) {
+        return tables().stream().filter(Catalog::isOwn).toList();
+    }
+
     /** Whether this user may use, or else create, Loadbay's own tables. */
     default boolean allowsRecords() {
+        return true;
+    }
+
+    /** The same for those that hold rows of this table. */
+    default boolean allowsRecordsFor(TableName table) {
+        return allowsRecords();
+    }
+
+    /** Whether a ledger can be read, if there is one. */
+    default boolean showsRecords() {
+        return allowsRecords();
+    }
+
+    /** A publication that would send Loadbay's own tables to other databases, and so keeps them from being written. */
+    default Optional<String> publicationOfRecords() {
+        return Optional.empty();
+    }
+
+    /** Whether no policy or missing privilege hides rows of this table from the user. */
+    default boolean showsAllRows(TableName table) {
         return true;
     }
 

@@ -17,6 +17,7 @@ import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * What differs between SQL databases. It owns one open connection. The defaults are standard SQL.
@@ -24,6 +25,7 @@ import java.util.Map;
  * <p>In statements the table that is loaded has the alias {@code t}, and the staging table {@code s}.
  */
 public interface Database extends AutoCloseable {
+
     Sql sql();
 
     Catalog catalog();
@@ -35,12 +37,20 @@ public interface Database extends AutoCloseable {
         return (name.schema().isEmpty() ? "" : Sql.quote(name.schema()) + ".") + Sql.quote(name.name());
     }
 
-    /** One try to take a lock of this name, which lasts until the connection ends. */
+    /** One try to take a lock of this name, which lasts until this is closed. */
     boolean tryLock(String name);
 
     /** Starts a transaction whose queries all see the same rows, but for its own changes. */
     default void begin() {
         sql().execute("BEGIN");
+    }
+
+    /**
+     * Starts a transaction once all other writers of the table have ended, and keeps new ones out until its own end. Its
+     * queries see what they committed, and it may use no other table of the user's.
+     */
+    default void beginAlone(TableName table) {
+        begin();
     }
 
     default void commit() {
@@ -49,6 +59,24 @@ public interface Database extends AutoCloseable {
 
     default void rollBack() {
         sql().rollBack();
+    }
+
+    /** Runs queries whose failure must not end a transaction that holds the locks. */
+    default <T> T reading(Supplier<T> queries) {
+        return queries.get();
+    }
+
+    /**
+     * What ends a query whose rows are about to be changed, if changes act on newer rows than queries see. The query then
+     * reads the newest, and keeps them as they are.
+     */
+    default String forChange() {
+        return "";
+    }
+
+    /** The same for rows that must only stay as they are. */
+    default String forShare() {
+        return "";
     }
 
     default boolean rollsBackDefinitions() {
@@ -76,13 +104,38 @@ public interface Database extends AutoCloseable {
 
     /** A column as CREATE TABLE has it. */
     default String definition(TableColumn column) {
-        return Sql.quote(column.name()) + " " + column.sqlType();
+        return Sql.quote(column.name()) + " " + column.sizedType();
+    }
+
+    /** What follows the columns of a new table that has no key, inside the parentheses. */
+    default String withoutKey() {
+        return "";
     }
 
     /** What follows the columns in CREATE TABLE. */
     default String tableOptions() {
         return "";
     }
+
+    /** Creates an empty table with the columns of a query. */
+    default void createAs(TableName table, String query) {
+        sql().execute("CREATE TABLE " + qualified(table) + " AS " + query);
+    }
+
+    /** Runs a statement that copies stored rows, which may be older than the rules for new ones. */
+    default void copyRows(String statement) {
+        sql().execute(statement);
+    }
+
+    default void dropTable(TableName table) {
+        sql().execute("DROP TABLE " + qualified(table));
+    }
+
+    /** Keeps these tables of Loadbay's from anyone who may not read all of the table that they describe. */
+    default void restrict(List<TableName> own, TableName described) {}
+
+    /** Comes before rows of a table are updated or deleted. */
+    default void beforeChanging(Table table) {}
 
     /** Gives a column another type, which holds all of its values. */
     void changeType(TableName table, TableColumn from, TableColumn to);
@@ -121,7 +174,7 @@ public interface Database extends AutoCloseable {
                 .collect(joining(", "));
     }
 
-    /** Deletes rows of {@code t}, once no row that the user can see refers to them. Nothing may cascade. */
+    /** Deletes rows of {@code t}, once no row that the user can see refers to them. Refuses if others would suffer. */
     default void delete(TableName table, String condition) {
         sql().execute("DELETE FROM " + qualified(table) + " AS t WHERE " + condition);
     }

@@ -1,6 +1,7 @@
 package dev.loadbay.destinations;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.loadbay.core.Code;
@@ -15,10 +16,10 @@ import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.core.type.DataType;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Changes a table's definition for an import, and takes the change back. */
@@ -36,7 +37,7 @@ record Definitions(Database database, Ledger ledger) {
             if (column.isNew()) {
                 alter(name, "ADD COLUMN " + database.definition(column.target()));
             } else if (column.changesType()) {
-                changeType(name, stored.column(column.name()).orElseThrow(), column.target());
+                changeType(stored, stored.column(column.name()).orElseThrow(), column.target());
             }
         }
         if (plan.matchesRows() && !stored.isUnique(plan.key())) {
@@ -56,11 +57,36 @@ record Definitions(Database database, Ledger ledger) {
         String columns = Stream.concat(plan.columns().stream().map(ColumnPlan::target), provenance)
                 .map(database::definition)
                 .collect(joining(", "));
-        String key = plan.key().isEmpty() ? "" : ", PRIMARY KEY (" + Sql.quote("", plan.key()) + ")";
+        String key = plan.key().isEmpty() ? database.withoutKey() : ", PRIMARY KEY (" + Sql.quote("", plan.key()) + ")";
         database.createSchema(plan.target().name().schema());
         database.sql()
                 .execute("CREATE TABLE " + database.qualified(plan.target().name()) + " (" + columns + key + ")"
                         + database.tableOptions());
+    }
+
+    /** A column that held only NULLs may get any type, but only as long as no other writer has filled it. */
+    private void changeType(Table table, TableColumn from, TableColumn to) {
+        TableName name = table.name();
+        if (!table.onlyNulls().contains(from.name())) {
+            changeType(name, from, to);
+        } else if (database.rollsBackDefinitions()) {
+            // The change waits for the other writers, and makes their rows visible.
+            changeType(name, from, to);
+            checkStillEmpty(name, from.name());
+        } else {
+            alone(name, () -> {
+                checkStillEmpty(name, from.name());
+                changeType(name, from, to);
+            });
+        }
+    }
+
+    private void checkStillEmpty(TableName table, String column) {
+        if (hasRow(table, "t." + Sql.quote(column) + " IS NOT NULL")) {
+            throw new Refusal(
+                    Code.INTERRUPTED,
+                    "Another writer has filled the column " + column + " since the file was read. Try again.");
+        }
     }
 
     private void changeType(TableName table, TableColumn from, TableColumn to) {
@@ -87,24 +113,24 @@ record Definitions(Database database, Ledger ledger) {
         for (String id : untidy) {
             UndoData data = ledger.undoData(id);
             if (data.createdTable() && !ledger.hasOthers(table, id)) {
-                attempt(() -> dropIfEmpty(table));
+                attemptAlone(table, () -> dropIfEmpty(table));
             }
             boolean changedColumns =
                     !data.addedColumns().isEmpty() || !data.formerTypes().isEmpty();
             List<UndoData> others = changedColumns ? ledger.others(table, id) : List.of();
             for (String column : data.addedColumns()) {
                 if (others.stream().noneMatch(other -> other.types().containsKey(column))) {
-                    attempt(() -> dropIfEmpty(table, column));
+                    attemptAlone(table, () -> dropIfEmpty(table, column));
                 }
             }
             data.formerTypes().forEach((column, former) -> {
                 String widened = data.types().get(column);
                 if (others.stream()
                         .noneMatch(other -> Objects.equals(other.types().get(column), widened))) {
-                    attempt(() -> narrow(table, column, requireNonNull(widened), StoredTypes.type(former)));
+                    attemptAlone(table, () -> narrow(table, column, requireNonNull(widened), StoredTypes.type(former)));
                 }
             });
-            attempt(() -> dropKept(id));
+            attempt(() -> dropKept(id, table));
             inTransaction(() -> ledger.markTidy(id));
         }
         return !untidy.isEmpty();
@@ -112,7 +138,7 @@ record Definitions(Database database, Ledger ledger) {
 
     private void dropIfEmpty(TableName table) {
         if (!hasRow(table, "TRUE")) {
-            database.sql().execute("DROP TABLE " + database.qualified(table));
+            database.dropTable(table);
         }
     }
 
@@ -148,27 +174,41 @@ record Definitions(Database database, Ledger ledger) {
         }
     }
 
-    /** Drops the undo data that no import can use any longer. */
-    void purge() {
-        Set<String> ids = database.catalog().tables().stream()
-                .filter(name -> Catalog.isOwn(name) && name.name().length() > ID_LENGTH)
-                .map(name -> name.name().substring(name.name().length() - ID_LENGTH))
-                .collect(Collectors.toSet());
-        if (!ids.isEmpty()) {
-            ledger.expired(ids).forEach(id -> attempt(() -> dropKept(id)));
+    /** Drops the undo data that no import can use any longer, and keeps the table's own from those who may not read it. */
+    void purge(TableName table) {
+        Map<String, List<TableName>> kept = database.catalog().ownTables(table).stream()
+                .filter(name -> name.name().length() > ID_LENGTH)
+                .collect(groupingBy(name -> name.name().substring(name.name().length() - ID_LENGTH)));
+        List<TableName> own = new ArrayList<>(List.of(ledger.name()));
+        if (!kept.isEmpty()) {
+            for (String id : ledger.expired(kept.keySet())) {
+                attempt(() -> kept.getOrDefault(id, List.of()).forEach(database::dropTable));
+            }
+            ledger.ids(table).forEach(id -> own.addAll(kept.getOrDefault(id, List.of())));
         }
+        attempt(() -> database.restrict(own, table));
     }
 
-    void dropKept(String id) {
+    void dropKept(String id, TableName table) {
         for (UndoData.Kept kept : UndoData.Kept.values()) {
-            database.sql().execute("DROP TABLE IF EXISTS " + database.qualified(kept.of(id, database.catalog())));
+            database.sql()
+                    .execute("DROP TABLE IF EXISTS " + database.qualified(kept.of(id, table, database.catalog())));
         }
     }
 
     /** Makes a change that the database may decline, because something depends on what it would remove. */
     boolean attempt(Runnable change) {
+        return unlessDeclined(() -> inTransaction(change));
+    }
+
+    /** The same for a change that rests on what the table holds. See {@link Database#beginAlone}. */
+    boolean attemptAlone(TableName table, Runnable change) {
+        return unlessDeclined(() -> alone(table, change));
+    }
+
+    private static boolean unlessDeclined(Runnable change) {
         try {
-            inTransaction(change);
+            change.run();
             return true;
         } catch (Refusal refusal) {
             if (!SqlFailures.isDeclined(refusal)) {
@@ -178,8 +218,19 @@ record Definitions(Database database, Ledger ledger) {
         }
     }
 
+    private void alone(TableName table, Runnable work) {
+        commitAfter(() -> {
+            database.beginAlone(table);
+            work.run();
+        });
+    }
+
     void inTransaction(Runnable work) {
         database.begin();
+        commitAfter(work);
+    }
+
+    private void commitAfter(Runnable work) {
         try {
             work.run();
             database.commit();

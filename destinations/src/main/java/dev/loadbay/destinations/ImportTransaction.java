@@ -10,6 +10,7 @@ import dev.loadbay.core.load.Stamp;
 import dev.loadbay.core.plan.ColumnPlan;
 import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.table.Provenance;
+import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -52,7 +53,6 @@ final class ImportTransaction implements AutoCloseable {
         if (database.rollsBackDefinitions()) {
             database.begin();
         }
-        List<String> leaving = Removal.conditions(database, ledger, plan);
         if (createsLedger) {
             ledger.create();
         }
@@ -60,9 +60,17 @@ final class ImportTransaction implements AutoCloseable {
             ledger.announce(stamp, plan, recorder.data());
         }
         definitions.apply(plan);
+        if (createsLedger) {
+            database.restrict(List.of(ledger.name()), plan.target().name());
+        }
         recorder.createTables();
         if (!database.rollsBackDefinitions()) {
             database.begin();
+        }
+        List<String> leaving = Removal.conditions(database, ledger, plan, true);
+        Table stored = plan.target().table();
+        if (stored != null && (plan.updatesRows() || !leaving.isEmpty())) {
+            database.beforeChanging(stored);
         }
         for (String condition : leaving) {
             recorder.keep(
@@ -146,7 +154,7 @@ final class ImportTransaction implements AutoCloseable {
                     ? refusal
                     : new Refusal(
                             Code.UNKNOWN_OUTCOME,
-                            "The connection was lost during the commit, and this user keeps no ledger that could tell whether it went through. Look at the table before you import again.",
+                            "The connection was lost during the commit, and no ledger is kept that could tell whether it went through. Look at the table before you import again.",
                             refusal);
         }
     }
@@ -161,7 +169,7 @@ final class ImportTransaction implements AutoCloseable {
             if (abandoned) {
                 abandon();
             } else if (recorded) {
-                definitions.purge();
+                definitions.purge(plan.target().name());
             }
         } catch (Refusal _) {
             // Whatever is left is cleared by the next import that takes this table's turn.

@@ -19,8 +19,32 @@ import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The rows that one import inserted or updated, as they are now. */
-record ImportedRows(Database database, String id, TableName table, UndoData data, RowCounts counts) {
+/**
+ * The rows that one import inserted or updated, as they are now.
+ *
+ * @param lock what ends each query for them
+ */
+record ImportedRows(Database database, String id, TableName table, UndoData data, RowCounts counts, String lock) {
+    ImportedRows(Database database, String id, TableName table, UndoData data, RowCounts counts) {
+        this(database, id, table, data, counts, "");
+    }
+
+    /** The same rows, of which what is found stays true until the transaction has changed them. */
+    ImportedRows forChange() {
+        return new ImportedRows(database, id, table, data, counts, database.forChange());
+    }
+
+    TableName kept(UndoData.Kept kind) {
+        return kind.of(id, table, database.catalog());
+    }
+
+    /** Why this user cannot rely on these kept rows, if they cannot. */
+    Optional<String> hidden(UndoData.Kept kind) {
+        return database.catalog().showsAllRows(kept(kind))
+                ? Optional.empty()
+                : Optional.of("its undo data in " + kept(kind)
+                        + " is hidden from this database user. Connect as the one who imported it");
+    }
     /** A condition on {@code t} for the inserted rows. By an import's id it also holds for updated ones, until they are restored. */
     String inserted() {
         return switch (data.finder()) {
@@ -33,7 +57,7 @@ record ImportedRows(Database database, String id, TableName table, UndoData data
 
     String keysIn(UndoData.Kept kept) {
         return "(" + Sql.quote("t.", data.key()) + ") IN (SELECT " + Sql.quote("k.", data.key()) + " FROM "
-                + database.qualified(kept.of(id, database.catalog())) + " AS k)";
+                + database.qualified(kept(kept)) + " AS k)";
     }
 
     /** Conditions that between them hold once for each row. Joined by OR, they would keep a database from using a join. */
@@ -47,7 +71,7 @@ record ImportedRows(Database database, String id, TableName table, UndoData data
         return conditions().stream()
                 .mapToLong(condition -> database.sql()
                         .number("SELECT count(*) FROM " + database.qualified(table) + " AS t WHERE " + condition
-                                + further))
+                                + further + lock))
                 .sum();
     }
 
@@ -64,7 +88,7 @@ record ImportedRows(Database database, String id, TableName table, UndoData data
         long rowCount = 0;
         for (String condition : conditions()) {
             Sum rows = new Sum();
-            long misfits = ReadBack.of(database, table, columns, types, condition, rows);
+            long misfits = ReadBack.of(database, table, columns, types, condition + lock, rows);
             sum += rows.sum + misfits;
             rowCount += rows.count;
         }
@@ -87,6 +111,10 @@ record ImportedRows(Database database, String id, TableName table, UndoData data
             if (now.column(column).isEmpty()) {
                 return Optional.of("its column " + column + " has been dropped or renamed since");
             }
+        }
+        Optional<String> hidden = data.finder() == UndoData.Finder.KEYS ? hidden(UndoData.Kept.KEYS) : Optional.empty();
+        if (hidden.isPresent()) {
+            return hidden;
         }
         long written = counts.inserted() + counts.updated();
         long found = count("");

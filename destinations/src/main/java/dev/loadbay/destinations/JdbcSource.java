@@ -23,9 +23,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,19 +127,6 @@ public final class JdbcSource implements Source {
     /** Whether a statement starts as a query does. What keeps it from writing is the read-only transaction around it. */
     public static boolean isSelect(String statement) {
         return statement.matches("(?is)(?:\\s++|\\(|--[^\\n]*+|/\\*.*?\\*/)*+(select|with|values|table)\\b.*");
-    }
-
-    /** Refuses a query that has one of these names, in lower case, as a word anywhere in it. */
-    public static void refuseNaming(String query, Set<String> forbidden) {
-        for (String word : query.toLowerCase(Locale.ROOT).split("[^a-z0-9_]+", -1)) {
-            // A number can run straight into a name, as after MySQL's /*!50000.
-            String name = word.replaceFirst("^[0-9]+", "");
-            if (forbidden.contains(name)) {
-                throw new Refusal(
-                        Code.PERMISSION,
-                        "A query may not use " + name + ", which can reach files or change things outside the tables.");
-            }
-        }
     }
 
     public static Refusal notASelect() {

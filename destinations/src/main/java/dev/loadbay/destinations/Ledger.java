@@ -56,7 +56,7 @@ final class Ledger {
 
     boolean exists() {
         seen = seen
-                || (database.catalog().allowsRecords()
+                || (database.catalog().showsRecords()
                         && !database.catalog().columns(name()).isEmpty());
         return seen;
     }
@@ -227,7 +227,7 @@ final class Ledger {
     }
 
     List<String> untidy(TableName name) {
-        return exists() ? ids(name, " AND untidy = 1") : List.of();
+        return database.catalog().allowsRecords() && exists() ? ids(name, " AND untidy = 1") : List.of();
     }
 
     void markTidy(String id) {
@@ -264,6 +264,10 @@ final class Ledger {
         return sql.list(query, row -> row.getString(1), Instant.now().getEpochSecond()).stream()
                 .filter(ids::contains)
                 .toList();
+    }
+
+    List<String> ids(TableName name) {
+        return ids(name, "");
     }
 
     private List<String> ids(TableName name, String condition) {

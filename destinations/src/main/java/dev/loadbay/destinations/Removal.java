@@ -17,15 +17,22 @@ import org.jspecify.annotations.Nullable;
 record Removal(Database database, TableName table) {
     /** {@code condition} is on {@code t}. */
     void checkUnreferenced(String condition) {
+        checkUnreferenced(condition, "", "");
+    }
+
+    private void checkUnreferenced(String condition, String parentLock, String childLock) {
         for (Constraints.Reference reference : database.catalog().referencesTo(table)) {
+            // The parent is the table or one of its partitions.
             String referring = "SELECT count(*) FROM " + database.qualified(reference.child()) + " AS t WHERE ("
                     + Sql.quote("t.", reference.columns()) + ") IN (SELECT "
-                    + Sql.quote("t.", reference.parentColumns()) + " FROM " + database.qualified(table) + " AS t WHERE "
-                    + condition + ")";
-            long count = database.countAll(referring);
-            if (count > 0 && reference.isWithinTable()) {
-                count -= database.sql().number(referring + " AND " + condition);
+                    + Sql.quote("t.", reference.parentColumns()) + " FROM " + database.qualified(reference.parent())
+                    + " AS t WHERE "
+                    + condition + parentLock + ")";
+            long count = database.countAll(referring + childLock);
+            if (count > 0 && (reference.isWithinTable() || reference.child().equals(table))) {
+                count -= database.sql().number(referring + " AND " + condition + childLock);
             }
+
             if (count > 0) {
                 throw new Refusal(
                         Code.REFERENCED,
@@ -37,22 +44,30 @@ record Removal(Database database, TableName table) {
     }
 
     void delete(String condition) {
-        checkUnreferenced(condition);
+        checkUnreferenced(condition, database.forChange(), database.forShare());
         database.delete(table, condition);
     }
 
-    /** Conditions on {@code t} for the rows that an import replaces or supersedes. Refuses what cannot be superseded. */
-    static List<String> conditions(Database database, Ledger ledger, ImportPlan plan) {
+    /**
+     * Conditions on {@code t} for the rows that an import replaces or supersedes. Refuses what cannot be superseded.
+     *
+     * @param locks whether the open transaction is about to remove them
+     */
+    static List<String> conditions(Database database, Ledger ledger, ImportPlan plan, boolean locks) {
         Table table = plan.target().table();
         if (plan.replaces()) {
             return table == null ? List.of() : List.of("TRUE");
         }
         return plan.options().all(Option.SUPERSEDE).stream()
-                .map(id -> superseded(database, ledger, id, table))
+                .map(id -> superseded(database, ledger, id, table, locks))
                 .toList();
     }
 
-    private static String superseded(Database database, Ledger ledger, String id, @Nullable Table table) {
+    private static String superseded(
+            Database database, Ledger ledger, String id, @Nullable Table table, boolean locks) {
+        if (!database.catalog().allowsRecords()) {
+            throw refusal(id, "Loadbay cannot write its ledger in this database");
+        }
         LedgerEntry entry = ledger.find(id)
                 .filter(found -> found.state() == LedgerEntry.State.LIVE)
                 .orElse(null);
@@ -68,7 +83,7 @@ record Removal(Database database, TableName table) {
             throw refusal(id, "nothing tells its rows from the table's others");
         }
         ImportedRows rows = new ImportedRows(database, id, table.name(), data, entry.rows());
-        rows.change(table).ifPresent(change -> {
+        (locks ? rows.forChange() : rows).change(table).ifPresent(change -> {
             throw refusal(id, change);
         });
         return rows.inserted();

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * A database server as a URL names it: {@code SCHEME://USER:PASSWORD@HOST:PORT/DATABASE?OPTION=VALUE}. Drivers are given
  * its parts and never its text, so a URL cannot set a driver's other properties.
  *
- * @param options by name: sslmode, sslrootcert and schema
+ * @param options by name: sslmode, sslrootcert, schema and, for PostgreSQL, channel_binding
  */
 public record ServerUrl(
         String scheme,
@@ -46,6 +47,10 @@ public record ServerUrl(
     private static final Pattern SPELLING = Pattern.compile(
             "(?s)\\w+://(?:(?<user>[^:/]*?)(?::(?<password>.*))?@)?(?<host>[\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(?<port>\\d{1,5}))?/(?<database>[^/?@]+)(?:\\?(?<options>[^@]*))?");
     private static final List<String> OPTIONS = List.of("sslmode", "sslrootcert", "schema");
+    private static final List<String> POSTGRESQL_OPTIONS =
+            List.of("sslmode", "sslrootcert", "channel_binding", "schema");
+    /** As a certificate, this stands for those that Java trusts. */
+    private static final String SYSTEM = "system";
 
     public enum Tls {
         DISABLE,
@@ -61,10 +66,13 @@ public record ServerUrl(
         if (!url.matches() || (url.group("port") != null && Integer.parseInt(url.group("port")) > 65_535)) {
             throw misuse("Write it as " + scheme + "://USER@HOST:PORT/DATABASE");
         }
-        Map<String, String> options = options(url.group("options"), OPTIONS);
+        Map<String, String> options =
+                options(url.group("options"), scheme.equals("postgresql") ? POSTGRESQL_OPTIONS : OPTIONS);
         options.computeIfPresent(
                 "sslrootcert",
-                (_, file) -> Path.of(file).toAbsolutePath().normalize().toString());
+                (_, file) -> file.equals(SYSTEM)
+                        ? file
+                        : Path.of(file).toAbsolutePath().normalize().toString());
         ServerUrl parsed = new ServerUrl(
                 scheme,
                 url.group("user") == null ? System.getProperty("user.name") : decoded(url.group("user")),
@@ -74,6 +82,7 @@ public record ServerUrl(
                 decoded(url.group("database")),
                 options);
         parsed.tls();
+        parsed.channelBinding();
         return parsed;
     }
 
@@ -115,10 +124,26 @@ public record ServerUrl(
     /** Naming a certificate asks for it to be checked. */
     public Tls tls() {
         String mode = options.getOrDefault("sslmode", options.containsKey("sslrootcert") ? "verify-full" : "prefer");
-        return Arrays.stream(Tls.values())
+        Tls named = Arrays.stream(Tls.values())
                 .filter(known -> Words.of(known).equals(mode))
                 .findFirst()
                 .orElseThrow(() -> misuse("sslmode can be disable, prefer, require, verify-ca or verify-full"));
+        return options.containsKey("sslrootcert") && (named == Tls.PREFER || named == Tls.REQUIRE)
+                ? certificate().isPresent() ? Tls.VERIFY_CA : Tls.VERIFY_FULL
+                : named;
+    }
+
+    /** The file that the server's certificate is checked against. */
+    public Optional<String> certificate() {
+        return Optional.ofNullable(options.get("sslrootcert")).filter(file -> !file.equals(SYSTEM));
+    }
+
+    public String channelBinding() {
+        String mode = options.getOrDefault("channel_binding", "prefer");
+        if (!List.of("disable", "prefer", "require").contains(mode)) {
+            throw misuse("channel_binding can be disable, prefer or require");
+        }
+        return mode;
     }
 
     /** Says in plain words why no connection was made. */

@@ -12,7 +12,6 @@ import dev.loadbay.core.load.LedgerEntry;
 import dev.loadbay.core.load.Load;
 import dev.loadbay.core.load.Stamp;
 import dev.loadbay.core.plan.ImportPlan;
-import dev.loadbay.core.plan.TableRules;
 import dev.loadbay.core.read.Source;
 import dev.loadbay.core.table.Storage;
 import dev.loadbay.core.table.Table;
@@ -127,6 +126,11 @@ public final class SqlDestination implements Destination {
     }
 
     @Override
+    public Optional<String> publicationOfRecords() {
+        return catalog.publicationOfRecords();
+    }
+
+    @Override
     public Map<TableName, Long> tables() {
         Map<TableName, Long> counts = new LinkedHashMap<>();
         outline().tables().forEach(name -> counts.put(name, tables.rowCount(name)));
@@ -188,7 +192,7 @@ public final class SqlDestination implements Destination {
                     name + " exists, but is not a table. If it is a view, name the table under it with --table.");
         }
         catalog.checkLoadable(plan.target().name());
-        List<String> leaving = Removal.conditions(database, ledger, plan);
+        List<String> leaving = Removal.conditions(database, ledger, plan, false);
         leaving.forEach(new Removal(database, plan.target().name())::checkUnreferenced);
         try {
             return Screening.isNeeded(plan) ? new Rehearsal(database, plan, leaving, job) : Load.DISCARDING;
@@ -205,7 +209,13 @@ public final class SqlDestination implements Destination {
     public Optional<String> undoObstacle(ImportPlan plan, @Nullable String committedId) {
         Table table = plan.target().table();
         if (!keepsRecords()) {
-            return Optional.of("this user may not create Loadbay's ledger in the database");
+            return Optional.of(
+                    catalog.publicationOfRecords().isPresent()
+                            ? "Loadbay keeps no ledger where it would be published"
+                            : "this user may not create Loadbay's ledger in the database");
+        }
+        if (!catalog.allowsRecordsFor(plan.target().name())) {
+            return Optional.of("this user may not create tables beside it for the undo data");
         }
         if (table != null && table.rowCount() == Table.UNCOUNTED) {
             return Optional.of("this user may not read the table");
@@ -224,7 +234,7 @@ public final class SqlDestination implements Destination {
     @Override
     public List<String> bookkeeping(ImportPlan plan) {
         Stream<String> kept = UndoPlan.of(database, plan).tables(plan).stream()
-                .map(kind -> "create table " + kind.of("ID", catalog) + " for undo data");
+                .map(kind -> "create table " + kind.of("ID", plan.target().name(), catalog) + " for undo data");
         return Stream.concat(
                         keepsRecords() && !ledger.exists()
                                 ? Stream.of("create table " + ledger.name() + " for Loadbay's ledger")
@@ -235,35 +245,25 @@ public final class SqlDestination implements Destination {
 
     @Override
     public Undone undo(TableName name, List<String> ids) {
-        String id = ids.getFirst();
         takeTurn(name);
-        LedgerEntry entry = ledger.find(id).orElseThrow(() -> Undo.refusal(id, "the database has no record of it"));
-        Table table = switch (entry.state()) {
-            case LIVE -> describe(entry.table()).orElseThrow(() -> Undo.refusal(id, "its table has been dropped"));
-            case DROPPED -> throw Undo.refusal(id, "its table has been dropped");
-            case UNDONE -> throw Undo.refusal(id, "it has been undone already");
-            case REPLACED ->
-                throw Undo.refusal(
-                        id, "import " + ledger.replacedBy(id) + " has replaced its rows. Undo that one first");
-        };
-        TableRules.checkMayRemoveRows(table, "undo");
         try (Watchdog _ = new Watchdog(database, job)) {
-            return new Undo(database, ledger, entry, table).run();
+            return new UndoSeries(database, ledger, ids).run();
         }
     }
 
     @Override
     public void drop(TableName name) {
         takeTurn(name);
+        boolean recorded = keepsRecords() && ledger.exists();
         definitions.inTransaction(() -> {
             new Removal(database, name).checkUnreferenced("TRUE");
-            database.sql().execute("DROP TABLE " + database.qualified(name));
-            if (ledger.exists()) {
+            database.dropTable(name);
+            if (recorded) {
                 ledger.forget(name);
             }
         });
-        if (ledger.exists()) {
-            definitions.purge();
+        if (recorded) {
+            definitions.purge(name);
         }
     }
 

@@ -22,7 +22,7 @@ import java.util.Set;
 record Tables(Database database, Ledger ledger) {
     long rowCount(TableName name) {
         try {
-            return database.sql().number("SELECT count(*) FROM " + database.qualified(name));
+            return database.reading(() -> database.sql().number("SELECT count(*) FROM " + database.qualified(name)));
         } catch (Refusal refusal) {
             if (refusal.code() != Code.PERMISSION) {
                 throw refusal;
@@ -43,7 +43,9 @@ record Tables(Database database, Ledger ledger) {
             memory = TableMemory.NONE;
         }
         long rowCount = rowCount(name);
-        Set<String> onlyNulls = memory.created() && rowCount != Table.UNCOUNTED ? onlyNulls(name, columns) : Set.of();
+        Set<String> onlyNulls = memory.created() && rowCount != Table.UNCOUNTED
+                ? database.reading(() -> onlyNulls(name, columns))
+                : Set.of();
         return Optional.of(new Table(name, columns, database.catalog().constraints(name), rowCount, onlyNulls, memory));
     }
 
@@ -78,6 +80,7 @@ record Tables(Database database, Ledger ledger) {
     /** Whether someone has deleted all of an import's rows, as far as that can be known. */
     boolean isGone(LedgerEntry entry, Table table) {
         UndoData data = ledger.undoData(entry.id());
+        ImportedRows rows = new ImportedRows(database, entry.id(), table.name(), data, entry.rows());
         boolean findable = switch (data.finder()) {
             // An update gives a row the id of its own import.
             case IMPORT_ID ->
@@ -86,13 +89,13 @@ record Tables(Database database, Ledger ledger) {
                                 .allMatch(other -> other.updatedColumns().isEmpty());
             case KEYS ->
                 ledger.keepsUndoData(entry.id())
+                        && rows.hidden(UndoData.Kept.KEYS).isEmpty()
                         && data.key().stream()
                                 .allMatch(column -> table.column(column).isPresent());
             case WHOLE_TABLE, NONE -> false;
         };
         if (findable && table.rowCount() != Table.UNCOUNTED) {
-            return entry.rows().inserted() > 0
-                    && new ImportedRows(database, entry.id(), table.name(), data, entry.rows()).count("") == 0;
+            return entry.rows().inserted() > 0 && rows.count("") == 0;
         }
         return data.finder() == UndoData.Finder.IMPORT_ID && !table.memory().provenance();
     }

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
-import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.load.LedgerEntry;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
@@ -16,11 +15,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** Takes one import back. Its rows go in one transaction, once they are proved unchanged; its columns follow. */
+/** Takes one import's rows back in the open transaction, once they are proved unchanged. */
 final class Undo {
     private final Database database;
     private final Ledger ledger;
-    private final Definitions definitions;
     private final LedgerEntry entry;
     private final Table table;
     private final UndoData data;
@@ -32,9 +30,8 @@ final class Undo {
         this.ledger = ledger;
         this.entry = entry;
         this.table = table;
-        definitions = new Definitions(database, ledger);
         data = ledger.undoData(entry.id());
-        rows = new ImportedRows(database, entry.id(), table.name(), data, entry.rows());
+        rows = new ImportedRows(database, entry.id(), table.name(), data, entry.rows()).forChange();
         if (!ledger.keepsUndoData(entry.id())) {
             throw refusal(entry.id(), "the time for which its undo data is kept has passed, or that data was erased");
         }
@@ -43,6 +40,11 @@ final class Undo {
                     entry.id(),
                     "the table has neither a key nor an _import_id column by which to tell its rows from the others");
         }
+        rows.hidden(UndoData.Kept.UPDATED)
+                .or(() -> rows.hidden(UndoData.Kept.REMOVED))
+                .ifPresent(reason -> {
+                    throw refusal(entry.id(), reason);
+                });
     }
 
     static Refusal refusal(String id, String reason) {
@@ -50,21 +52,22 @@ final class Undo {
                 Code.CANNOT_UNDO, "Import " + id + " cannot be undone: " + reason + ". Nothing was changed.");
     }
 
-    Destination.Undone run() {
-        boolean isAll = data.createdTable()
+    /** Whether the import made the table and, as far as is known, all that it holds. */
+    boolean isWholeTable() {
+        return data.createdTable()
                 && table.rowCount() == entry.rows().inserted()
                 && !ledger.hasOthers(table.name(), entry.id());
-        if (!(isAll && definitions.attempt(this::dropTable))) {
-            definitions.inTransaction(this::takeRowsBack);
+    }
+
+    /** Drops the table, which is quicker than emptying it, if that is still so. Other writers must be locked out. */
+    void dropIfWholeTable() {
+        if (database.countAll("SELECT count(*) FROM " + database.qualified(table.name()))
+                == entry.rows().inserted()) {
+            verify();
+            new Removal(database, table.name()).checkUnreferenced("TRUE");
+            database.dropTable(table.name());
+            ledger.markUndone(entry.id());
         }
-        definitions.tidy(table.name());
-        List<String> left = database.catalog().columns(table.name()).stream()
-                .map(TableColumn::name)
-                .toList();
-        List<String> dropped = data.addedColumns().stream()
-                .filter(column -> !left.contains(column))
-                .toList();
-        return new Destination.Undone(entry.rows().inserted(), restored, left.isEmpty(), dropped);
     }
 
     private void verify() {
@@ -73,15 +76,11 @@ final class Undo {
         });
     }
 
-    private void dropTable() {
+    /** Gives the number of rows that it put back. */
+    long takeRowsBack() {
         verify();
-        new Removal(database, table.name()).checkUnreferenced("TRUE");
-        database.sql().execute("DROP TABLE " + database.qualified(table.name()));
-        ledger.markUndone(entry.id());
-    }
+        database.beforeChanging(table);
 
-    private void takeRowsBack() {
-        verify();
         if (entry.rows().updated() > 0) {
             database.restoring(table, this::restoreUpdated);
             // A time of last change may move on: the row has just been changed.
@@ -97,6 +96,7 @@ final class Undo {
                     UndoData.Kept.REMOVED, _ -> true, "TRUE", () -> database.restoring(table, this::restoreRemoved));
         }
         ledger.markUndone(entry.id());
+        return restored;
     }
 
     /** Refuses if a trigger has made the rows that meet the condition, or that {@code restoring} adds, other than they were. */
@@ -106,7 +106,7 @@ final class Undo {
             restoring.run();
             return;
         }
-        TableName kept = kind.of(entry.id(), database.catalog());
+        TableName kept = rows.kept(kind);
         List<TableColumn> columns = restorable(kept).stream().filter(compared).toList();
         long others =
                 kind == UndoData.Kept.REMOVED ? ImportedRows.checksumOf(database, table.name(), columns, condition) : 0;
@@ -134,8 +134,7 @@ final class Undo {
                 .map(column -> "t." + Sql.quote(column) + " = s." + Sql.quote(column))
                 .collect(joining(" AND "));
         if (!values.isEmpty()) {
-            long count = database.update(
-                    table.name(), UndoData.Kept.UPDATED.of(entry.id(), database.catalog()), values, matching);
+            long count = database.update(table.name(), rows.kept(UndoData.Kept.UPDATED), values, matching);
             if (count != entry.rows().updated()) {
                 throw refusal(entry.id(), "its key no longer finds exactly the rows that it updated");
             }
@@ -144,7 +143,7 @@ final class Undo {
     }
 
     private void restoreRemoved() {
-        TableName removed = UndoData.Kept.REMOVED.of(entry.id(), database.catalog());
+        TableName removed = rows.kept(UndoData.Kept.REMOVED);
         List<String> columns =
                 restorable(removed).stream().map(TableColumn::name).toList();
         restored += database.sql()

@@ -48,8 +48,8 @@ record UndoData(
         /** The rows that it replaced or superseded. */
         REMOVED;
 
-        TableName of(String importId, Catalog catalog) {
-            return catalog.own(Words.of(this) + "_" + importId);
+        TableName of(String importId, TableName table, Catalog catalog) {
+            return catalog.ownFor(table, Words.of(this) + "_" + importId);
         }
     }
 

@@ -12,13 +12,13 @@ import java.util.function.Predicate;
 record UndoErasure(Database database, Ledger ledger, TableName table) {
     /** An import's values may be in the old rows of every later one, up to the one that replaced it. */
     List<String> holders(Predicate<String> chosen) {
-        Set<TableName> stored = Set.copyOf(database.catalog().tables());
+        Set<TableName> stored = Set.copyOf(database.catalog().ownTables(table));
         Set<String> awaitedReplacers = new HashSet<>();
         boolean anyIsLive = false;
         List<String> holders = new ArrayList<>();
         for (LedgerEntry entry : ledger.entries(table)) {
             String id = entry.id();
-            Predicate<UndoData.Kept> keeps = kind -> stored.contains(kind.of(id, database.catalog()));
+            Predicate<UndoData.Kept> keeps = kind -> stored.contains(kind.of(id, table, database.catalog()));
             boolean keepsOldRows = keeps.test(UndoData.Kept.UPDATED) || keeps.test(UndoData.Kept.REMOVED);
             if (chosen.test(id)
                     ? keepsOldRows || keeps.test(UndoData.Kept.KEYS)
@@ -55,6 +55,6 @@ record UndoErasure(Database database, Ledger ledger, TableName table) {
             ledger.endUndo(holders);
             ledger.blank(table, ended);
         });
-        holders.forEach(id -> definitions.inTransaction(() -> definitions.dropKept(id)));
+        holders.forEach(id -> definitions.inTransaction(() -> definitions.dropKept(id, table)));
     }
 }

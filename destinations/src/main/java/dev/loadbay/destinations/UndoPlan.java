@@ -26,7 +26,9 @@ record UndoPlan(UndoData.Finder finder, List<String> key, boolean databaseFillsK
         if (plan.memory().provenance() && possible) {
             return new UndoPlan(UndoData.Finder.IMPORT_ID, plan.key(), false, wanted);
         }
-        if (!possible || !wanted) {
+        if (!possible
+                || !wanted
+                || !database.catalog().allowsRecordsFor(plan.target().name())) {
             return new UndoPlan(UndoData.Finder.NONE, List.of(), false, false);
         }
         if (!plan.key().isEmpty()) {

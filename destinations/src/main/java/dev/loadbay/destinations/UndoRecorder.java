@@ -12,6 +12,7 @@ import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.table.Provenance;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
+import dev.loadbay.core.table.TableName;
 import dev.loadbay.core.type.DataType;
 import java.io.IOException;
 import java.util.Arrays;
@@ -43,7 +44,11 @@ final class UndoRecorder implements AutoCloseable {
     }
 
     private String kept(UndoData.Kept kind) {
-        return database.qualified(kind.of(id, database.catalog()));
+        return database.qualified(keptTable(kind));
+    }
+
+    private TableName keptTable(UndoData.Kept kind) {
+        return kind.of(id, plan.target().name(), database.catalog());
     }
 
     /** The table must have its new columns by now. */
@@ -59,16 +64,16 @@ final class UndoRecorder implements AutoCloseable {
                         .toList());
         for (UndoData.Kept kind : tables) {
             String columns = kind == UndoData.Kept.KEYS ? Sql.quote("t.", undo.key()) : allColumns;
-            database.sql()
-                    .execute("CREATE TABLE " + kept(kind) + " AS SELECT " + columns + " FROM " + table
-                            + " AS t WHERE FALSE");
+            database.createAs(keptTable(kind), "SELECT " + columns + " FROM " + table + " AS t WHERE FALSE");
         }
+        database.restrict(
+                tables.stream().map(this::keptTable).toList(), plan.target().name());
     }
 
     /** Keeps the rows of {@code t} that a FROM clause finds, before they are updated or removed. */
     void keep(UndoData.Kept kind, String from) {
         if (tables.contains(kind)) {
-            database.sql().execute("INSERT INTO " + kept(kind) + " SELECT " + allColumns + " FROM " + from);
+            database.copyRows("INSERT INTO " + kept(kind) + " SELECT " + allColumns + " FROM " + from);
         }
     }
 
@@ -122,7 +127,7 @@ final class UndoRecorder implements AutoCloseable {
         }
         if (!keys.isEmpty()) {
             try (Database.BulkInsert insert =
-                    database.insert(UndoData.Kept.KEYS.of(id, database.catalog()), fields, List.of(), false)) {
+                    database.insert(keptTable(UndoData.Kept.KEYS), fields, List.of(), false)) {
                 keys.replay(insert.newWriter());
                 insert.finish();
             }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Makes a driver's sockets, and closes them once their job is {@linkplain Job#isOverdue overdue}. That ends any wait for
  * a silent server. The drivers' own abort does not: it waits for locks that the blocked thread holds.
  */
-public final class WatchedSockets extends SocketFactory {
+public class WatchedSockets extends SocketFactory {
     private static final Duration POLL = Duration.ofMillis(100);
     /** A driver makes this class by its name, perhaps on a thread that it starts for the login. */
     private static final InheritableThreadLocal<@Nullable Job> CONNECTING = new InheritableThreadLocal<>();
@@ -36,9 +36,13 @@ public final class WatchedSockets extends SocketFactory {
         }
     }
 
+    protected Socket newSocket() {
+        return new Socket();
+    }
+
     @Override
     public Socket createSocket() {
-        Socket socket = new Socket();
+        Socket socket = newSocket();
         if (job != null) {
             var _ = Background.run("socket-watch", () -> watch(socket, job));
         }

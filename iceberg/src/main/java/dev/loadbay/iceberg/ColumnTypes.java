@@ -26,7 +26,8 @@ final class ColumnTypes {
             Integer.MAX_VALUE,
             List.of("_file", "_pos", "_deleted", "_spec_id", "_partition", "_row_id", "_last_updated_sequence_number"),
             (name, type, _) -> column(field(0, name, type)),
-            false);
+            false,
+            null);
 
     /** Strings that hold another type, by their column's comment. Spark cannot read a table that has Iceberg's time. */
     private static final Map<DataType, String> COMMENTS =

@@ -186,18 +186,30 @@ final class Admission {
         return destination == null ? Optional.empty() : destination.undoObstacle(plan, committedId);
     }
 
-    /** What it costs that the user cannot keep a ledger, if they cannot. */
+    /** What it costs that no ledger can be kept, if none can. Asks if that is not for want of a privilege. */
     static Optional<String> costOfNoLedger(Destination destination, Options options) {
         if (destination.keepsRecords()) {
             return Optional.empty();
         }
+        Optional<String> publication = destination.publicationOfRecords();
+        String cause = publication
+                .map(name -> "The publication " + name
+                        + " would send Loadbay's ledger to its subscribers, which stop at a table that they lack.")
+                .orElse("This user may not create Loadbay's ledger in the database.");
         if (options.has(Option.COMMIT_EVERY)) {
             throw new Refusal(
                     Code.PERMISSION,
-                    "--commit-every needs Loadbay's ledger to record how far it got, and this user may not create one. Leave the option out.");
+                    cause + " --commit-every needs the ledger to record how far it got. Leave the option out.");
         }
-        return Optional.of(
-                "This user may not create Loadbay's ledger in the database. So imports cannot be undone, the table remembers no recipe, "
-                        + "only this history knows which files it holds, and after a crash you must look whether the rows arrived.");
+        String cost = cause + " Without it, imports cannot be undone, the table remembers no recipe, "
+                + "only this history knows which files it holds, and after a crash you must look whether the rows arrived.";
+        if (publication.isPresent() && !options.has(Option.NO_LEDGER)) {
+            throw new Question(
+                            Code.NO_LEDGER,
+                            cost + " To have a ledger, publish only your own schemas or tables.",
+                            Option.NO_LEDGER.answer("load without a ledger"))
+                    .refusal();
+        }
+        return Optional.of(cost);
     }
 }

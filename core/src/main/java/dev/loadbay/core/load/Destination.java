@@ -39,6 +39,11 @@ public interface Destination extends AutoCloseable {
     /** Whether this user can keep a ledger here. Without one there is no undo, no recipe and no settling of a crash. */
     boolean keepsRecords();
 
+    /** The publication that would send a ledger to other databases, if that is why none is kept. */
+    default Optional<String> publicationOfRecords() {
+        return Optional.empty();
+    }
+
     /** The user's tables and their row counts, by name. */
     Map<TableName, Long> tables();
 

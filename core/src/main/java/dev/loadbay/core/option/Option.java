@@ -10,8 +10,6 @@ import dev.loadbay.core.option.Policies.EmptyText;
 import dev.loadbay.core.option.Policies.Match;
 import dev.loadbay.core.option.Policies.NewColumns;
 import dev.loadbay.core.option.Policies.TypeChange;
-import dev.loadbay.core.type.DataType;
-import dev.loadbay.core.type.TypeNames;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.time.Duration;
@@ -144,11 +142,11 @@ public final class Option<T> extends OptionSpec<T> {
                     "Store times that have an offset as this zone's clock time, in columns that hold no zone.")
             .repeatable()
             .remembered();
-    public static final Option<ForColumn<DataType>> TYPE = of(
+    public static final Option<ForColumn<ChosenType>> TYPE = of(
                     Group.VALUES,
                     "type",
                     "COLUMN=TYPE",
-                    ForColumn.required(TypeNames::parse),
+                    ForColumn.required(ChosenType::parse),
                     "A column's type, such as text, integer or decimal(12,2).")
             .repeatable()
             .remembered();
@@ -314,6 +312,8 @@ public final class Option<T> extends OptionSpec<T> {
             flag(Group.LOADING, "again", "Load a file that this table already holds.");
     public static final Option<Boolean> SKIP_IMPORTED =
             flag(Group.LOADING, "skip-imported", "Do nothing, and succeed, if this table already holds the file.");
+    public static final Option<Boolean> NO_LEDGER =
+            flag(Group.LOADING, "no-ledger", "Load without a ledger if a PostgreSQL publication would send one on.");
     public static final Option<String> LABEL = text(Group.LOADING, "label", "TEXT", "A label for the history.");
     public static final Option<Boolean> KEEP = flag(Group.LOADING, "keep", "Keep a copy of the file with the history.");
     public static final Option<Long> UNDO_DAYS = of(

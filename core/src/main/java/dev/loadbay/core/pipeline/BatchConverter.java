@@ -17,6 +17,8 @@ import dev.loadbay.core.plan.ImportPlan;
 import dev.loadbay.core.plan.Intake;
 import dev.loadbay.core.read.Source;
 import dev.loadbay.core.read.SourceColumn;
+import dev.loadbay.core.table.Storage;
+import dev.loadbay.core.type.DataType;
 import dev.loadbay.core.value.Classifier;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -106,6 +108,7 @@ final class BatchConverter {
             requireNonNull(bySourceColumn.get(index)).convert(batch.columns().get(index), batch.lines(), rowCount);
         }
         Map<Findings.Refused, Map<Integer, Long>> refused = refusedIn(batch);
+        refuseOversized(converted, rowCount, refused);
         refused.values().forEach(rows -> rows.keySet().forEach(dropped::set));
         flawed.or(dropped);
         tally.malformed = batch.malformed().size();
@@ -164,6 +167,27 @@ final class BatchConverter {
             }
         }
         return found;
+    }
+
+    private void refuseOversized(
+            List<Column> converted, int rowCount, Map<Findings.Refused, Map<Integer, Long>> refused) {
+        Storage.RowLimit limit = plan.target().storage().rowLimit();
+        if (limit == null) {
+            return;
+        }
+        List<DataType> types = columns.stream().map(ColumnPlan::type).toList();
+        Map<Integer, Long> rows = new TreeMap<>();
+        for (int row = 0; row < rowCount; row++) {
+            if (limit.isPassedBy(types, converted, row)) {
+                rows.put(row, 0L);
+            }
+        }
+        if (!rows.isEmpty()) {
+            refused.put(
+                    new Findings.Refused(
+                            null, limit.cause(), limit.remedy(), new Longs.Builder().build(), Findings.Detail.NONE),
+                    rows);
+        }
     }
 
     private static void remove(BitSet dropped, Column column, int rowCount) {

@@ -67,7 +67,7 @@ final class RejectLister {
                 boolean inOurWords = own && problem != Problem.TOO_LONG;
                 String type = inOurWords
                         ? column.type().toString()
-                        : column.target().sqlType().toLowerCase(Locale.ROOT);
+                        : column.target().sizedType().toLowerCase(Locale.ROOT);
                 firsts.putIfAbsent(problem, list(column, misfits.row(misfit), problem.reason(type)));
             }
         }

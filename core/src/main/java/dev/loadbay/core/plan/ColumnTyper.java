@@ -13,6 +13,7 @@ import dev.loadbay.core.infer.TypeInference;
 import dev.loadbay.core.infer.TypeInference.Inferred;
 import dev.loadbay.core.infer.Widening;
 import dev.loadbay.core.infer.Witness;
+import dev.loadbay.core.option.ChosenType;
 import dev.loadbay.core.option.DecimalMark;
 import dev.loadbay.core.option.ForColumn;
 import dev.loadbay.core.option.Option;
@@ -20,6 +21,7 @@ import dev.loadbay.core.option.Options;
 import dev.loadbay.core.option.Policies.TypeChange;
 import dev.loadbay.core.plan.Mapping.Slot;
 import dev.loadbay.core.read.SourceColumn;
+import dev.loadbay.core.table.Bound;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.type.DataType;
@@ -37,6 +39,8 @@ final class ColumnTyper {
     /** A column's place, which {@code --type-change new-column} may have moved, and its type there. */
     record Typed(Slot slot, DataType type) {}
 
+    private static final int DIGITS_OF_A_SECOND = 6;
+
     private final FileColumns file;
     private final Options options;
     private final @Nullable Table table;
@@ -50,12 +54,35 @@ final class ColumnTyper {
         this.file = file;
         table = target.table();
         options = target.withRecipe(chosen);
-        chosenTypes = chosen.all(Option.TYPE);
-        types = options.all(Option.TYPE);
+        chosenTypes = typesIn(chosen);
+        types = typesIn(options);
         factors = options.all(Option.FACTOR);
         roundings = options.all(Option.ROUND);
         boolean alterable = table != null && table.memory().created();
         policy = alterable ? options.find(Option.TYPE_CHANGE).orElse(TypeChange.WIDEN) : TypeChange.REJECT;
+    }
+
+    private static List<ForColumn<DataType>> typesIn(Options options) {
+        return options.all(Option.TYPE).stream()
+                .map(chosen -> new ForColumn<>(chosen.column(), chosen.value().type()))
+                .toList();
+    }
+
+    /** The column, held to the size that its chosen type names. */
+    TableColumn sized(TableColumn column, int index) {
+        ChosenType chosen = file.setting(options.all(Option.TYPE), index).orElse(null);
+        if (chosen == null || chosen.size().isEmpty()) {
+            return column;
+        }
+        int size = chosen.size().getAsInt();
+        return switch (chosen.type()) {
+            case DataType.Simple.TEXT -> column.bounded(new Bound.Length(size));
+            case DataType.Simple.BINARY -> column.bounded(new Bound.Size(size));
+            case DataType type
+            when (type == DataType.TIME || type instanceof DataType.Timestamp) && size < DIGITS_OF_A_SECOND ->
+                column.bounded(new Bound.Tick(Math.powExact(10L, DIGITS_OF_A_SECOND - size)));
+            default -> column;
+        };
     }
 
     /** Whether the column will be stored as a type of this sort, as far as that is known before its notation is. */

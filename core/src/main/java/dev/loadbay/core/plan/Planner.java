@@ -195,7 +195,7 @@ public final class Planner {
                 slot.index(),
                 file.header(slot.index()),
                 typed.type(),
-                column,
+                typer.sized(column, slot.index()),
                 keeps ? ColumnPlan.Change.NONE : stored == null ? ColumnPlan.Change.ADD : ColumnPlan.Change.RETYPE,
                 (column.nullable() || mayKeep) && !key.contains(slot.name()),
                 notation,

@@ -1,7 +1,9 @@
 package dev.loadbay.core.table;
 
+import dev.loadbay.core.batch.Column;
 import dev.loadbay.core.type.DataType;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a kind of database makes of a new column.
@@ -9,9 +11,16 @@ import java.util.List;
  * @param nameLimit the longest name, in bytes
  * @param reservedNames the names that no column may have
  * @param enforcesKeys false if a declared key is only a promise. Then any columns can be the key, and any key may repeat
+ * @param rowLimit null if a row may have any size
  */
 public record Storage(
-        int nameLimit, int mostColumns, List<String> reservedNames, Columns columns, boolean enforcesKeys) {
+        int nameLimit,
+        int mostColumns,
+        List<String> reservedNames,
+        Columns columns,
+        boolean enforcesKeys,
+        @Nullable RowLimit rowLimit) {
+
     /** A file takes anything. */
     public static final Storage FILE = new Storage(
             Integer.MAX_VALUE,
@@ -20,7 +29,17 @@ public record Storage(
             (name, type, _) -> TableColumn.plain(name, type, type.toString()));
 
     public Storage(int nameLimit, int mostColumns, List<String> reservedNames, Columns columns) {
-        this(nameLimit, mostColumns, reservedNames, columns, true);
+        this(nameLimit, mostColumns, reservedNames, columns, true, null);
+    }
+
+    /** The size past which a whole row cannot be sent. For any thread. */
+    public interface RowLimit {
+        boolean isPassedBy(List<DataType> types, List<Column> columns, int row);
+
+        /** Finishes a sentence that starts with "The row". */
+        String cause();
+
+        String remedy();
     }
 
     public interface Columns {

@@ -2,6 +2,8 @@ package dev.loadbay.core.table;
 
 import dev.loadbay.core.type.DataType;
 import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,8 @@ public record TableColumn(
         List<Bound> bounds,
         boolean respells,
         Staging staging) {
+    private static final int LONGEST_VARCHAR = 4000;
+
     /** What the database puts in the column when a load does not. */
     public enum Filling {
         NULL,
@@ -51,6 +55,11 @@ public record TableColumn(
         return new TableColumn(name, type, sqlType, takesNull, how, bounds, respells, staging);
     }
 
+    public TableColumn bounded(Bound further) {
+        List<Bound> all = Stream.concat(bounds.stream(), Stream.of(further)).toList();
+        return new TableColumn(name, type, sqlType, nullable, filling, all, respells, staging);
+    }
+
     public TableColumn respelling() {
         return new TableColumn(name, type, sqlType, nullable, filling, bounds, true, staging);
     }
@@ -58,6 +67,20 @@ public record TableColumn(
     public TableColumn stagedAs(String stagingType, @Nullable String cast) {
         return new TableColumn(
                 name, type, sqlType, nullable, filling, bounds, respells, new Staging(stagingType, cast));
+    }
+
+    /** The type with a length that was chosen for it, up to one that every database takes. */
+    public String sizedType() {
+        return bounds.stream()
+                .flatMapToLong(
+                        bound -> bound instanceof Bound.Length(long most) ? LongStream.of(most) : LongStream.empty())
+                .filter(most -> most > 0 && most <= LONGEST_VARCHAR)
+                .min()
+                .stream()
+                .filter(most -> !sqlType.contains("(" + most + ")"))
+                .mapToObj(most -> "VARCHAR(" + most + ")")
+                .findFirst()
+                .orElse(sqlType);
     }
 
     public String typeName() {

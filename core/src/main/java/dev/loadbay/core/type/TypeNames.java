@@ -1,6 +1,7 @@
 package dev.loadbay.core.type;
 
 import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,14 @@ public final class TypeNames {
                 throw new IllegalArgumentException("the types are text, integer, decimal(p,s), double, boolean, date,"
                         + " time, timestamp, timestamptz, json and binary");
         };
+    }
+
+    /** The number in a spelling such as varchar(3) or timestamp(0), if it has one. */
+    public static OptionalInt size(String text) {
+        Matcher type = SPELLING.matcher(text.strip().toLowerCase(Locale.ROOT));
+        return type.matches() && type.group(2) != null
+                ? OptionalInt.of(Integer.parseInt(type.group(2)))
+                : OptionalInt.empty();
     }
 
     private static DataType decimal(@Nullable String precision, @Nullable String scale) {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
+import dev.loadbay.core.SqlFailures;
 import dev.loadbay.core.table.Constraints;
 import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.table.TableName;
@@ -13,16 +14,21 @@ import dev.loadbay.destinations.Catalog;
 import dev.loadbay.destinations.KeyRows;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** The catalog of MySQL and MariaDB, whose databases are Loadbay's schemas. Loadbay's own tables are in the connection's. */
+/** The catalog of MySQL and MariaDB, whose databases are Loadbay's schemas. The ledger is in the connection's. */
 final class MySqlCatalog implements Catalog {
+    /** The invisible key that Loadbay gives its tables where the server demands one. It is no column of theirs. */
+    static final String HIDDEN_KEY = OWN + "_row";
+
+    private static final String NOT_HIDDEN = " AND NOT column_name <=> '" + HIDDEN_KEY + "'";
     private static final String USERS_SCHEMA = " NOT IN ('mysql', 'information_schema', 'performance_schema', 'sys')";
     private static final String OF_TABLE = " WHERE table_schema = ? AND table_name = ?";
     private static final String REFERENCES =
@@ -34,7 +40,7 @@ final class MySqlCatalog implements Catalog {
     private final String version;
     private final String database;
     private final String defaultSchema;
-    private @Nullable Boolean allowsRecords;
+    private final Map<String, Boolean> mayCreateIn = new HashMap<>();
 
     MySqlCatalog(Sql sql, String version, MySqlTypes types, String database, String defaultSchema) {
         this.sql = sql;
@@ -87,7 +93,7 @@ final class MySqlCatalog implements Catalog {
                 ? checks(name).stream().map(Constraints.Check::condition).collect(Collectors.toSet())
                 : Set.of();
         return sql.list(
-                "SELECT * FROM information_schema.columns" + OF_TABLE + " ORDER BY ordinal_position",
+                "SELECT * FROM information_schema.columns" + OF_TABLE + NOT_HIDDEN + " ORDER BY ordinal_position",
                 row -> column(row, checks),
                 name.schema(),
                 name.name());
@@ -148,7 +154,7 @@ final class MySqlCatalog implements Catalog {
                 KeyRows.keys(
                         sql,
                         "SELECT index_name, column_name, index_name = 'PRIMARY' FROM information_schema.statistics"
-                                + OF_TABLE + " AND non_unique = 0 ORDER BY 3 DESC, 1, seq_in_index",
+                                + OF_TABLE + NOT_HIDDEN + " AND non_unique = 0 ORDER BY 3 DESC, 1, seq_in_index",
                         table),
                 checks(name).stream()
                         .filter(check -> !check.condition().startsWith("json_valid("))
@@ -181,29 +187,75 @@ final class MySqlCatalog implements Catalog {
         return new TableName(database, OWN + "_" + name);
     }
 
-    /** Preparing a statement checks its privileges, roles included, and runs nothing. */
+    /** Privileges are mostly granted by database, so copies of rows stay in their table's. Release 0.1.0 put them beside the ledger. */
     @Override
-    public boolean allowsRecords() {
-        if (allowsRecords == null) {
-            try {
-                sql.execute(
-                        "PREPARE probe FROM " + Sql.literal("CREATE TABLE " + Sql.quote(OWN + "_probe") + " (id INT)"));
-                allowsRecords = true;
-            } catch (Refusal refusal) {
-                if (refusal.code() != Code.PERMISSION) {
-                    throw refusal;
-                }
-                allowsRecords = false;
-            }
-        }
-        return allowsRecords;
+    public TableName ownFor(TableName table, String name) {
+        return table.schema().equals(database) || engine(own(name)).isPresent()
+                ? own(name)
+                : new TableName(table.schema(), own(name).name());
     }
 
-    /** Whether this user has a privilege on all databases. One that comes from a role is not seen. */
-    boolean showsEveryTable() {
+    @Override
+    public List<TableName> ownTables(TableName table) {
+        return Stream.of(database, table.schema())
+                .distinct()
+                .flatMap(schema -> tablesIn(schema).stream())
+                .filter(Catalog::isOwn)
+                .toList();
+    }
+
+    @Override
+    public boolean allowsRecords() {
+        return mayCreateIn.computeIfAbsent(database, this::mayCreateIn);
+    }
+
+    @Override
+    public boolean allowsRecordsFor(TableName table) {
+        return allowsRecords() && mayCreateIn.computeIfAbsent(table.schema(), this::mayCreateIn);
+    }
+
+    /** Preparing a statement checks its privileges, roles included, and runs nothing. */
+    private boolean mayCreateIn(String schema) {
+        String create = "CREATE TABLE " + Sql.quote(schema) + "." + OWN + "_probe (id INT PRIMARY KEY)";
+        try {
+            sql.execute("PREPARE probe FROM " + Sql.literal(create.replace("\\", "\\\\")));
+            return true;
+        } catch (Refusal refusal) {
+            if (!SqlFailures.isDeclined(refusal)) {
+                throw refusal;
+            }
+            return refusal.code() != Code.PERMISSION;
+        }
+    }
+
+    /** Whether this user sees the keys and triggers of all databases. A privilege that comes from a role is not seen. */
+    boolean showsEverything() {
         return sql.number(
-                        "SELECT count(*) FROM information_schema.user_privileges WHERE privilege_type = 'DELETE' AND replace(grantee, '''', '') = current_user()")
+                        "SELECT count(*) FROM information_schema.user_privileges WHERE privilege_type IN ('SELECT', 'TRIGGER') AND replace(grantee, '''', '') = current_user()")
+                == 2;
+    }
+
+    boolean hasDeleteTrigger(TableName name) {
+        return sql.number(
+                        "SELECT count(*) FROM information_schema.triggers WHERE event_object_schema = ? AND event_object_table = ? AND event_manipulation = 'DELETE'",
+                        name.schema(),
+                        name.name())
                 > 0;
+    }
+
+    /** The tables whose rows a foreign key deletes or changes when rows of this one are deleted. MariaDB may hide a key's rule. */
+    List<TableName> cascadesFrom(TableName name) {
+        return referencesTo(name).stream()
+                .filter(key -> sql.number(
+                                "SELECT count(*) FROM information_schema.referential_constraints WHERE constraint_schema = ? AND table_name = ?"
+                                        + " AND constraint_name = ? AND delete_rule IN ('RESTRICT', 'NO ACTION')",
+                                key.child().schema(),
+                                key.child().name(),
+                                key.name())
+                        == 0)
+                .map(Constraints.Reference::child)
+                .distinct()
+                .toList();
     }
 
     private Optional<String> engine(TableName name) {

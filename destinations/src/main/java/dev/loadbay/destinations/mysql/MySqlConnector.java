@@ -11,7 +11,6 @@ import dev.loadbay.destinations.SqlDestination;
 import dev.loadbay.destinations.WatchedSockets;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 import org.mariadb.jdbc.Configuration;
@@ -26,7 +25,7 @@ public record MySqlConnector(ServerUrl url) implements ServerConnector {
 
     @Override
     public Storage storage() {
-        return new MySqlTypes(url.scheme().equals("mariadb")).storage();
+        return new MySqlTypes(url.scheme().equals("mariadb")).storage(null);
     }
 
     @Override
@@ -45,8 +44,7 @@ public record MySqlConnector(ServerUrl url) implements ServerConnector {
         settings.setProperty("database", url.database());
         settings.setProperty(
                 "sslMode", tls == ServerUrl.Tls.PREFER || tls == ServerUrl.Tls.REQUIRE ? "trust" : Words.of(tls));
-        Optional.ofNullable(url.options().get("sslrootcert"))
-                .ifPresent(file -> settings.setProperty("serverSslCert", file));
+        url.certificate().ifPresent(file -> settings.setProperty("serverSslCert", file));
         // Without TLS, MySQL's default login sends the password under a key that the server gives.
         settings.setProperty("allowPublicKeyRetrieval", "true");
         // The driver sends only the stream that a LOAD DATA statement of ours has been given.

@@ -3,6 +3,7 @@ package dev.loadbay.destinations.mysql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
@@ -14,13 +15,16 @@ import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.core.type.DataType;
+import dev.loadbay.core.value.Days;
 import dev.loadbay.destinations.Catalog;
 import dev.loadbay.destinations.ConnectedDatabase;
 import dev.loadbay.destinations.Database;
 import dev.loadbay.destinations.JdbcSource;
+import dev.loadbay.destinations.QueryNames;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,7 +32,7 @@ import java.util.Set;
 import java.util.UUID;
 import org.mariadb.jdbc.Connection;
 
-/** The statements of MySQL and MariaDB. The connection is set to standard quotes for names, strict values and UTC. Backslashes stay escapes, because MySQL reads a table's own expressions by the connection's rule. */
+/** The statements of MySQL and MariaDB. The connection is set to standard quotes for names and strict values, and reads in UTC. Backslashes stay escapes, because MySQL reads a table's own expressions by the connection's rule. */
 final class MySqlDatabase extends ConnectedDatabase<MySqlCatalog> {
     /** Errors that a row's value causes although their state is the general one: a check, a text, a default, a shape. */
     private static final Set<Integer> ROW_ERRORS = Set.of(1265, 1364, 1366, 1416, 1526, 1644, 3819, 4025);
@@ -40,22 +44,100 @@ final class MySqlDatabase extends ConnectedDatabase<MySqlCatalog> {
 
     private static final String IN_UTC = "SET time_zone = '+00:00'";
 
-    private final MySqlTypes types;
+    private static final String HIDDEN_KEY =
+            MySqlCatalog.HIDDEN_KEY + " BIGINT UNSIGNED NOT NULL AUTO_INCREMENT INVISIBLE PRIMARY KEY";
+    /** MariaDB takes no greater offset for a zone. */
+    private static final int MOST_OFFSET_MINUTES = 779;
 
-    private final boolean loadsStreams;
+    private final MySqlTypes types;
+    private final ServerSettings server;
+    private final ForeignKeys foreignKeys;
+    /** The server's present offset from UTC. */
+    private final ZoneOffset offset;
+
+    private String mode;
+    private Set<String> stagedTimestamps = Set.of();
+    private boolean alone;
 
     MySqlDatabase(Sql sql, String database, String defaultSchema, Duration patience) {
+        ServerSettings settings = ServerSettings.of(sql);
+        sql.execute("SET time_zone = DEFAULT");
+        long minutes = sql.number("SELECT timestampdiff(MINUTE, utc_timestamp(), now())");
         long seconds = Math.clamp(patience.toSeconds(), 1, 31_536_000);
         sql.execute(
-                "SET sql_mode = 'ANSI_QUOTES,STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION', time_zone = '+00:00',"
+                "SET sql_mode = '" + settings.lenientMode() + "', time_zone = '+00:00',"
                         + " lock_wait_timeout = " + seconds + ", innodb_lock_wait_timeout = " + seconds
-                        + ", net_write_timeout = 3600, sql_safe_updates = 0, sort_buffer_size = 16777216");
+                        + ", net_write_timeout = 3600, sql_safe_updates = 0, sort_buffer_size = 16777216, sql_quote_show_create = 1");
         sql.execute("SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ");
-        String version = sql.first("SELECT version()", row -> row.getString(1)).orElseThrow();
-        loadsStreams = sql.number("SELECT @@local_infile") == 1;
-        MySqlTypes flavour = new MySqlTypes(version.contains("MariaDB"));
-        super(sql, new MySqlCatalog(sql, version, flavour, database, defaultSchema), flavour.storage());
+        MySqlTypes flavour = new MySqlTypes(settings.version().contains("MariaDB"));
+        super(
+                sql,
+                new MySqlCatalog(sql, settings.version(), flavour, database, defaultSchema),
+                flavour.storage(new PacketLimit(settings.packetSize())));
         types = flavour;
+        server = settings;
+        mode = settings.lenientMode();
+        offset = ZoneOffset.ofTotalSeconds(Math.clamp(minutes, -MOST_OFFSET_MINUTES, MOST_OFFSET_MINUTES + 1) * 60);
+        foreignKeys = new ForeignKeys(this, catalog, flavour.isMariaDb());
+    }
+
+    /** A locked table can be used only under the names by which it was locked. */
+    @Override
+    public void beginAlone(TableName table) {
+        String name = qualified(table);
+        try {
+            sql.execute("LOCK TABLES " + name + " WRITE"
+                    + (table.name().equalsIgnoreCase("t") ? "" : ", " + name + " AS t WRITE"));
+        } catch (Refusal refusal) {
+            throw refusal.code() != Code.PERMISSION
+                    ? refusal
+                    : new Refusal(
+                            Code.PERMISSION,
+                            "This user lacks the privilege LOCK TABLES, which keeps other writers safe while " + table
+                                    + " is changed. Ask the database's administrator to grant it.",
+                            refusal);
+        }
+        alone = true;
+    }
+
+    private void unlock() {
+        if (alone) {
+            alone = false;
+            sql.execute("UNLOCK TABLES");
+        }
+    }
+
+    @Override
+    public void commit() {
+        super.commit();
+        unlock();
+    }
+
+    @Override
+    public void rollBack() {
+        super.rollBack();
+        try {
+            unlock();
+            useMode(server.lenientMode());
+        } catch (Refusal _) {
+            // The connection is lost, and its locks with it.
+        }
+    }
+
+    @Override
+    public void dropTable(TableName table) {
+        super.dropTable(table);
+        unlock();
+    }
+
+    @Override
+    public String forChange() {
+        return " FOR UPDATE";
+    }
+
+    @Override
+    public String forShare() {
+        return " LOCK IN SHARE MODE";
     }
 
     @Override
@@ -82,6 +164,11 @@ final class MySqlDatabase extends ConnectedDatabase<MySqlCatalog> {
 
     @Override
     public String definition(TableColumn column) {
+        return definition(column, "");
+    }
+
+    private String definition(TableColumn column, String attributes) {
+
         // Names are kept in three-byte UTF-8, and MySQL stores a question mark for what does not fit.
         if (column.name().endsWith(" ") || !column.name().codePoints().allMatch(Character::isBmpCodePoint)) {
             throw new Refusal(
@@ -93,8 +180,34 @@ final class MySqlDatabase extends ConnectedDatabase<MySqlCatalog> {
                 + (column.type() == DataType.TEXT ? types.exactText() : "")
                 + (column.nullable() ? "" : " NOT NULL")
                 + (column.type() instanceof DataType.Timestamp timestamp && timestamp.zoned()
-                        ? " COMMENT " + Sql.literal(MySqlTypes.IN_UTC)
-                        : "");
+                        ? MySqlTypes.markedAsUtc(attributes)
+                        : attributes);
+    }
+
+    @Override
+    public String withoutKey() {
+        return server.wantsKeys() ? ", " + HIDDEN_KEY : "";
+    }
+
+    @Override
+    public void createAs(TableName table, String query) {
+        sql.execute("CREATE TABLE " + qualified(table) + (server.wantsKeys() ? " (" + HIDDEN_KEY + ")" : "")
+                + " ENGINE = InnoDB AS " + query);
+    }
+
+    @Override
+    public void copyRows(String statement) {
+        String former = mode;
+        useMode(server.lenientMode());
+        sql.execute(statement);
+        useMode(former);
+    }
+
+    private void useMode(String wanted) {
+        if (!mode.equals(wanted)) {
+            sql.execute("SET sql_mode = '" + wanted + "'");
+            mode = wanted;
+        }
     }
 
     @Override
@@ -104,7 +217,8 @@ final class MySqlDatabase extends ConnectedDatabase<MySqlCatalog> {
 
     @Override
     public void changeType(TableName table, TableColumn from, TableColumn to) {
-        sql.execute("ALTER TABLE " + qualified(table) + " MODIFY COLUMN " + definition(to));
+        sql.execute("ALTER TABLE " + qualified(table) + " MODIFY COLUMN "
+                + definition(to, ColumnChange.attributes(sql, qualified(table), from, to)));
     }
 
     /** Any later change to a temporary table would commit the transaction, so it gets its indexes at once. */
@@ -146,43 +260,41 @@ final class MySqlDatabase extends ConnectedDatabase<MySqlCatalog> {
 
     @Override
     public void delete(TableName table, String condition) {
-        String statement = "DELETE t FROM " + qualified(table) + " AS t WHERE " + condition;
-        // The catalog hides the foreign keys of tables that this user may not see. A trial lets those object that
-        // would.
-        if (!catalog.showsEveryTable() && !catalog.constraints(table).refersToItself()) {
-            sql.execute("SAVEPOINT trial");
-            sql.execute(statement);
-            sql.execute("ROLLBACK TO SAVEPOINT trial");
-        }
-        withoutForeignKeys(() -> sql.execute(statement));
+        foreignKeys.delete(table, condition);
     }
 
-    /** MySQL checks each row as it comes, so a row that names a later one would fail. */
     @Override
     public void restoring(Table table, Runnable statements) {
-        if (table.constraints().refersToItself()) {
-            withoutForeignKeys(statements);
-        } else {
-            statements.run();
-        }
+        useOffset();
+        foreignKeys.restore(table, statements);
     }
 
-    private void withoutForeignKeys(Runnable statements) {
-        sql.execute("SET foreign_key_checks = 0");
-        try {
-            statements.run();
-        } finally {
-            sql.execute("SET foreign_key_checks = 1");
-        }
+    @Override
+    public void beforeChanging(Table table) {
+        useOffset();
     }
 
-    /** A default of now() should be in the server's zone, but a TIMESTAMP can be written exactly only in UTC. */
+    /** A default of now() should be in the server's zone, but only a fixed offset can name every TIMESTAMP. */
     @Override
     public void beforeWriting(List<TableColumn> columns) {
-        sql.execute(
-                columns.stream().anyMatch(column -> column.sqlType().startsWith("timestamp"))
-                        ? IN_UTC
-                        : "SET time_zone = DEFAULT");
+        useMode(server.strictMode());
+        stagedTimestamps = timestampsAmong(columns);
+        if (stagedTimestamps.isEmpty()) {
+            sql.execute("SET time_zone = DEFAULT");
+        } else {
+            useOffset();
+        }
+    }
+
+    private static Set<String> timestampsAmong(List<TableColumn> columns) {
+        return columns.stream()
+                .filter(column -> column.sqlType().startsWith("timestamp"))
+                .map(TableColumn::name)
+                .collect(toSet());
+    }
+
+    private void useOffset() {
+        sql.execute("SET time_zone = '" + offset.getId().replace("Z", "+00:00") + "'");
     }
 
     @Override
@@ -213,7 +325,16 @@ final class MySqlDatabase extends ConnectedDatabase<MySqlCatalog> {
 
     @Override
     public BulkInsert insert(TableName table, List<Field> fields, List<Constant> constants, boolean isNew) {
-        return new TextInsert(this, table, fields, constants, loadsStreams);
+        List<TableColumn> stored = table.schema().isEmpty() ? List.of() : catalog.columns(table);
+        Set<String> timestamps = table.schema().isEmpty() ? stagedTimestamps : timestampsAmong(stored);
+        if (fields.stream().map(Field::name).anyMatch(timestamps::contains)) {
+            useOffset();
+        }
+        long[] shifts = fields.stream()
+                .mapToLong(field ->
+                        timestamps.contains(field.name()) ? offset.getTotalSeconds() * Days.MICROS_PER_SECOND : 0)
+                .toArray();
+        return new TextInsert(this, table, stored, fields, shifts, constants, server);
     }
 
     @Override
@@ -257,7 +378,7 @@ final class MySqlDatabase extends ConnectedDatabase<MySqlCatalog> {
 
     @Override
     public Source query(String query) {
-        JdbcSource.refuseNaming(query, Set.of("load_file", "outfile", "dumpfile"));
+        QueryNames.refuse(query, Set.of("load_file", "outfile", "dumpfile"));
         // The user's SQL is read as this server usually reads it.
         sql.execute("SET sql_mode = DEFAULT");
         sql.execute("SET SESSION TRANSACTION READ ONLY");

@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** The types of MySQL and MariaDB as Loadbay's, and back. */
 record MySqlTypes(boolean isMariaDb) {
     /** The comment that marks a DATETIME column of instants. TIMESTAMP would end in 2038. */
-    static final String IN_UTC = "UTC";
+    private static final String IN_UTC = "UTC";
+
+    static final String UTC_COMMENT = " COMMENT '" + IN_UTC + "'";
 
     private static final int KEY_CHARACTERS = 768;
     private static final Bound DAYS = new Bound.Range(
@@ -50,8 +52,22 @@ record MySqlTypes(boolean isMariaDb) {
             String collation,
             String comment) {}
 
-    Storage storage() {
-        return new Storage(64, 1017, List.of("db_row_id", "db_trx_id", "db_roll_ptr"), this::create);
+    Storage storage(@Nullable PacketLimit limit) {
+        return new Storage(
+                64,
+                1017,
+                List.of("db_row_id", "db_trx_id", "db_roll_ptr", MySqlCatalog.HIDDEN_KEY),
+                this::create,
+                true,
+                limit);
+    }
+
+    /** A column's attributes with the mark of instants, which goes before a comment that they have. */
+    static String markedAsUtc(String attributes) {
+        return attributes.contains(" COMMENT '")
+                ? attributes.replaceFirst(
+                        " COMMENT '(" + IN_UTC + ", Loadbay: )?", " COMMENT '" + IN_UTC + ", Loadbay: ")
+                : attributes + UTC_COMMENT;
     }
 
     /** Text compares exactly, as it does in the other databases, so that a and A are two keys. */
@@ -122,7 +138,13 @@ record MySqlTypes(boolean isMariaDb) {
                 TableColumn.plain(name, DataType.TIME, sqlType, new Bound.Tick(Math.powExact(10L, 6 - scale)));
             case "datetime" ->
                 TableColumn.plain(
-                        name, new DataType.Timestamp(listed.comment().equals(IN_UTC), scale), sqlType, MOMENTS);
+                        name,
+                        new DataType.Timestamp(
+                                listed.comment().equals(IN_UTC)
+                                        || listed.comment().startsWith(IN_UTC + ", Loadbay: "),
+                                scale),
+                        sqlType,
+                        MOMENTS);
             case "timestamp" ->
                 TableColumn.plain(name, new DataType.Timestamp(true, scale), sqlType, UNIX_MOMENTS)
                         .stagedAs("datetime(6)", null);

@@ -18,6 +18,7 @@ import java.io.ByteArrayInputStream;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,19 +41,26 @@ final class TextInsert implements Database.BulkInsert {
     private final boolean streams;
     private final String statement;
     private final byte[] rowEnd;
+    private final long[] shifts;
+    private final long bytesInAnInsert;
     private long rowCount;
 
+    /** {@code shifts} are, by field, the microseconds that turn UTC into the time of the connection. */
     TextInsert(
             Database database,
             TableName table,
+            List<TableColumn> stored,
             List<Database.Field> fields,
+            long[] shifts,
             List<Database.Constant> constants,
-            boolean streams) {
+            ServerSettings server) {
         sql = database.sql();
-        this.streams = streams;
+        this.shifts = shifts;
+        streams = server.loadsStreams();
+        bytesInAnInsert = Math.min(BYTES_IN_AN_INSERT, new PacketLimit(server.packetSize()).room(fields.size()));
         types = fields.stream().map(Database.Field::type).toArray(DataType[]::new);
         statement = streams
-                ? loadData(database, table, fields, constants)
+                ? loadData(database, table, stored, fields, constants)
                 : database.insertInto(
                                 table,
                                 Stream.concat(
@@ -69,15 +77,17 @@ final class TextInsert implements Database.BulkInsert {
     }
 
     private static String loadData(
-            Database database, TableName table, List<Database.Field> fields, List<Database.Constant> constants) {
+            Database database,
+            TableName table,
+            List<TableColumn> stored,
+            List<Database.Field> fields,
+            List<Database.Constant> constants) {
         List<String> targets = new ArrayList<>();
         Map<String, String> computed = new LinkedHashMap<>();
-        Set<String> bits = table.schema().isEmpty()
-                ? Set.of()
-                : database.catalog().columns(table).stream()
-                        .filter(column -> column.sqlType().startsWith("bit("))
-                        .map(TableColumn::name)
-                        .collect(Collectors.toSet());
+        Set<String> bits = stored.stream()
+                .filter(column -> column.sqlType().startsWith("bit("))
+                .map(TableColumn::name)
+                .collect(Collectors.toSet());
         for (Database.Field field : fields) {
             // A stream has no way to write bytes, or a number for a BIT column.
             boolean direct = field.type() != DataType.BINARY && !bits.contains(field.name());
@@ -103,20 +113,32 @@ final class TextInsert implements Database.BulkInsert {
         ValueWriter values = new ValueWriter(out, ' ');
         return rows -> {
             out.setSize(0);
-            Column[] columns = rows.columns().toArray(Column[]::new);
+            Column[] columns = new Column[types.length];
+            Arrays.setAll(columns, i -> shifted(rows.columns().get(i), shifts[i]));
             List<Integer> cuts = new ArrayList<>(List.of(0));
             for (int row = 0; row < rows.count(); row++) {
+                int start = out.size();
                 writeRow(columns, row, values, out);
-                if (row == rows.count() - 1 || (!streams && out.size() - cuts.getLast() >= BYTES_IN_AN_INSERT)) {
-                    cuts.add(out.size());
+                if (!streams && out.size() - cuts.getLast() > bytesInAnInsert && start > cuts.getLast()) {
+                    cuts.add(start);
                 }
             }
+            if (rows.count() > 0) {
+                cuts.add(out.size());
+            }
+
             return () -> {
                 for (int i = 1; i < cuts.size(); i++) {
                     send(out.bytes(), cuts.get(i - 1), cuts.get(i) - cuts.get(i - 1));
                 }
             };
         };
+    }
+
+    private static Column shifted(Column column, long micros) {
+        return micros != 0 && column instanceof Values(long[] values, long[] high, long[] nulls)
+                ? new Values(Arrays.stream(values).map(value -> value + micros).toArray(), high, nulls)
+                : column;
     }
 
     private void writeRow(Column[] columns, int row, ValueWriter values, ByteSink out) {

@@ -11,6 +11,7 @@ import dev.loadbay.destinations.KeyRows;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's catalog. It reads the system's own tables, which also show what a user may only insert into. */
@@ -30,6 +31,7 @@ final class PostgresCatalog implements Catalog {
     private final Sql sql;
     private final String defaultSchema;
     private @Nullable Records records;
+    private @Nullable List<String> publications;
 
     /** Where this user's ledger is, or would be. */
     private enum Records {
@@ -143,7 +145,36 @@ final class PostgresCatalog implements Catalog {
 
     @Override
     public List<Constraints.Reference> referencesTo(TableName name) {
-        return KeyRows.references(sql, REFERENCES.formatted("p.oid = " + RELATION), name.schema(), name.name());
+        // A key on a partitioned table has a copy for each partition, which adds nothing if the key itself is listed.
+        String tree = "(SELECT relid FROM pg_partition_tree(" + RELATION + ") UNION SELECT " + RELATION + ")";
+        return KeyRows.references(
+                sql,
+                "WITH tree (oid) AS " + tree
+                        + REFERENCES.formatted(
+                                "p.oid IN (TABLE tree) AND NOT EXISTS (SELECT FROM pg_constraint o WHERE o.oid = k.conparentid AND o.confrelid IN (TABLE tree))"),
+                name.schema(),
+                name.name(),
+                name.schema(),
+                name.name());
+    }
+
+    @Override
+    public boolean showsAllRows(TableName name) {
+        return sql.first(
+                        "SELECT has_table_privilege(oid, 'SELECT') AND NOT row_security_active(oid) FROM pg_class WHERE oid = "
+                                + RELATION,
+                        row -> row.getBoolean(1),
+                        name.schema(),
+                        name.name())
+                .orElse(true);
+    }
+
+    boolean isPublishedWithoutIdentity(TableName name) {
+        return sql.first("""
+                SELECT 1 FROM pg_class c WHERE oid = %s AND relreplident = 'd' AND EXISTS (SELECT FROM pg_publication)
+                AND NOT EXISTS (SELECT FROM pg_index WHERE indrelid = c.oid AND indisprimary)
+                AND EXISTS (SELECT FROM pg_publication_tables WHERE schemaname = ? AND tablename = ?)""".formatted(RELATION), _ -> true, name.schema(), name.name(), name.schema(), name.name())
+                .isPresent();
     }
 
     @Override
@@ -155,7 +186,36 @@ final class PostgresCatalog implements Catalog {
 
     @Override
     public boolean allowsRecords() {
+        return showsRecords() && publicationOfRecords().isEmpty();
+    }
+
+    @Override
+    public boolean showsRecords() {
         return records() != Records.NOWHERE;
+    }
+
+    @Override
+    public Optional<String> publicationOfRecords() {
+        if (publications == null) {
+            publications = showsRecords() ? publicationsOf(own("imports")) : List.of();
+        }
+        return publications.stream().findFirst();
+    }
+
+    /** Those that have this table, or would have it once it is created. Before version 15 none names a schema. */
+    private List<String> publicationsOf(TableName name) {
+        boolean ofSchemas = sql.number("SELECT (to_regclass('pg_publication_namespace') IS NOT NULL)::int") == 1;
+        return sql.list(
+                "WITH n AS (SELECT oid FROM pg_namespace WHERE nspname = ?) SELECT pubname FROM pg_publication WHERE puballtables"
+                        + " OR oid IN (SELECT prpubid FROM pg_publication_rel WHERE prrelid = " + RELATION + ")"
+                        + (ofSchemas
+                                ? " OR oid IN (SELECT pnpubid FROM pg_publication_namespace WHERE pnnspid IN (TABLE n))"
+                                : "")
+                        + " ORDER BY 1",
+                row -> row.getString(1),
+                name.schema(),
+                name.schema(),
+                name.name());
     }
 
     /** A ledger that exists comes first, so that a later grant does not hide it. */

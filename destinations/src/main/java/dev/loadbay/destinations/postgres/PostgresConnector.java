@@ -2,7 +2,9 @@ package dev.loadbay.destinations.postgres;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
+import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.load.Destination;
@@ -45,7 +47,13 @@ public record PostgresConnector(ServerUrl url) implements ServerConnector {
 
     /** Plain connections, for a pool. One is tried first, so that a failure is told in plain words. */
     public DataSource dataSource() {
-        connect().close();
+        try (Sql sql = connect()) {
+            if (Session.isPooled(sql) && sharesServerConnections(sql)) {
+                throw new Refusal(
+                        Code.CONNECTION,
+                        "The state's URL leads through a pooler in transaction mode, whose other clients would get Loadbay's settings. Connect to PostgreSQL directly, or through a pooler in session mode.");
+            }
+        }
         PGSimpleDataSource source = new PGSimpleDataSource();
         source.setUrl(driversUrl());
         settings()
@@ -54,14 +62,24 @@ public record PostgresConnector(ServerUrl url) implements ServerConnector {
         return source;
     }
 
+    /** In session mode, each of two clients stays with a server process of its own. */
+    private boolean sharesServerConnections(Sql sql) {
+        long own = Session.serverProcess(sql);
+        try (Sql other = connect()) {
+            return Session.serverProcess(other) == own
+                    || Session.serverProcess(sql) != own
+                    || Session.serverProcess(other) != Session.serverProcess(other);
+        }
+    }
+
     private Properties settings() {
         Properties settings = login();
         settings.setProperty("sslmode", Words.of(url.tls()));
-        if (url.options().containsKey("sslrootcert")) {
-            settings.setProperty("sslrootcert", url.options().get("sslrootcert"));
-        } else if (url.tls().compareTo(ServerUrl.Tls.VERIFY_CA) >= 0) {
-            settings.setProperty("sslfactory", "org.postgresql.ssl.DefaultJavaSSLFactory");
-        }
+        url.certificate().ifPresent(file -> settings.setProperty("sslrootcert", file));
+        settings.setProperty("channelBinding", url.channelBinding());
+        settings.setProperty("socketFactory", ZonelessStartup.PlainSockets.class.getName());
+        settings.setProperty("sslfactory", ZonelessStartup.TlsSockets.class.getName());
+
         settings.setProperty("ApplicationName", "loadbay");
         settings.setProperty("assumeMinServerVersion", "12");
         settings.setProperty("gssEncMode", "disable");

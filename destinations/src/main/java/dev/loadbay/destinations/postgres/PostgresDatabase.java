@@ -11,6 +11,8 @@ import dev.loadbay.core.Sql;
 import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.infer.Widening;
 import dev.loadbay.core.read.Source;
+import dev.loadbay.core.table.Constraints;
+import dev.loadbay.core.table.Provenance;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.table.TableName;
@@ -23,7 +25,9 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.core.Parser;
@@ -32,55 +36,96 @@ import org.postgresql.core.Parser;
 final class PostgresDatabase extends ConnectedDatabase<PostgresCatalog> {
     private static final String TEMPORARY = "pg_temp";
 
+    private final Session session;
+
     PostgresDatabase(Sql sql, @Nullable String schema, Duration patience) {
-        // The driver sets this machine's zone, in which a default of now() would differ from an application's. The
-        // server's own is not shown to users, but initdb gives its log the same one.
-        sql.execute("""
-                SELECT set_config('TimeZone', coalesce((
-                  SELECT substr(setting, 10) FROM pg_db_role_setting, unnest(setconfig) AS setting
-                  WHERE setting ILIKE 'timezone=%' AND setrole IN (0, (SELECT oid FROM pg_roles WHERE rolname = session_user))
-                    AND setdatabase IN (0, (SELECT oid FROM pg_database WHERE datname = current_database()))
-                  ORDER BY setrole DESC, setdatabase DESC LIMIT 1), current_setting('log_timezone')), false);"""
-                + " SET standard_conforming_strings = on; SET jit = off; SET work_mem = '128MB'; SET temp_buffers = '128MB';"
-                + " SET idle_in_transaction_session_timeout = 0; SET default_transaction_isolation = 'repeatable read';"
-                + " SET lock_timeout = " + Math.clamp(patience.toMillis(), 1, Integer.MAX_VALUE));
+        session = Session.open(sql, patience);
         super(sql, new PostgresCatalog(sql, schema), PostgresTypes.STORAGE);
     }
 
     @Override
     public boolean tryLock(String name) {
-        return sql.number(
-                        "SELECT pg_try_advisory_lock(?)::int",
-                        UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).getMostSignificantBits())
-                == 1;
+        return session.tryLock(UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).getMostSignificantBits());
     }
 
-    /** The driver streams a result only inside a transaction that it knows of. */
+    /** A transaction that {@link #select} has begun goes on. */
     @Override
     public void begin() {
-        sql.use(connection -> connection.setAutoCommit(false));
+        if (!session.inTransaction()) {
+            session.begin(Session.REPEATABLE_READ);
+        }
+    }
+
+    @Override
+    public void beginAlone(TableName table) {
+        rollBack();
+        session.begin(Session.READ_COMMITTED);
+        sql.execute("SET LOCAL row_security = off; LOCK TABLE " + qualified(table));
     }
 
     @Override
     public void commit() {
-        sql.use(connection -> {
-            connection.commit();
-            connection.setAutoCommit(true);
-        });
+        session.commit();
     }
 
     @Override
     public void rollBack() {
         try {
-            sql.use(connection -> {
-                if (!connection.getAutoCommit()) {
-                    connection.rollback();
-                    connection.setAutoCommit(true);
-                }
-            });
+            session.rollBack();
         } catch (Refusal _) {
             // A lost connection has ended the transaction already.
         }
+    }
+
+    @Override
+    public <T> T reading(Supplier<T> queries) {
+        return session.reading(queries);
+    }
+
+    @Override
+    public void close() {
+        session.close();
+        super.close();
+    }
+
+    @Override
+    public void restrict(List<TableName> own, TableName described) {
+        Readers.restrict(sql, own.stream().map(this::qualified).toList(), qualified(described));
+    }
+
+    /** A published table's rows can be changed only if subscribers can find them. Without a key, they do by all values. */
+    @Override
+    public void beforeChanging(Table table) {
+        boolean isOurs =
+                table.memory().created() || table.column(Provenance.IMPORT_ID).isPresent();
+        if (isOurs && catalog.isPublishedWithoutIdentity(table.name())) {
+            sql.execute("ALTER TABLE " + qualified(table.name()) + " REPLICA IDENTITY FULL");
+        }
+    }
+
+    /** A row that moves to another partition is deleted from its own, which cascades if a foreign key names that partition. */
+    @Override
+    public long update(TableName table, TableName source, Map<String, String> values, String condition) {
+        List<Constraints.Reference> toPartitions = catalog.referencesTo(table).stream()
+                .filter(reference -> !reference.parent().equals(table))
+                .toList();
+        long before = referringRows(toPartitions);
+        long count = super.update(table, source, values, condition);
+        if (referringRows(toPartitions) < before) {
+            throw new Refusal(
+                    Code.REFERENCED,
+                    "This would move rows of " + table + " out of a partition that rows of "
+                            + toPartitions.getFirst().child()
+                            + " refer to. Nothing was changed. Leave the partition's column out with --skip-column.");
+        }
+        return count;
+    }
+
+    private long referringRows(List<Constraints.Reference> references) {
+        return references.stream()
+                .mapToLong(key -> countAll("SELECT count(*) FROM " + qualified(key.child()) + " WHERE ("
+                        + Sql.quote("", key.columns()) + ") IS NOT NULL"))
+                .sum();
     }
 
     /** A trigger may raise any state, so the classes that are never a row's fault are named. */
@@ -147,9 +192,11 @@ final class PostgresDatabase extends ConnectedDatabase<PostgresCatalog> {
 
     @Override
     public long countAll(String query) {
-        sql.execute("SET row_security = off");
+        String former = sql.first("SHOW row_security", row -> row.getString(1)).orElseThrow();
+        session.set("row_security = off");
         long count = sql.number(query);
-        sql.execute("RESET row_security");
+        session.set("row_security = " + former);
+
         return count;
     }
 

@@ -3,7 +3,7 @@ package dev.loadbay.destinations.postgres;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
-import dev.loadbay.destinations.JdbcSource;
+import dev.loadbay.destinations.QueryNames;
 import java.util.Locale;
 import java.util.Set;
 
@@ -28,6 +28,6 @@ final class QueryGuard {
             throw new Refusal(
                     Code.PERMISSION, "A query may not spell a name with U& escapes. Write its letters as they are.");
         }
-        JdbcSource.refuseNaming(query, Set.copyOf(sql.list(FORBIDDEN, row -> row.getString(1))));
+        QueryNames.refuse(query, Set.copyOf(sql.list(FORBIDDEN, row -> row.getString(1))));
     }
 }

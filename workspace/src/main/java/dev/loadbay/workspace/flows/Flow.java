@@ -41,7 +41,13 @@ public record Flow(
     /** Whether a flow keeps this choice for all its runs. */
     public static boolean keeps(Option<?> option) {
         return shapesRows(option)
-                || List.of(Option.TABLE, Option.MODE, Option.KEY, Option.EMPTY_CELLS, Option.UNDO_DAYS)
+                || List.of(
+                                Option.TABLE,
+                                Option.MODE,
+                                Option.KEY,
+                                Option.EMPTY_CELLS,
+                                Option.UNDO_DAYS,
+                                Option.NO_LEDGER)
                         .contains(option);
     }
 
@@ -53,6 +59,7 @@ public record Flow(
                                 Option.YES,
                                 Option.ALLOW_SHRINK,
                                 Option.AGAIN,
+                                Option.NO_LEDGER,
                                 Option.SKIP_IMPORTED,
                                 Option.LABEL,
                                 Option.FOLDER)

@@ -38,11 +38,26 @@ public final class SharedState implements AutoCloseable {
                 "SET search_path = " + SCHEMA + "; SET idle_in_transaction_session_timeout = '60s'");
         pool = new HikariDataSource(settings);
         try {
+            checkNotPublished(open());
             StateStore.migrate(open());
         } catch (RuntimeException failure) {
             pool.close();
             throw failure;
         }
+    }
+
+    /** A new state would stop every subscriber, or else send them the accounts. */
+    private static void checkNotPublished(Sql sql) {
+        sql.first(
+                        "SELECT pubname FROM pg_publication WHERE puballtables AND to_regnamespace(?) IS NULL",
+                        row -> row.getString(1),
+                        SCHEMA)
+                .ifPresent(publication -> {
+                    throw new Refusal(
+                            Code.DATABASE,
+                            "The publication " + publication
+                                    + " would send Loadbay's state to its subscribers. Nothing was changed. Use a database of its own.");
+                });
     }
 
     public Sql open() {
