@@ -53,7 +53,11 @@ public final class Refusal extends RuntimeException {
             case IOException io -> new Refusal(Code.IO, "Reading or writing failed: " + io.getMessage(), io);
             case OutOfMemoryError memory ->
                 new Refusal(
-                        Code.LIMIT, "Loadbay ran out of memory. Allow more with LOADBAY_JAVA_OPTIONS=-Xmx4g.", memory);
+                        Code.LIMIT,
+                        "Loadbay ran out of memory: Java may use "
+                                + Words.size(Runtime.getRuntime().maxMemory() >> 20 << 20)
+                                + ". Give the machine or the container more or, if memory is free, allow more with LOADBAY_JAVA_OPTIONS=-Xmx4g.",
+                        memory);
             default -> unforeseen(failure);
         };
     }

@@ -4,9 +4,21 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.sql.SQLException;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Words a database's failures, and sorts them by what can be done about them. */
 public final class SqlFailures {
+    /** The variable that sets how much memory DuckDB may have. */
+    public static final String DUCKDB_MEMORY = "LOADBAY_DUCKDB_MEMORY";
+
+    /** What a refusal says when DuckDB has reached its limit of memory. */
+    public static final String NEEDS_MEMORY = "DuckDB needs more memory for this";
+    /** The same for its limit of temporary files. */
+    public static final String NO_ROOM_TO_SPILL = "failed to offload";
+
+    private static final Pattern OUT_OF_MEMORY =
+            Pattern.compile("(?:Out of Memory Error: |(?:FATAL|TransactionContext) Error: [^\"']*?)?"
+                    + "(?:failed to (?:allocate|pin|offload)|could not allocate)|Out of Memory Error");
     private static final Set<Integer> MYSQL_DENIALS = Set.of(1044, 1142, 1143, 1227, 1370);
     private static final int MYSQL_LOCK_WAIT = 1205;
     private static final Set<Integer> MYSQL_FULL = Set.of(1021, 1114);
@@ -27,6 +39,10 @@ public final class SqlFailures {
         if (isFullDisk(state, failure.getErrorCode(), String.valueOf(failure.getMessage()))) {
             return Refusal.fullDisk("of the database ", message, failure);
         }
+        if (OUT_OF_MEMORY.matcher(message).lookingAt()) {
+            return outOfMemory(message.replaceFirst("(used\\)).*", "$1"), failure);
+        }
+
         if (state.equals("42501") || MYSQL_DENIALS.contains(failure.getErrorCode())) {
             return new Refusal(
                     Code.PERMISSION,
@@ -40,6 +56,17 @@ public final class SqlFailures {
                     failure);
         }
         return new Refusal(Code.DATABASE, "The database says: " + message, failure);
+    }
+
+    private static Refusal outOfMemory(String words, SQLException failure) {
+        return words.contains(NO_ROOM_TO_SPILL)
+                ? Refusal.fullDisk("for DuckDB's temporary files ", words, failure)
+                : new Refusal(
+                        Code.LIMIT,
+                        NEEDS_MEMORY + " than Loadbay may give it (" + words
+                                + "). Give the machine or the container more memory, or work on fewer rows at a time. If memory is free, allow more with "
+                                + DUCKDB_MEMORY + "=8GiB.",
+                        failure);
     }
 
     /** DuckDB has no code for it, and its other kinds of error may quote a user's text. */

@@ -143,6 +143,9 @@ public interface Database extends AutoCloseable {
     /** Creates a table for this connection alone, and gives its name. Its first column holds rising line numbers. */
     TableName createStaging(String name, String lineColumn, String otherColumns, List<TableColumn> key);
 
+    /** Comes before rows are staged for a table, which need not exist. */
+    default void beforeStaging(TableName target) {}
+
     /** Readies a filled staging table for joins on these columns. */
     default void analyze(TableName staging, List<String> columns) {}
 

@@ -85,7 +85,9 @@ public final class JdbcSource implements Source {
         Selected of(String name, String typeName);
     }
 
-    private static final int ROWS_IN_A_FETCH = 5000;
+    private static final int FIRST_FETCH = 16;
+    private static final int MOST_ROWS_IN_A_FETCH = 5000;
+    private static final int BYTES_IN_A_FETCH = 8 << 20;
 
     private final Sql sql;
     private final String query;
@@ -191,6 +193,8 @@ public final class JdbcSource implements Source {
         private @Nullable Statement statement;
         private @Nullable ResultSet rows;
         private long count;
+        private long rowsSinceFit;
+        private long bytesSinceFit;
 
         RowScan() {
             super(columns.size());
@@ -201,19 +205,32 @@ public final class JdbcSource implements Source {
             try {
                 if (rows == null) {
                     statement = sql.interruptible(sql.connection().createStatement());
-                    statement.setFetchSize(ROWS_IN_A_FETCH);
+                    statement.setFetchSize(FIRST_FETCH);
                     rows = statement.executeQuery(query);
                 }
                 if (!rows.next()) {
                     return false;
                 }
+                int start = batch.bytes().size();
                 for (int i = 0; i < columns.size(); i++) {
                     columns.get(i).reader().read(rows, i, batch);
                 }
+                fitFetch(rows, batch.bytes().size() - start);
                 batch.endRow(++count);
                 return true;
             } catch (SQLException failure) {
                 throw sql.worded(failure);
+            }
+        }
+
+        /** A driver holds a whole fetch in memory, so its size follows that of the latest rows. */
+        private void fitFetch(ResultSet result, int rowBytes) throws SQLException {
+            bytesSinceFit += rowBytes;
+            if (++rowsSinceFit == FIRST_FETCH) {
+                result.setFetchSize(
+                        Math.clamp(BYTES_IN_A_FETCH * rowsSinceFit / (bytesSinceFit + 1), 1, MOST_ROWS_IN_A_FETCH));
+                rowsSinceFit = 0;
+                bytesSinceFit = 0;
             }
         }
 

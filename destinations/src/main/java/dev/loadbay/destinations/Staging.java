@@ -50,6 +50,7 @@ final class Staging {
                 .filter(_ -> table != null && !table.isUnique(plan.key()))
                 .map(key -> column(key).target())
                 .toList();
+        database.beforeStaging(plan.target().name());
         name = database.createStaging(NAME, LINE_COLUMN, definitions, unindexedKey);
         List<Database.Field> fields = Stream.concat(
                         Database.Field.of(plan).stream(), Stream.of(new Database.Field(LINE_COLUMN, DataType.INTEGER)))

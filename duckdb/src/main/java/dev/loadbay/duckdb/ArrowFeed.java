@@ -24,12 +24,14 @@ public final class ArrowFeed implements AutoCloseable {
     public static final String VIEW = "temp.main.loadbay_feed";
 
     private final List<DataType> types;
+    private final MemoryNeed memory;
     private final ArrowStream stream;
     private final CompletableFuture<Long> changedRows;
     private @Nullable NativeArray filling;
 
     public ArrowFeed(DuckDb database, List<DataType> types, String statement, @Nullable Object... parameters) {
         this.types = types;
+        memory = database.memory();
         stream = new ArrowStream(types);
         database.afterClose(stream::close);
         changedRows = Background.supply("duckdb", () -> {
@@ -71,6 +73,7 @@ public final class ArrowFeed implements AutoCloseable {
 
     private void send(NativeArray array) {
         filling = null;
+        memory.fed(array.rowCount(), array.byteCount());
         try {
             if (!stream.offer(array)) {
                 changedRows.join();

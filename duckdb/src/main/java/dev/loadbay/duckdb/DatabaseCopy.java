@@ -148,9 +148,10 @@ final class DatabaseCopy {
         job.checkpoint();
         List<String> columns = columns(table);
         if (sql.number("SELECT index_count FROM duckdb_tables() WHERE table_oid = ?", table.oid()) == 0) {
-            database.limitMemory(columns.size());
+            database.memory().reads(table.in(source));
+            database.memory().limit(columns.size());
         } else {
-            database.liftMemoryLimit();
+            database.memory().lift();
         }
         String insert = "INSERT INTO " + table.in(COPY) + " (" + Sql.quote("", columns) + ") SELECT "
                 + Sql.quote("t.", columns) + " FROM " + table.in(source) + " AS t";
@@ -223,7 +224,8 @@ final class DatabaseCopy {
         for (Stored table : tables) {
             job.checkpoint();
             List<String> columns = columns(table);
-            database.limitMemory(columns.size());
+            database.memory().reads(table.in(source));
+            database.memory().limit(columns.size());
             String checksum = "SELECT count(*) || ' ' || coalesce(sum(hash(" + Sql.quote("", columns) + ")), 0) FROM ";
             if (!sql.list(checksum + table.in(source), row -> row.getString(1))
                     .equals(sql.list(checksum + table.in(COPY), row -> row.getString(1)))) {

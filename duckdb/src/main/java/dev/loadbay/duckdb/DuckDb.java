@@ -32,8 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class DuckDb implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(20);
     private static final int SILENT_ATTEMPTS = 3;
-    private static final int BASE_MEBIBYTES = 128;
-    private static final int MEBIBYTES_A_THREAD = 192;
+    private static final long MOST_LOGGED_BYTES = 32 << 20;
 
     /** What a new file is written as, so that the DuckDB that most people have can open it. A file keeps the version that it has. */
     static final String STORAGE_VERSION = "v1.4.0";
@@ -41,16 +40,14 @@ public final class DuckDb implements AutoCloseable {
     private final Sql sql;
     private final List<Runnable> releases = new ArrayList<>();
 
-    /** A guest leaves the database's settings to the one who opened it. */
-    private final boolean isGuest;
+    private final MemoryNeed memory;
 
-    private boolean staysLimited;
     private Consumer<Boolean> ending = _ -> {};
     private @Nullable OpenFile owned;
 
-    private DuckDb(DuckDBConnection connection, @Nullable Path file, boolean isGuest, Runnable release) {
+    private DuckDb(DuckDBConnection connection, @Nullable Path file, @Nullable MemoryShare share, Runnable release) {
         sql = new Sql(connection, file == null ? null : new DatabaseFile(file));
-        this.isGuest = isGuest;
+        memory = new MemoryNeed(sql, share);
         releases.add(release);
     }
 
@@ -60,8 +57,15 @@ public final class DuckDb implements AutoCloseable {
         try {
             Properties settings = settings();
             settings.setProperty("temp_directory", spill.newFile().toString());
-            return new DuckDb(connect("", settings), null, false, () -> remove(spill));
-        } catch (IOException | SQLException failure) {
+            MemoryShare share = new MemoryShare(connect("", settings));
+            return new DuckDb(share.newConnection(), null, share, () -> {
+                try {
+                    share.close();
+                } finally {
+                    remove(spill);
+                }
+            });
+        } catch (IOException | SQLException | Refusal failure) {
             remove(spill);
             throw failure instanceof SQLException refused ? Sql.refusal(refused) : Refusal.of(failure);
         }
@@ -78,8 +82,7 @@ public final class DuckDb implements AutoCloseable {
     /** An empty database whose memory stays limited. What does not fit goes to temporary files. */
     public static DuckDb spilling(int columnCount) {
         DuckDb database = inMemory();
-        database.limitMemory(columnCount);
-        database.staysLimited = true;
+        database.memory.limit(columnCount);
         return database;
     }
 
@@ -142,7 +145,7 @@ public final class DuckDb implements AutoCloseable {
             throws IOException, SQLException {
         DuckDBConnection own = shared.tryOpen(() -> connect(file, readOnly), access);
         if (own != null) {
-            DuckDb owner = new DuckDb(own, file, false, shared::leave);
+            DuckDb owner = new DuckDb(own, file, shared.memory(), shared::leave);
             owner.owned = shared;
             long size = file.toFile().length();
             owner.ending = kept ->
@@ -150,13 +153,15 @@ public final class DuckDb implements AutoCloseable {
             return owner;
         }
         DuckDBConnection joined = access == Destination.Access.READ ? shared.tryJoin() : null;
-        return joined == null ? null : new DuckDb(joined, file, true, shared::leave);
+        return joined == null ? null : new DuckDb(joined, file, null, shared::leave);
     }
 
     /** The file's lock must be held. */
     private static DuckDBConnection connect(Path file, boolean readOnly) throws SQLException {
         Properties settings = settings();
         settings.setProperty(DuckDBDriver.DUCKDB_READONLY_PROPERTY, Boolean.toString(readOnly));
+        // A commit whose checkpoint fails, as for lack of memory, must not live on in the log.
+        settings.setProperty("auto_checkpoint_skip_wal_threshold", "0");
         boolean isNew = Files.notExists(file);
         if (isNew) {
             // Only then, as it also changes the form in which Select gets a parsed query.
@@ -194,27 +199,26 @@ public final class DuckDb implements AutoCloseable {
         return sql;
     }
 
+    public MemoryNeed memory() {
+        return memory;
+    }
+
     /**
-     * Keeps DuckDB from filling memory with blocks that it has already read or written. It is not for work that must
-     * hold an index, or a user's query, in memory.
+     * Comes before a commit. DuckDB judges a transaction's size without its texts, and would copy wide rows to its log in
+     * memory that it does not count. So many of those go straight to the file, as large transactions do.
      */
-    public void limitMemory(int columnCount) {
-        long mebibytes = BASE_MEBIBYTES
-                + (long) Runtime.getRuntime().availableProcessors() * Math.max(MEBIBYTES_A_THREAD, columnCount / 2);
-        if (!isGuest && !staysLimited) {
-            sql.execute("SET memory_limit = '" + mebibytes + "MiB'");
+    public void beforeCommit() {
+        String held = "'OVERFLOW_STRINGS'" + (memory.hasWideRows() ? ", 'IN_MEMORY_TABLE', 'ALLOCATOR'" : "");
+        if (sql.number("SELECT sum(memory_usage_bytes + temporary_storage_bytes) FROM duckdb_memory() WHERE tag IN ("
+                        + held + ")")
+                > MOST_LOGGED_BYTES) {
+            sql.execute("SET checkpoint_threshold = '1B'");
         }
     }
 
     /** Says how a transaction has ended. If the last was not kept, the file gives back the room that it took. */
     public void transactionEnded(boolean kept) {
         ending.accept(kept);
-    }
-
-    public void liftMemoryLimit() {
-        if (!staysLimited) {
-            sql.execute("RESET memory_limit");
-        }
     }
 
     /** Keeps the machine's zone out of casts. Setting it takes a while, so it is left to the statements that cast. */
@@ -237,6 +241,8 @@ public final class DuckDb implements AutoCloseable {
     public void seal() {
         useUtc();
         sql.execute("SET enable_external_access = false");
+        // Only for MemoryShare: a user's SQL is one SELECT.
+        sql.execute("SET allowed_configs = ['memory_limit']");
         sql.execute("SET lock_configuration = true");
     }
 

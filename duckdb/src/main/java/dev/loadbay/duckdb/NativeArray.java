@@ -46,15 +46,28 @@ final class NativeArray {
         int count = Math.min(to - from, FULL_ROWS - rowCount);
         if (rowCount + count > capacity) {
             // A small file gets what it needs. A second batch shows a large one, which gets all that it can fill.
-            long full = Math.min(FULL_ROWS, FULL_BYTES / Long.BYTES / columns.size() + 2L * count);
+            long bytes = source.stream()
+                    .mapToLong(column -> column.byteCount(from, count))
+                    .sum();
+            long full = Math.min(FULL_ROWS, Math.max(FULL_BYTES * count / bytes + 2L * count, capacity * 3L / 2));
             capacity = (int) Math.max(rowCount + count, id == 0 && rowCount == 0 ? 0 : full);
+
             columns.forEach(column -> column.reserve(capacity));
         }
         for (int i = 0; i < columns.size(); i++) {
-            byteCount += columns.get(i).append(source.get(i), from, count, rowCount);
+            columns.get(i).append(source.get(i), from, count, rowCount);
+            byteCount += source.get(i).byteCount(from, count);
         }
         rowCount += count;
         return count;
+    }
+
+    int rowCount() {
+        return rowCount;
+    }
+
+    long byteCount() {
+        return byteCount;
     }
 
     boolean isFull() {

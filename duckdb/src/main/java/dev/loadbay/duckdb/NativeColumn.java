@@ -50,8 +50,8 @@ final class NativeColumn {
                 : arena.allocate(size, 2 * Long.BYTES).copyFrom(segment);
     }
 
-    /** Puts {@code count} rows of {@code source}, from {@code from}, at row {@code at}. Gives the bytes that they take. */
-    long append(PackedColumn source, int from, int count, int at) {
+    /** Puts {@code count} rows of {@code source}, from {@code from}, at row {@code at}. */
+    void append(PackedColumn source, int from, int count, int at) {
         for (int row = source.nextNull(from, from + count);
                 row < from + count;
                 row = source.nextNull(row + 1, from + count)) {
@@ -66,8 +66,6 @@ final class NativeColumn {
             case WIDE -> MemorySegment.copy(source.longs, 2 * from, values, JAVA_LONG, 2L * at * Long.BYTES, 2 * count);
             case BYTES -> appendBytes(source, from, count, at);
         }
-        return (long) count * Long.BYTES
-                + (layout == ArrowLayout.BYTES ? source.ints[from + count] - source.ints[from] : 0);
     }
 
     private void appendBits(long[] flags, int from, int count, int at) {

@@ -38,7 +38,7 @@ final class OpenFile {
 
     private final Path lockFile;
     private @Nullable FileChannel lock;
-    private @Nullable DuckDBConnection first;
+    private @Nullable MemoryShare database;
     private Destination.Access access = Destination.Access.READ;
     private int users;
     private int holds;
@@ -62,8 +62,8 @@ final class OpenFile {
         if (users > 0 || (writes && System.nanoTime() - notBefore < 0)) {
             return null;
         }
-        if (first != null && wanted != Destination.Access.QUERY) {
-            return takeOver(first);
+        if (database != null && wanted != Destination.Access.QUERY) {
+            return takeOver(database);
         }
         closeIfIdle();
         users = 1;
@@ -72,9 +72,9 @@ final class OpenFile {
             Files.createDirectories(requireNonNull(lockFile.getParent()));
             lock = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             if (lock.tryLock() != null) {
-                first = connecting.connect();
+                database = new MemoryShare(connecting.connect());
                 access = wanted;
-                own = first.duplicate();
+                own = database.newConnection();
                 if (writes && holds > 0) {
                     startStint();
                 }
@@ -92,9 +92,9 @@ final class OpenFile {
         return own;
     }
 
-    private DuckDBConnection takeOver(DuckDBConnection open) throws SQLException {
-        new Sql(open).execute("RESET memory_limit");
-        DuckDBConnection own = open.duplicate();
+    private DuckDBConnection takeOver(MemoryShare open) throws SQLException {
+        open.reset();
+        DuckDBConnection own = open.newConnection();
         users = 1;
         return own;
     }
@@ -125,16 +125,20 @@ final class OpenFile {
 
     /** The same for a reader who finds it open. */
     synchronized @Nullable DuckDBConnection tryJoin() throws SQLException {
-        if (first == null || access == Destination.Access.QUERY) {
+        if (database == null || access == Destination.Access.QUERY) {
             return null;
         }
-        DuckDBConnection own = first.duplicate();
+        DuckDBConnection own = database.newConnection();
         users++;
         return own;
     }
 
+    synchronized MemoryShare memory() {
+        return requireNonNull(database);
+    }
+
     synchronized void disconnect() {
-        new Sql(requireNonNull(first)).close();
+        memory().close();
     }
 
     synchronized void leave() {
@@ -164,15 +168,15 @@ final class OpenFile {
 
     private void closeIfIdle() {
         if (users == 0) {
-            boolean endsStint = holds > 0 && first != null;
+            boolean endsStint = holds > 0 && database != null;
             mayLinger = false;
             try (FileChannel _ = lock) {
-                try (DuckDBConnection _ = first) {
+                try (MemoryShare _ = database) {
                     lock = null;
-                    first = null;
+                    database = null;
                 }
                 shrink();
-            } catch (IOException | SQLException failure) {
+            } catch (IOException failure) {
                 throw Refusal.of(failure);
             }
             notBefore = System.nanoTime() + (endsStint ? CHANCE.toNanos() : 0);

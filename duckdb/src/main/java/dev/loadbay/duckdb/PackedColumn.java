@@ -91,4 +91,9 @@ final class PackedColumn {
         }
         return to;
     }
+
+    /** About the bytes that these rows take. */
+    long byteCount(int from, int count) {
+        return (long) count * Long.BYTES + (layout == ArrowLayout.BYTES ? ints[from + count] - ints[from] : 0);
+    }
 }

@@ -14,6 +14,7 @@ import dev.loadbay.core.type.DataType;
 import java.io.IOException;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -30,14 +31,17 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a DuckDB query as a source with declared types. Each scan runs the query again, and streams it. */
 public final class QuerySource implements Source {
     private static final int CELLS_IN_A_BATCH = 1 << 16;
-    private static final int FEWEST_ROWS_IN_A_BATCH = 2048;
+    private static final int BYTES_IN_A_BATCH = 8 << 20;
+    /** One long cell makes a table's rows seem wide, and smaller batches would then be slow. */
+    private static final int FEWEST_ROWS_IN_A_BATCH = 128;
 
     /** All that the driver says of a streamed query that fails before its first rows are fetched. */
     private static final String LOST_ERROR = "Invalid result set";
 
     private final Sql sql;
+    private final MemoryNeed memory;
     private final String query;
-    private final Object[] parameters;
+
     private final Layout layout;
     private final long expectedRows;
 
@@ -45,15 +49,14 @@ public final class QuerySource implements Source {
      * @param from what follows FROM: a table or a table function, and any conditions
      * @param expectedRows for progress; 0 if it is not known
      */
-    public QuerySource(Sql sql, String selectList, String from, long expectedRows, Object... parameters) {
-        this.sql = sql;
-        this.parameters = parameters;
+    public QuerySource(DuckDb database, String selectList, String from, long expectedRows) {
+        sql = database.sql();
+        memory = database.memory();
+
         this.expectedRows = expectedRows;
         String inner = "SELECT " + selectList + " FROM " + from;
         List<SourceColumn> columns = sql.list(
-                "DESCRIBE " + inner,
-                row -> new SourceColumn(row.getString(1), DuckTypes.forReading(row.getString(2))),
-                parameters);
+                "DESCRIBE " + inner, row -> new SourceColumn(row.getString(1), DuckTypes.forReading(row.getString(2))));
         layout = new Layout(columns, Layout.Shape.RECORDS, Map.of("format", "table"), List.of(), List.of());
         query = IntStream.range(0, columns.size())
                 .mapToObj(i -> cast("#" + (i + 1), requireNonNull(columns.get(i).declared())))
@@ -77,56 +80,83 @@ public final class QuerySource implements Source {
 
     @Override
     public Scan scan() {
-        try {
-            return new QueryScan();
-        } catch (SQLException failure) {
-            throw sql.worded(failure);
+        int usualRows = Math.max(
+                MemoryNeed.VECTOR_ROWS, CELLS_IN_A_BATCH / layout.columns().size());
+        if (memory.canStream()) {
+            return new QueryScan(
+                    List.of(query),
+                    Math.clamp(BYTES_IN_A_BATCH / (memory.rowBytes() + 1), FEWEST_ROWS_IN_A_BATCH, usualRows),
+                    null);
         }
+        KeptResult kept = new KeptResult(
+                sql,
+                query,
+                layout.columns().stream()
+                        .map(column -> requireNonNull(column.declared()))
+                        .toList());
+        return new QueryScan(kept.parts(), usualRows, kept);
     }
 
+    /** Gives the rows of some queries, one after another. */
     private final class QueryScan implements Scan {
-        private final PreparedStatement statement =
-                sql.interruptible(sql.connection().prepareStatement(query));
+        private final Iterator<String> later;
+        private final int batchRows;
+        private final @Nullable KeptResult kept;
         private final BufferAllocator allocator = new RootAllocator();
-        private final ArrowReader results;
+        private @Nullable PreparedStatement statement;
+        private @Nullable ArrowReader results;
         private long sequence;
         private long rowsRead;
         private boolean ended;
 
-        QueryScan() throws SQLException {
+        QueryScan(List<String> queries, int batchRows, @Nullable KeptResult kept) {
+            later = queries.iterator();
+            this.batchRows = batchRows;
+            this.kept = kept;
+        }
+
+        /** Null at the end. */
+        private @Nullable VectorSchemaRoot load() throws IOException, SQLException {
+            while (results == null || !results.loadNextBatch()) {
+                endQuery();
+                if (!later.hasNext()) {
+                    return null;
+                }
+                start(later.next());
+            }
+            return results.getVectorSchemaRoot();
+        }
+
+        private void start(String part) throws SQLException {
+            statement = sql.interruptible(sql.connection().prepareStatement(part));
             try {
-                int batchRows = Math.max(
-                        FEWEST_ROWS_IN_A_BATCH,
-                        CELLS_IN_A_BATCH / layout.columns().size());
-                results = (ArrowReader) bound(statement)
-                        .executeQuery()
-                        .unwrap(DuckDBResultSet.class)
-                        .arrowExportStream(allocator, batchRows);
+                results = (ArrowReader)
+                        statement.executeQuery().unwrap(DuckDBResultSet.class).arrowExportStream(allocator, batchRows);
             } catch (SQLException failure) {
-                statement.close();
                 if (String.valueOf(failure.getMessage()).endsWith(LOST_ERROR)) {
-                    runForItsError();
+                    runForItsError(part);
                 }
                 throw failure;
             }
         }
 
         /** The driver's chunked results keep the error that its result sets lose. */
-        private void runForItsError() throws SQLException {
-            try (PreparedStatement again = sql.interruptible(sql.connection().prepareStatement(query));
+        private void runForItsError(String part) throws SQLException {
+            try (PreparedStatement again = sql.interruptible(sql.connection().prepareStatement(part));
                     DuckDBChunkedResult chunks =
-                            bound(again).unwrap(DuckDBPreparedStatement.class).query()) {
+                            again.unwrap(DuckDBPreparedStatement.class).query()) {
                 while (chunks.nextChunk()) {
                     // Only the error is wanted.
                 }
             }
         }
 
-        private PreparedStatement bound(PreparedStatement prepared) throws SQLException {
-            for (int i = 0; i < parameters.length; i++) {
-                prepared.setObject(i + 1, parameters[i]);
+        private void endQuery() throws IOException, SQLException {
+            try (PreparedStatement _ = statement;
+                    ArrowReader _ = results) {
+                statement = null;
+                results = null;
             }
-            return prepared;
         }
 
         @Override
@@ -139,11 +169,10 @@ public final class QuerySource implements Source {
 
         private synchronized @Nullable Batch next(List<ArrowVectors> vectors) {
             try {
-                ended = ended || !results.loadNextBatch();
-                if (ended) {
+                VectorSchemaRoot root = ended ? null : load();
+                if (root == null) {
                     return null;
                 }
-                VectorSchemaRoot root = results.getVectorSchemaRoot();
                 int rowCount = root.getRowCount();
                 List<Column> columns = IntStream.range(0, vectors.size())
                         .mapToObj(i -> vectors.get(i).copy(root.getVector(i), rowCount))
@@ -159,6 +188,9 @@ public final class QuerySource implements Source {
                         List.of(),
                         expectedRows == 0 ? 0 : Math.min(1, rowsRead / (double) expectedRows),
                         null);
+            } catch (SQLException failure) {
+                ended = true;
+                throw sql.worded(failure);
             } catch (IOException failure) {
                 ended = true;
                 // Arrow wraps DuckDB's words in its own.
@@ -169,9 +201,9 @@ public final class QuerySource implements Source {
 
         @Override
         public void close() throws IOException {
-            try (allocator;
-                    statement) {
-                results.close();
+            try (kept;
+                    allocator) {
+                endQuery();
             } catch (SQLException failure) {
                 throw sql.worded(failure);
             }

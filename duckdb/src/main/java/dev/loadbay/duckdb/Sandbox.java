@@ -5,6 +5,7 @@ import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
+import dev.loadbay.core.SqlFailures;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
@@ -56,6 +57,7 @@ public final class Sandbox implements AutoCloseable {
         String file = Sql.literal(parquet.toRealPath().toString());
         String name = schema(table.schema()) + "." + Sql.quote(table.name());
         files.put(name, file);
+        database.memory().readsParquet(file);
         // Empty until the query's plan has been checked.
         sql.execute("CREATE OR REPLACE TABLE " + name + " AS " + scan(file) + " LIMIT 0");
     }
@@ -78,7 +80,7 @@ public final class Sandbox implements AutoCloseable {
     /** Seals the database and binds the query. Each scan of the rows runs it. */
     public <T> T read(Select query, Reader<T> reader) throws IOException {
         try {
-            sql.execute("SET memory_limit = '" + limits.get(Option.MAX_QUERY_MEMORY) + "B'");
+            database.memory().allow(limits.get(Option.MAX_QUERY_MEMORY));
             sql.execute("SET max_temp_directory_size = '" + limits.get(Option.MAX_QUERY_SPILL) + "B'");
             sql.execute("SET allowed_paths = [" + String.join(", ", files.values()) + "]");
             database.seal();
@@ -87,26 +89,31 @@ public final class Sandbox implements AutoCloseable {
                 sql.execute("DROP TABLE " + name);
                 sql.execute("CREATE VIEW " + name + " AS " + scan(file));
             });
-            T result = reader.read(new QuerySource(sql, "*", "query(" + Sql.literal(query.text) + ")", 0));
+            T result = reader.read(new QuerySource(database, "*", "query(" + Sql.literal(query.text) + ")", 0));
             // Rows that were cut short must not pass for all of them.
             checkpoint();
             return result;
         } catch (Refusal refusal) {
             checkpoint();
-            throw refusal.code() == Code.DATABASE ? explained(refusal) : refusal;
+            throw explained(refusal);
         }
     }
 
     private Refusal explained(Refusal failure) {
-        String words = String.valueOf(failure.getMessage()).replace("The database says: ", "");
-        return words.matches("(?s)(Out of Memory Error|failed to (allocate|pin|offload)|could not allocate).*")
+        String words = String.valueOf(failure.getMessage());
+        if (failure.code() == Code.DATABASE) {
+            return new Refusal(Code.QUERY, words.replace("The database says: ", ""), failure);
+        }
+        // On a small machine the query gets less memory than its option says.
+        return (words.contains(SqlFailures.NEEDS_MEMORY) && database.memory().hasAllowance())
+                        || words.contains(SqlFailures.NO_ROOM_TO_SPILL)
                 ? new Refusal(
                         Code.LIMIT,
                         "The query needs more than its " + Words.size(limits.get(Option.MAX_QUERY_MEMORY))
                                 + " of memory and " + Words.size(limits.get(Option.MAX_QUERY_SPILL))
                                 + " of disk. Raise the limits with --max-query-memory and --max-query-spill.",
                         failure)
-                : new Refusal(Code.QUERY, words, failure);
+                : failure;
     }
 
     public void checkpoint() {

@@ -70,13 +70,12 @@ public final class TypedFiles {
 
     /** A query's rows, as DuckDB itself gives them. */
     public static Loaded rowsOf(DuckDb database, String query) {
-        return Loaded.run(
-                new QuerySource(database.sql(), "*", "(" + query + ")", 0), new Tuning(1, 100, 0), Options.NONE);
+        return Loaded.run(new QuerySource(database, "*", "(" + query + ")", 0), new Tuning(1, 100, 0), Options.NONE);
     }
 
     public static void write(DuckDb database, String query, FileFormat format, Path file, int threads) {
         Outcome outcome = Pipeline.run(new Pipeline.Setup(
-                new QuerySource(database.sql(), "*", "(" + query + ")", 0),
+                new QuerySource(database, "*", "(" + query + ")", 0),
                 Target.FILE,
                 Loaded.options("keep-names"),
                 plan -> format.start(plan, file, false),

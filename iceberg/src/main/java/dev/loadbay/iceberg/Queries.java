@@ -5,7 +5,6 @@ import dev.loadbay.core.Sql;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.read.Source;
 import dev.loadbay.core.table.Provenance;
-import dev.loadbay.duckdb.QuerySource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +30,7 @@ record Queries(LakeTable table, Job job) {
 
     Source all(Workbench bench, long expectedRows) {
         StoredRows rows = new StoredRows(bench, table, table.files());
-        return new QuerySource(bench.sql, COLUMNS, "(" + rows.query() + ")" + rows.order(), expectedRows);
+        return bench.select(COLUMNS, "(" + rows.query() + ")" + rows.order(), expectedRows);
     }
 
     /** In the stored order, only the files that the window may reach are read. */

@@ -133,6 +133,7 @@ final class StoredRows {
                 .map(place -> fetch(bench, table, files.get(place).file()))
                 .toList();
         checkFieldIds(places, paths);
+        bench.expect(paths);
         String place = places.size() == files.size() ? "file_index::BIGINT" : places + "[file_index::BIGINT + 1]";
         return "(SELECT *, " + place + " AS " + FILE + ", file_row_number AS " + POSITION + " FROM "
                 + parquet(paths, fields) + ")";

@@ -69,7 +69,16 @@ final class Workbench implements AutoCloseable {
     }
 
     Source select(String selectList, String from) {
-        return new QuerySource(sql, selectList, from, 0);
+        return select(selectList, from, 0);
+    }
+
+    Source select(String selectList, String from, long expectedRows) {
+        return new QuerySource(duckDb, selectList, from, expectedRows);
+    }
+
+    /** Makes room for the rows of these Parquet files. */
+    void expect(Collection<Path> files) {
+        duckDb.memory().readsParquet(list(files));
     }
 
     /**

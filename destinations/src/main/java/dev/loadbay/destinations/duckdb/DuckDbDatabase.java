@@ -11,7 +11,6 @@ import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.core.type.DataType;
-import dev.loadbay.destinations.Catalog;
 import dev.loadbay.destinations.ConnectedDatabase;
 import dev.loadbay.duckdb.ArrowFeed;
 import dev.loadbay.duckdb.DuckDb;
@@ -23,6 +22,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** DuckDB's statements and bulk path. Names are always qualified in full, because a schema may be named like the file. */
@@ -51,6 +51,7 @@ public final class DuckDbDatabase extends ConnectedDatabase<DuckDbCatalog> {
 
     @Override
     public void commit() {
+        database.beforeCommit();
         super.commit();
         database.transactionEnded(true);
     }
@@ -84,8 +85,36 @@ public final class DuckDbDatabase extends ConnectedDatabase<DuckDbCatalog> {
     }
 
     @Override
+    public void beforeStaging(TableName target) {
+        expect(target);
+    }
+
+    /** Makes room for a table's rows and indexes, if there is such a table. */
+    private void expect(TableName table) {
+        record Size(long indexes, long rows) {}
+        sql.first(
+                        "SELECT index_count, estimated_size FROM duckdb_tables()" + DuckDbCatalog.OF_TABLE,
+                        row -> new Size(row.getLong(1), row.getLong(2)),
+                        table.schema(),
+                        table.name())
+                .ifPresent(size -> {
+                    database.memory().indexes(size.indexes(), size.rows());
+                    if (size.rows() > 0) {
+                        database.memory().reads(qualified(table));
+                    }
+                });
+    }
+
+    /** Nothing tells how wide the kept rows are. */
+    @Override
+    public void restoring(Table table, Runnable statements) {
+        database.memory().lift();
+        statements.run();
+    }
+
+    @Override
     public TableName createStaging(String name, String lineColumn, String otherColumns, List<TableColumn> key) {
-        database.liftMemoryLimit();
+
         sql.execute("CREATE OR REPLACE TEMP TABLE " + name + " (" + lineColumn + " BIGINT, " + otherColumns + ")");
         return new TableName("", name);
     }
@@ -106,13 +135,15 @@ public final class DuckDbDatabase extends ConnectedDatabase<DuckDbCatalog> {
         Map<String, String> changing = new LinkedHashMap<>(values);
         String matching =
                 "SELECT count(*) FROM " + qualified(table) + " AS t, " + qualified(source) + " AS s WHERE " + condition;
+        long matched = sql.number(matching);
+        database.memory().updates(matched);
         if (!catalog.referencesTo(table).isEmpty()) {
             changing.entrySet()
                     .removeIf(value -> sql.number(matching + " AND t." + Sql.quote(value.getKey())
                                     + " IS DISTINCT FROM " + value.getValue())
                             == 0);
         }
-        return changing.isEmpty() ? sql.number(matching) : super.update(table, source, changing, condition);
+        return changing.isEmpty() || matched == 0 ? matched : super.update(table, source, changing, condition);
     }
 
     @Override
@@ -142,9 +173,11 @@ public final class DuckDbDatabase extends ConnectedDatabase<DuckDbCatalog> {
 
     @Override
     public BulkInsert insert(TableName table, List<Field> fields, List<Constant> constants, boolean isNew) {
-        if (!table.schema().isEmpty() && !Catalog.isOwn(table) && hasNoIndex(table)) {
-            database.limitMemory(fields.size());
+        if (!isNew) {
+            expect(table);
         }
+        database.memory().limit(fields.size());
+
         List<String> names = Stream.concat(
                         fields.stream().map(Field::name), constants.stream().map(Constant::name))
                 .toList();
@@ -171,22 +204,13 @@ public final class DuckDbDatabase extends ConnectedDatabase<DuckDbCatalog> {
         };
     }
 
-    private boolean hasNoIndex(TableName table) {
-        return sql.number(
-                        "SELECT index_count FROM duckdb_tables()" + DuckDbCatalog.OF_TABLE,
-                        table.schema(),
-                        table.name())
-                == 0;
-    }
-
     @Override
     public Source select(TableName table, List<TableColumn> columns, String condition, long expectedRows) {
         database.useUtc();
-        if (hasNoIndex(table)) {
-            database.limitMemory(columns.size());
-        }
+        expect(table);
+        database.memory().limit(columns.size());
         return new QuerySource(
-                sql,
+                database,
                 Sql.quote("t.", columns.stream().map(TableColumn::name).toList()),
                 qualified(table) + " AS t WHERE " + condition,
                 expectedRows);
@@ -199,13 +223,16 @@ public final class DuckDbDatabase extends ConnectedDatabase<DuckDbCatalog> {
             sql.execute("SET search_path = "
                     + Sql.literal(file + "." + Sql.quote(catalog.defaultSchema()) + "," + file + ".main"));
         }
+        Set<TableName> named;
         try {
-            var _ = new Select(sql, query);
+            named = new Select(sql, query).tables();
         } catch (Refusal refusal) {
             throw new Refusal(Code.DATABASE, refusal.getMessage() + " Queries are read-only.", refusal);
         }
+        named.forEach(table ->
+                expect(table.schema().isEmpty() ? new TableName(catalog.defaultSchema(), table.name()) : table));
         database.seal();
-        return new QuerySource(sql, "*", "query(" + Sql.literal(query) + ")", 0);
+        return new QuerySource(database, "*", "query(" + Sql.literal(query) + ")", 0);
     }
 
     @Override

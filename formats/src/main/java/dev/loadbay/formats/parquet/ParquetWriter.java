@@ -4,6 +4,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.loadbay.core.batch.ByteSink;
+import dev.loadbay.core.batch.Cells;
 import dev.loadbay.core.batch.Column;
 import dev.loadbay.core.batch.Rows;
 import dev.loadbay.core.load.Load;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
@@ -32,6 +34,12 @@ public final class ParquetWriter {
     public static final long GROUP_ROWS = 1 << 20;
 
     private static final int GROUP_BYTES = 48 << 20;
+    /** Readers take thousands of a group's rows at once, so a group has only this much of wide rows, however well they pack. */
+    private static final int WIDE_GROUP_BYTES = 16 << 20;
+
+    private static final int WIDE_ROW_BYTES = 16 << 10;
+    /** A batch with more rows than this has no wide ones to speak of. */
+    private static final int FEW_ROWS = 1024;
 
     private final long groupRows;
     private final List<SchemaElement> schema = new ArrayList<>();
@@ -43,6 +51,7 @@ public final class ParquetWriter {
     private List<RowGroup> groups = new ArrayList<>();
     private long position;
     private long rowsInGroup;
+    private long wideBytesInGroup;
 
     /**
      * A row group ends with the batch that brings it to {@code groupRows}.
@@ -94,9 +103,22 @@ public final class ParquetWriter {
             bytes += chunk.size();
         }
         rowsInGroup += rows.count();
-        if (rowsInGroup >= groupRows || bytes >= GROUP_BYTES) {
+        wideBytesInGroup += bytesIfWide(rows);
+        if (rowsInGroup >= groupRows || bytes >= GROUP_BYTES || wideBytesInGroup >= WIDE_GROUP_BYTES) {
             endGroup();
         }
+    }
+
+    private static long bytesIfWide(Rows rows) {
+        long bytes = 0;
+        for (Column column : rows.columns()) {
+            if (rows.count() <= FEW_ROWS && column instanceof Cells cells) {
+                bytes += Arrays.stream(cells.spans(), 0, rows.count())
+                        .map(Cells::length)
+                        .sum();
+            }
+        }
+        return bytes >= (long) WIDE_ROW_BYTES * rows.count() ? bytes : 0;
     }
 
     private void endGroup() throws IOException {
@@ -110,6 +132,7 @@ public final class ParquetWriter {
         }
         groups.add(group.setTotal_compressed_size(position - group.getFile_offset()));
         rowsInGroup = 0;
+        wideBytesInGroup = 0;
     }
 
     /** Writes the last rows and the footer, and gives what that says. */
