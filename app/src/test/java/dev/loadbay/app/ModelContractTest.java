@@ -51,7 +51,7 @@ class ModelContractTest extends ContractTest {
         String names = System.getProperty("model.servers");
         return names == null
                 ? Stream.of(Server.values())
-                : Stream.of(names.split(",")).map(Server::valueOf);
+                : Stream.of(names.split(",", -1)).map(Server::valueOf);
     }
 
     static LongStream seeds() {
@@ -75,7 +75,8 @@ class ModelContractTest extends ContractTest {
             }
         } catch (AssertionError failure) {
             throw new AssertionError(
-                    server + ", seed " + seed + ":\n" + String.join("\n", steps) + "\n" + failure.getMessage(),
+                    server + ", seed " + seed + ", at " + steps.getLast() + "\n" + failure.getMessage()
+                            + "\nThe steps:\n" + String.join("\n", steps),
                     failure);
         }
     }
@@ -130,7 +131,7 @@ class ModelContractTest extends ContractTest {
         commit(
                 "commit",
                 () -> model.load(mode, lines, superseded),
-                Stream.concat(Stream.of("import", file("rows.csv", text)), Stream.of(options.split(" ")))
+                Stream.concat(Stream.of("import", file("rows.csv", text)), Stream.of(options.split(" ", -1)))
                         .toArray(String[]::new));
         steps.add(steps.removeLast() + "  " + text.replace('\n', ' '));
     }
@@ -198,10 +199,14 @@ class ModelContractTest extends ContractTest {
                 + file.rows().stream().map(Saved::line).toList());
     }
 
-    /** Runs a command that changes the table if the model allows it. Now and then it is killed just after {@code method}. */
+    /** Runs a command that changes the table if the model allows it. Now and then it is killed just before or after {@code method}. */
     private void commit(String method, BooleanSupplier expected, String... command) {
         int imports = model.imports.size();
         boolean isAllowed = expected.getAsBoolean();
+        if (isAllowed && random.nextInt(8) == 0) {
+            Interception.kill(this, method, false, () -> step(command));
+            steps.add(steps.removeLast() + ", killed before it committed");
+        }
         if (isAllowed && random.nextInt(6) == 0) {
             Interception.kill(this, method, true, () -> step(command));
             steps.add(steps.removeLast() + ", killed");
