@@ -18,7 +18,11 @@ abstract class ContractTest extends CommandLineTest {
 
     @BeforeEach
     void createDatabase() {
-        database = server.create(folder);
+        database = newDatabase();
+    }
+
+    Server.Database newDatabase() {
+        return server.create(folder);
     }
 
     @AfterEach

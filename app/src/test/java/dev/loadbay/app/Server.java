@@ -66,20 +66,33 @@ enum Server {
         return FOLDER.resolve("cert.pem").toAbsolutePath();
     }
 
+    /** One that has signed no server's. */
+    static Path otherCertificate() {
+        return FOLDER.resolve("other-cert.pem").toAbsolutePath();
+    }
+
     /** A new, empty database. */
     Database create(Path folder) {
         if (isFile()) {
             return new Database(this, folder.resolve("shop." + scheme()).toString());
         }
+        return createAt(port());
+    }
+
+    Database createAt(int port) {
         String name = "test_" + Long.toHexString(new Random().nextLong());
-        new Database(this, isPostgres() ? "postgres" : "mysql").sql("CREATE DATABASE " + name);
-        return new Database(this, name);
+        new Database(this, isPostgres() ? "postgres" : "mysql", port).sql("CREATE DATABASE " + name);
+        return new Database(this, name, port);
     }
 
     /** One database, which is read and changed through its own driver. */
-    record Database(Server server, String name) {
+    record Database(Server server, String name, int port) {
+        Database(Server server, String name) {
+            this(server, name, server.isFile() ? 0 : server.port());
+        }
+
         String url() {
-            return server.isFile() ? server.scheme() + ":" + name : url("admin:admin", server.port());
+            return server.isFile() ? server.scheme() + ":" + name : url("admin:admin", port);
         }
 
         String url(String user, int port) {
@@ -93,7 +106,7 @@ enum Server {
         Connection connect() throws SQLException {
             String place = server.isFile()
                     ? name
-                    : "//127.0.0.1:" + (server == PGBOUNCER ? POSTGRESQL_18 : server).port() + "/" + name
+                    : "//127.0.0.1:" + (server == PGBOUNCER ? POSTGRESQL_18.port() : port) + "/" + name
                             + "?user=admin&password=admin";
             Connection connection = DriverManager.getConnection(
                     server.isMySqlLike()
@@ -156,7 +169,7 @@ enum Server {
 
         void drop() {
             if (!server.isFile()) {
-                new Database(server, server.isPostgres() ? "postgres" : "mysql")
+                new Database(server, server.isPostgres() ? "postgres" : "mysql", port)
                         .sql("DROP DATABASE " + name + (server.isPostgres() ? " WITH (FORCE)" : ""));
             }
         }

@@ -154,11 +154,18 @@ class ServersTest extends ContractTest {
         for (String options : List.of(
                 "sslmode=disable",
                 "sslmode=require",
+                "sslmode=require&sslrootcert=" + Server.certificate(),
                 "sslrootcert=" + Server.certificate(),
                 "sslmode=verify-ca&sslrootcert=" + Server.certificate())) {
             json("connection", "test", database.url() + "?" + options).ok();
         }
-        json("connection", "test", database.url() + "?sslmode=verify-full").refused("connection", "sslrootcert");
+        for (String options : List.of(
+                "sslmode=verify-full",
+                "sslrootcert=system",
+                "sslmode=require&sslrootcert=" + Server.otherCertificate(),
+                "sslmode=prefer&sslrootcert=" + Server.otherCertificate())) {
+            json("connection", "test", database.url() + "?" + options).refused("connection", "sslrootcert");
+        }
         json(
                         "connection",
                         "test",

@@ -2,6 +2,7 @@ package dev.loadbay.app;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.loadbay.core.Json;
 import java.util.ArrayList;
@@ -193,5 +194,20 @@ class ValuesContractTest extends ContractTest {
             assertThat(select("n")).as(write).containsExactly("1");
         }
         on("sql", "delete from t").refused("database", "read-only");
+    }
+
+    @Test
+    void aChosenTypesSizeIsALimit() {
+        String[] options = {"--type", "sku=varchar(3)", "--type", "at=timestamp(0)", "--bad-rows", "skip"};
+        Run run = load(
+                        "sku,at\nAB,2026-01-02 10:00:00\nAB-1234,2026-01-02 10:00:00\nCD,2026-01-02 10:00:00.5\n",
+                        options)
+                .ok();
+        assertThat(rejects(run)).hasSize(2).first().asString().contains("too long", "varchar(3)");
+        load("sku,at\nEFGH,2026-01-02 10:00:00\n", "--bad-rows", "stop").refused("bad_rows", "too long");
+        assertThat(select("sku")).containsExactly("AB");
+        if (!server.isFile()) {
+            assertThatThrownBy(() -> sql("INSERT INTO t (sku) VALUES ('EFGH')")).hasMessageContaining("too long");
+        }
     }
 }

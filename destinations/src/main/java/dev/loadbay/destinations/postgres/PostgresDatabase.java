@@ -11,7 +11,6 @@ import dev.loadbay.core.Sql;
 import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.infer.Widening;
 import dev.loadbay.core.read.Source;
-import dev.loadbay.core.table.Constraints;
 import dev.loadbay.core.table.Provenance;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
@@ -25,7 +24,6 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -101,31 +99,6 @@ final class PostgresDatabase extends ConnectedDatabase<PostgresCatalog> {
         if (isOurs && catalog.isPublishedWithoutIdentity(table.name())) {
             sql.execute("ALTER TABLE " + qualified(table.name()) + " REPLICA IDENTITY FULL");
         }
-    }
-
-    /** A row that moves to another partition is deleted from its own, which cascades if a foreign key names that partition. */
-    @Override
-    public long update(TableName table, TableName source, Map<String, String> values, String condition) {
-        List<Constraints.Reference> toPartitions = catalog.referencesTo(table).stream()
-                .filter(reference -> !reference.parent().equals(table))
-                .toList();
-        long before = referringRows(toPartitions);
-        long count = super.update(table, source, values, condition);
-        if (referringRows(toPartitions) < before) {
-            throw new Refusal(
-                    Code.REFERENCED,
-                    "This would move rows of " + table + " out of a partition that rows of "
-                            + toPartitions.getFirst().child()
-                            + " refer to. Nothing was changed. Leave the partition's column out with --skip-column.");
-        }
-        return count;
-    }
-
-    private long referringRows(List<Constraints.Reference> references) {
-        return references.stream()
-                .mapToLong(key -> countAll("SELECT count(*) FROM " + qualified(key.child()) + " WHERE ("
-                        + Sql.quote("", key.columns()) + ") IS NOT NULL"))
-                .sum();
     }
 
     /** A trigger may raise any state, so the classes that are never a row's fault are named. */
