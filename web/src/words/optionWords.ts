@@ -95,6 +95,7 @@ export const optionWords = {
   "allow-shrink": { label: "Allow far fewer rows" },
   again: { label: "Import it again" },
   "skip-imported": { label: "Skip a file that is already imported" },
+  "no-ledger": { label: "Load without a ledger" },
   label: { label: "Label" },
   keep: { label: "Keep the original" },
   "undo-days": { label: "Days to allow undo" },

@@ -55,6 +55,12 @@ class PostgresGuestTest extends ContractTest {
         Run run = load("id,name\n3,Cy\n", "--no-ledger").ok();
         load("id,name\n3,Cy\n", "--no-ledger").refused("already_imported");
         undo(run).refused("cannot_undo");
+        String id = load("id,name\n4,Di\nx,Ed\n", "--no-ledger", "--bad-rows", "skip")
+                .ok()
+                .id();
+        json("fix", id, "--line", "3", "--column", "id", "--value", "5").ok();
+        on("retry", id).ok();
+        assertThat(select("id")).containsExactly("1", "2", "3", "4", "5");
         assertThat(sql("SELECT tablename FROM pg_publication_tables")).containsExactly("t");
         assertThat(database.tables()).containsExactly("t");
     }

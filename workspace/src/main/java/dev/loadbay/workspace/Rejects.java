@@ -28,6 +28,7 @@ public final class Rejects {
             Option.YES,
             Option.LABEL,
             Option.AGAIN,
+            Option.NO_LEDGER,
             Option.NULL,
             Option.TYPE,
             Option.TIMEZONE,

@@ -63,6 +63,7 @@ record ProblemDetails(
                     PRODUCTION,
                     SHRINK,
                     ALREADY_IMPORTED,
+                    NO_LEDGER,
                     CANNOT_UNDO,
                     LOCKED,
                     CANCELLED,
