@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, OWN_SERVER, scan, test } from "./harness";
-import { button } from "./harness/wizard";
+import { button, runImport, step } from "./harness/wizard";
 
 test("an admin adds an inbox, runs it, opens a refused file, and removes it", OWN_SERVER, async ({ page, loadbay }) => {
   const drop = (name: string, text: string) => loadbay.file(`drop/${name}`, text);
@@ -41,3 +41,28 @@ test("an admin adds an inbox, runs it, opens a refused file, and removes it", OW
   await page.getByRole("menuitem", { name: "Open this file again" }).click();
   await expect(page).toHaveTitle(/april\.csv → sales/);
 });
+
+test(
+  "a file that was refused for its repeated rows asks when it is opened again",
+  OWN_SERVER,
+  async ({ page, loadbay }) => {
+    mkdirSync(join(loadbay.folder, "drop"));
+    loadbay.file("drop/log.csv", "n\n1\n2\n");
+    await loadbay.cli("inbox", "add", "logs", join(loadbay.folder, "drop"), "--table", "log", "--quiet", "0s");
+    await loadbay.cli("inbox", "run", "logs");
+    loadbay.file("drop/log.csv", "n\n2\n3\n4\n");
+    // The server may take the file first, and then the command has nothing to refuse.
+    await loadbay.cli("inbox", "run", "logs").catch(() => "");
+
+    await page.goto(`${loadbay.url}/history#token=${loadbay.token}`);
+    await page.getByRole("gridcell", { name: "log.csv" }).first().click();
+    await page.getByRole("main").getByRole("button", { name: /^More/ }).click();
+    await page.getByRole("menuitem", { name: "Open this file again" }).click();
+    await expect(page).toHaveTitle(/log\.csv → log/);
+    await step(page, "Check").click();
+    await expect(page.getByText(/repeats rows .* such as line 2/)).toBeVisible();
+    await expect(button(page, /^Import\b/).last()).toBeDisabled();
+    await button(page, "Load all its rows anyway").click();
+    await runImport(page, "3 rows");
+  },
+);
