@@ -15,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** An inbox on a real S3 store, watched by real processes. */
 class BucketInboxTest extends CommandLineTest {
@@ -29,6 +30,10 @@ class BucketInboxTest extends CommandLineTest {
     }
 
     private void addInbox(String connection) {
+        addInbox(connection, TestBucket.settings().get("LOADBAY_S3_ENDPOINT"));
+    }
+
+    private void addInbox(String connection, String endpoint) {
         typed = TestBucket.SECRET;
         json(
                         "inbox",
@@ -47,7 +52,7 @@ class BucketInboxTest extends CommandLineTest {
                         "--region",
                         "us-east-1",
                         "--endpoint",
-                        TestBucket.settings().get("LOADBAY_S3_ENDPOINT"))
+                        endpoint)
                 .ok();
     }
 
@@ -102,5 +107,19 @@ class BucketInboxTest extends CommandLineTest {
         other.join().ok();
         assertThat(rows()).containsExactlyInAnyOrder("0", "1", "2", "3", "4", "5");
         assertThat(json("history").lines()).hasSize(names.size());
+    }
+
+    @Test
+    @Timeout(value = 50, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void theTimeLimitEndsARoundWhoseStoreIsSilent() throws IOException {
+        try (Proxy proxy = new Proxy(Server.port("s3"), "GET /", Proxy.Moment.NEVER)) {
+            addInbox("warehouse", "http://127.0.0.1:" + proxy.port());
+            proxy.isSilent = true;
+            assertThat(json("inbox", "run", "in", "--time-limit", "1s")
+                            .json()
+                            .at("/problem/code")
+                            .asString())
+                    .isEqualTo("limit");
+        }
     }
 }

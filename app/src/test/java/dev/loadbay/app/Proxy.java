@@ -32,6 +32,10 @@ final class Proxy implements AutoCloseable {
     private final Moment moment;
     private final AtomicInteger cuts = new AtomicInteger();
     volatile boolean staysDown;
+
+    /** Whether all lines stay open and bring nothing back, whatever was sent. */
+    volatile boolean isSilent;
+
     volatile Runnable meanwhile = () -> {};
     /** Sees each request before the server does. */
     volatile Consumer<String> watcher = _ -> {};
@@ -75,15 +79,18 @@ final class Proxy implements AutoCloseable {
                             deaf.compareAndSet(false, hit);
                             return !hit || moment == Moment.AFTER || moment == Moment.SILENT ? null : moment;
                         }));
-                Thread.ofVirtual()
-                        .start(() -> pump(
-                                server,
-                                client,
-                                _ -> !deaf.get() ? null : moment == Moment.SILENT ? moment : Moment.BEFORE));
+                Thread.ofVirtual().start(() -> pump(server, client, _ -> toClient(deaf.get())));
             }
         } catch (IOException _) {
             // The proxy has been closed.
         }
+    }
+
+    private Moment toClient(boolean deaf) {
+        if (isSilent || (deaf && moment == Moment.SILENT)) {
+            return Moment.SILENT;
+        }
+        return deaf ? Moment.BEFORE : null;
     }
 
     /** {@code cut} gives null for bytes that pass. */

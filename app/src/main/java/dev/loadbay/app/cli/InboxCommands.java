@@ -1,6 +1,7 @@
 package dev.loadbay.app.cli;
 
 import dev.loadbay.core.Code;
+import dev.loadbay.core.Job;
 import dev.loadbay.core.Question;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The commands that keep and run inboxes. */
@@ -180,27 +182,28 @@ final class InboxCommands {
         invocation.options.values().forEach((name, texts) -> given.put(name, texts.getLast()));
         ServerLimits limits = ServerLimits.of(given);
         Progress progress = new Progress(invocation.terminal, "");
+        Supplier<Job> jobs = () -> {
+            Job job = limits.newJob(progress, invocation.terminal.cancelled());
+            invocation.terminal.running().set(job);
+            return job;
+        };
         RoundReport round = new Inboxes(invocation.workspace)
-                .run(
-                        invocation.operands().getFirst(),
-                        new Inboxes.Work(
-                                limits, () -> limits.newJob(progress, invocation.terminal.cancelled()), report -> {
-                                    progress.clear();
-                                    if (!invocation.json()) {
-                                        invocation.print(report.file() + ": " + report.status() + ", "
-                                                + (report.error() == null
-                                                        ? Words.count(
-                                                                report.rows().inserted()
-                                                                        + report.rows()
-                                                                                .updated(),
-                                                                "row")
-                                                        : report.error()
-                                                                .message()
-                                                                .lines()
-                                                                .findFirst()
-                                                                .orElse("")));
-                                    }
-                                }));
+                .run(invocation.operands().getFirst(), new Inboxes.Work(limits, jobs, report -> {
+                    progress.clear();
+                    if (!invocation.json()) {
+                        invocation.print(report.file() + ": " + report.status() + ", "
+                                + (report.error() == null
+                                        ? Words.count(
+                                                report.rows().inserted()
+                                                        + report.rows().updated(),
+                                                "row")
+                                        : report.error()
+                                                .message()
+                                                .lines()
+                                                .findFirst()
+                                                .orElse("")));
+                    }
+                }));
         progress.clear();
         invocation.done(
                 round,

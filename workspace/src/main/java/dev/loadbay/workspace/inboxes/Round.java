@@ -2,7 +2,9 @@ package dev.loadbay.workspace.inboxes;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loadbay.core.Blocking;
 import dev.loadbay.core.Code;
+import dev.loadbay.core.Job;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.option.Option;
@@ -57,7 +59,7 @@ final class Round {
         Instant start = Instant.now().truncatedTo(ChronoUnit.MILLIS);
         try (WatchedFolder folder =
                 WatchedFolder.open(inbox.source(), new Inboxes(workspace).loginOf(inbox), workspace)) {
-            findDue(folder);
+            findDueInTime(folder);
             if (!due.isEmpty()) {
                 importDue();
             }
@@ -73,6 +75,18 @@ final class Round {
                 failed,
                 waiting + due.size(),
                 problem);
+    }
+
+    private void findDueInTime(WatchedFolder folder) throws IOException {
+        Job job = work.jobs().get();
+        try {
+            var _ = Blocking.untilOverdue(job, () -> {
+                findDue(folder);
+                return true;
+            });
+        } catch (Refusal refusal) {
+            throw job.explain(refusal);
+        }
     }
 
     private void findDue(WatchedFolder folder) throws IOException {
