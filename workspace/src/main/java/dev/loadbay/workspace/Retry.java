@@ -153,7 +153,7 @@ final class Retry {
                 .with(Option.RECIPE, Json.write(Recipe.of(recipe)))
                 .with(Option.TYPE_CHANGE, Words.of(policy))
                 .with(Option.SKIP_FOOTER, "0")
-                .over(new Options(first.options()).only(Option.NO_LEDGER::equals));
+                .over(new Options(first.chosen()).only(Option.NO_LEDGER::equals));
         return given.with(given.forSource(source).options().over(inherited).without(Option.COMMIT_EVERY));
     }
 
