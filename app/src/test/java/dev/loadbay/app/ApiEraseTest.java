@@ -114,6 +114,19 @@ class ApiEraseTest extends ServingTest {
     }
 
     @Test
+    void aServerThatWasNotThereDropsWhatItHadCachedBefore() throws IOException {
+        useBucket(TestBucket.fresh());
+        String id = submit("secret.csv", SECRET).at("/id");
+        post("/api/imports/" + id + "/erase?yes=true", "").json();
+        stopServer();
+        Path copy = Files.writeString(home().resolve("cache/copy"), SECRET);
+        Files.setAttribute(copy, "lastAccessTime", FileTime.from(Instant.now().minusSeconds(600)));
+
+        serve();
+        await(() -> Files.notExists(copy));
+    }
+
+    @Test
     void aCommandThatLacksTheBucketSaysSoAndALaterOneFinishes() throws IOException {
         Bucket bucket = TestBucket.fresh();
         useBucket(bucket);

@@ -66,7 +66,7 @@ class EraseContractTest extends ContractTest {
         load("id,name,n\n5," + MARKER + ",2\n", "--mode", "replace", "--yes", "--allow-shrink")
                 .ok();
 
-        on("drop", "t").refused("confirm", "history of 5 imports, with 1 original and 2 rejects");
+        on("drop", "t").refused("confirm", "history of 5 imports, with 1 original and 3 rejects");
         assertThat(on("drop", "t", "--yes").ok().json().at("/kept/originals").asInt())
                 .isEqualTo(1);
         on("erase", "--table", "t").refused("confirm", "5 imports", "1 original");

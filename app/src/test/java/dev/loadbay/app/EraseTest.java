@@ -78,6 +78,21 @@ class EraseTest extends CommandLineTest {
     }
 
     @Test
+    void aSavedRejectsFileGoesWithItsImportAndIsNotLoadedAgain() throws IOException {
+        String id = loadSecret("t").id();
+        Path saved = folder.resolve("rejects.csv");
+        run("rejects", id, "--output", saved.toString()).ok();
+        Files.writeString(saved, Files.readString(saved).replace("bo," + MARKER, "bo,2"));
+        json("import", saved.toString(), "--keep").ok();
+
+        assertThat(json("erase", id, "--yes").ok().json().get("originals").asInt())
+                .isEqualTo(2);
+        assertThat(filesWith(MARKER, home())).containsExactly("warehouse.duckdb");
+        assertThat(json("import", saved.toString(), "--again").status()).isEqualTo(1);
+        assertThat(rows()).containsExactly(MARKER + "|1", "bo|2");
+    }
+
+    @Test
     void theSameFileInAnotherTableLosesOnlyItsOriginal() throws IOException {
         String id = loadSecret("t").id();
         String other = loadSecret("u").id();

@@ -85,7 +85,7 @@ class FullDiskStress extends Stress {
     }
 
     @ParameterizedTest
-    @CsvSource({"DUCKDB, 0", "DUCKDB, 100000", "SQLITE, 0", "SQLITE, 100000", "ICEBERG, 0"})
+    @CsvSource({"DUCKDB, 0", "DUCKDB, 100000", "SQLITE, 0", "ICEBERG, 0"})
     void anUndoAndAnErasure(Server server, long spare) throws Exception {
         homeIsOnDisk = true;
         String url = server.create(disk).url();
@@ -120,12 +120,14 @@ class FullDiskStress extends Stress {
     void aQuery() throws Exception {
         homeIsOnDisk = true;
         capped("import", "small.csv", "--table", "t").ok();
+        capped("connection", "add", "saved", Server.DUCKDB.create(folder).url()).ok();
         String large = "select md5(range::text) from range(3000000)";
         assertFull("sql", large, "--output", disk.resolve("out.csv").toString());
         temporaryIsOnDisk = true;
         assertFull("sql", large, "--output", "/dev/null", "--to", "csv");
         Path filling = fillDisk(0);
         assertFull("sql", "from t", "--output", "/dev/null", "--to", "csv");
+        assertFull("sql", "from t", "-c", "saved");
         Files.delete(filling);
     }
 

@@ -87,7 +87,7 @@ final class HomeCopies {
     }
 
     long countRejects() {
-        return ids.stream().mapToLong(workspace.rejects()::count).sum();
+        return ids.stream().mapToLong(workspace.rejects()::countStored).sum();
     }
 
     /** What else goes, in sentences. */

@@ -22,7 +22,7 @@ public record KeptCopies(int imports, int originals, long rejects) {
                 new Originals(workspace, history)
                         .matching(original -> !Collections.disjoint(ids, original.imports()))
                         .size(),
-                ids.stream().mapToLong(workspace.rejects()::count).sum());
+                ids.stream().mapToLong(workspace.rejects()::countStored).sum());
     }
 
     public String inWords() {

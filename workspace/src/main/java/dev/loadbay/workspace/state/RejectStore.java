@@ -136,6 +136,11 @@ public record RejectStore(Sql sql) {
         sql.execute("DELETE FROM rejected_files WHERE import_id = ?", importId);
     }
 
+    /** Also those that have been loaded or discarded since, which keep their cells. */
+    public long countStored(String importId) {
+        return sql.number("SELECT count(*) FROM rejects WHERE import_id = ?", importId);
+    }
+
     public Optional<RejectedFile> file(String importId) {
         return sql.first(
                 "SELECT entry FROM rejected_files WHERE import_id = ?",
