@@ -125,7 +125,8 @@ public final class Rejects {
     }
 
     private Report run(Options chosen, Job job, Function<FileTask, Report> work) {
-        Options options = chosen.with(Option.TABLE, entry.table().toString())
+        Options options = chosen.over(new Options(entry.chosen()).only(Option.NO_LEDGER::equals))
+                .with(Option.TABLE, entry.table().toString())
                 .with(Option.BAD_ROWS, Words.of(Policies.BadRows.SKIP));
         // It only lends the rows a name. They are read once it is the table's turn.
         try (Upload upload = Upload.written(label(), fileName(), Files::createFile)) {

@@ -152,8 +152,7 @@ final class Retry {
                 .with(Option.FORGET_RECIPE)
                 .with(Option.RECIPE, Json.write(Recipe.of(recipe)))
                 .with(Option.TYPE_CHANGE, Words.of(policy))
-                .with(Option.SKIP_FOOTER, "0")
-                .over(new Options(first.chosen()).only(Option.NO_LEDGER::equals));
+                .with(Option.SKIP_FOOTER, "0");
         return given.with(given.forSource(source).options().over(inherited).without(Option.COMMIT_EVERY));
     }
 
