@@ -16,6 +16,9 @@ public final class SqlFailures {
     /** The same for its limit of temporary files. */
     public static final String NO_ROOM_TO_SPILL = "failed to offload";
 
+    /** All that DuckDB's driver says of a streamed query that fails before its first rows are fetched. */
+    public static final String LOST_ERROR = "Invalid Input Error: Invalid result set";
+
     private static final Pattern OUT_OF_MEMORY =
             Pattern.compile("(?:Out of Memory Error: |(?:FATAL|TransactionContext) Error: [^\"']*?)?"
                     + "(?:failed to (?:allocate|pin|offload)|could not allocate)|Out of Memory Error");
@@ -43,6 +46,13 @@ public final class SqlFailures {
             return outOfMemory(message.replaceFirst("(used\\)).*", "$1"), failure);
         }
 
+        if (message.endsWith(LOST_ERROR)) {
+            return new Refusal(
+                    Code.DATABASE,
+                    "DuckDB gave up on a query, and its driver does not say why. The usual cause is too little memory or disk. If memory is free, allow more with "
+                            + DUCKDB_MEMORY + "=8GiB.",
+                    failure);
+        }
         if (state.equals("42501") || MYSQL_DENIALS.contains(failure.getErrorCode())) {
             return new Refusal(
                     Code.PERMISSION,

@@ -100,9 +100,9 @@ public final class Rehearsal implements Load {
         if (!plan.updatesRows()) {
             return new Findings(screened.refused(), 0, screened.skipped(), Map.of(), notes);
         }
-        List<String> columns = Publisher.updatedColumns(plan).stream()
+        List<String> columns = withEmptyCells(Publisher.updatedColumns(plan).stream()
                 .filter(name -> !plan.keepsOnEmpty() && !staging.column(name).isNew())
-                .toList();
+                .toList());
         String counts = columns.stream()
                 .map(name -> ", count(CASE WHEN s." + Sql.quote(name) + " IS NULL AND t." + Sql.quote(name)
                         + " IS NOT NULL THEN 1 END)")
@@ -119,6 +119,24 @@ public final class Rehearsal implements Load {
                         }
                     }
                     return new Findings(screened.refused(), row.getLong(1), screened.skipped(), blanked, notes);
+                })
+                .orElseThrow();
+    }
+
+    /** Only these can blank a value. A join would hold the others' values in memory for nothing. */
+    private List<String> withEmptyCells(List<String> columns) {
+        String counts = columns.stream()
+                .map(name -> ", count(s." + Sql.quote(name) + ")")
+                .collect(joining());
+        return database.sql()
+                .first("SELECT count(*)" + counts + " FROM " + staging.from(), row -> {
+                    List<String> found = new ArrayList<>();
+                    for (int i = 0; i < columns.size(); i++) {
+                        if (row.getLong(i + 2) < row.getLong(1)) {
+                            found.add(columns.get(i));
+                        }
+                    }
+                    return found;
                 })
                 .orElseThrow();
     }

@@ -147,8 +147,14 @@ final class DatabaseCopy {
         }
         job.checkpoint();
         List<String> columns = columns(table);
+        database.memory()
+                .reads(
+                        table.in(source),
+                        sql.number("SELECT estimated_size FROM duckdb_tables() WHERE table_oid = ?", table.oid()));
+        if (database.memory().hasWideRows()) {
+            database.skipLog();
+        }
         if (sql.number("SELECT index_count FROM duckdb_tables() WHERE table_oid = ?", table.oid()) == 0) {
-            database.memory().reads(table.in(source));
             database.memory().limit(columns.size());
         } else {
             database.memory().lift();
@@ -224,7 +230,6 @@ final class DatabaseCopy {
         for (Stored table : tables) {
             job.checkpoint();
             List<String> columns = columns(table);
-            database.memory().reads(table.in(source));
             database.memory().limit(columns.size());
             String checksum = "SELECT count(*) || ' ' || coalesce(sum(hash(" + Sql.quote("", columns) + ")), 0) FROM ";
             if (!sql.list(checksum + table.in(source), row -> row.getString(1))

@@ -208,17 +208,25 @@ public final class DuckDb implements AutoCloseable {
      * memory that it does not count. So many of those go straight to the file, as large transactions do.
      */
     public void beforeCommit() {
+        memory.committing(true);
+
         String held = "'OVERFLOW_STRINGS'" + (memory.hasWideRows() ? ", 'IN_MEMORY_TABLE', 'ALLOCATOR'" : "");
         if (sql.number("SELECT sum(memory_usage_bytes + temporary_storage_bytes) FROM duckdb_memory() WHERE tag IN ("
                         + held + ")")
                 > MOST_LOGGED_BYTES) {
-            sql.execute("SET checkpoint_threshold = '1B'");
+            skipLog();
         }
+    }
+
+    /** From now on, each commit is a checkpoint. */
+    void skipLog() {
+        sql.execute("SET checkpoint_threshold = '1B'");
     }
 
     /** Says how a transaction has ended. If the last was not kept, the file gives back the room that it took. */
     public void transactionEnded(boolean kept) {
         ending.accept(kept);
+        memory.committing(false);
     }
 
     /** Keeps the machine's zone out of casts. Setting it takes a while, so it is left to the statements that cast. */

@@ -27,6 +27,7 @@ public final class MemoryNeed {
 
     private long allowed = MemoryShare.ALL;
     private boolean limited;
+    private boolean committing;
     private int columnCount;
     private long rowBytes;
     private long fedRows;
@@ -64,8 +65,8 @@ public final class MemoryNeed {
     }
 
     /** The work reads this table, given by its quoted name. */
-    public void reads(String table) {
-        rowsOf(RowWidths.ofTable(sql, table));
+    public void reads(String table, long rowCount) {
+        rowsOf(rowCount == 0 ? 0 : RowWidths.ofTable(sql, table, rowCount));
     }
 
     /** The work reads these Parquet files, given as a literal or a list of them. */
@@ -91,6 +92,12 @@ public final class MemoryNeed {
         ask();
     }
 
+    /** A commit may rewrite stored rows that are wider than any that the work has met. */
+    synchronized void committing(boolean now) {
+        committing = now;
+        ask();
+    }
+
     synchronized void fed(int rows, long bytes) {
         fedRows += rows;
         rowsOf(bytes / Math.max(rows, 1));
@@ -112,7 +119,8 @@ public final class MemoryNeed {
 
     private void ask() {
         if (share != null) {
-            share.want(limited && !MemoryShare.isChosen() ? Math.ceilDiv(need(share.threads), STEP) * STEP : allowed);
+            boolean isKnown = limited && (!committing || hasWideRows());
+            share.want(isKnown && !MemoryShare.isChosen() ? Math.ceilDiv(need(share.threads), STEP) * STEP : allowed);
         }
     }
 

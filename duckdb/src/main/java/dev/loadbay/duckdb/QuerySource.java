@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.loadbay.core.Sql;
+import dev.loadbay.core.SqlFailures;
 import dev.loadbay.core.batch.Batch;
 import dev.loadbay.core.batch.Column;
 import dev.loadbay.core.read.Layout;
@@ -34,9 +35,6 @@ public final class QuerySource implements Source {
     private static final int BYTES_IN_A_BATCH = 8 << 20;
     /** One long cell makes a table's rows seem wide, and smaller batches would then be slow. */
     private static final int FEWEST_ROWS_IN_A_BATCH = 128;
-
-    /** All that the driver says of a streamed query that fails before its first rows are fetched. */
-    private static final String LOST_ERROR = "Invalid result set";
 
     private final Sql sql;
     private final MemoryNeed memory;
@@ -133,7 +131,7 @@ public final class QuerySource implements Source {
                 results = (ArrowReader)
                         statement.executeQuery().unwrap(DuckDBResultSet.class).arrowExportStream(allocator, batchRows);
             } catch (SQLException failure) {
-                if (String.valueOf(failure.getMessage()).endsWith(LOST_ERROR)) {
+                if (String.valueOf(failure.getMessage()).endsWith(SqlFailures.LOST_ERROR)) {
                     runForItsError(part);
                 }
                 throw failure;

@@ -6,17 +6,25 @@ import dev.loadbay.core.Sql;
 import java.util.List;
 import java.util.Map;
 
-/** Tells how many bytes of text a stored row may have, without reading the rows. */
+/** Tells how many bytes of text a stored row may have, without reading them all. */
 final class RowWidths {
     /** Rows below this need no more memory than any others. */
     static final int NARROW = 4096;
+
+    /** Listing a table's segments takes longer as it grows. Its statistics are quick, but cannot be had without reading some rows. */
+    private static final int MOST_ROWS_TO_LIST = 500_000;
 
     private static final int SAMPLE_ROWS = 16;
 
     private RowWidths() {}
 
     /** The sum of each column's longest value. The name is quoted. */
-    static long ofTable(Sql sql, String table) {
+    static long ofTable(Sql sql, String table, long rowCount) {
+        if (rowCount > MOST_ROWS_TO_LIST) {
+            return sql.number(
+                    "SELECT coalesce(list_sum([*COLUMNS(*)]), 0) FROM (SELECT stats(COLUMNS(*)).max_string_length::BIGINT FROM "
+                            + table + " LIMIT 1)");
+        }
         return sql.number(
                 "SELECT coalesce(sum(longest), 0) FROM (SELECT max(stats.max_string_length::BIGINT) AS longest"
                         + " FROM pragma_storage_info(" + Sql.literal(table)

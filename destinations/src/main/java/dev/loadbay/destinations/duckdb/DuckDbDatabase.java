@@ -91,18 +91,20 @@ public final class DuckDbDatabase extends ConnectedDatabase<DuckDbCatalog> {
 
     /** Makes room for a table's rows and indexes, if there is such a table. */
     private void expect(TableName table) {
-        record Size(long indexes, long rows) {}
-        sql.first(
+        database.memory().reads(qualified(table), expectIndexes(table));
+    }
+
+    /** Gives about how many rows it has. */
+    private long expectIndexes(TableName table) {
+        return sql.first(
                         "SELECT index_count, estimated_size FROM duckdb_tables()" + DuckDbCatalog.OF_TABLE,
-                        row -> new Size(row.getLong(1), row.getLong(2)),
+                        row -> {
+                            database.memory().indexes(row.getLong(1), row.getLong(2));
+                            return row.getLong(2);
+                        },
                         table.schema(),
                         table.name())
-                .ifPresent(size -> {
-                    database.memory().indexes(size.indexes(), size.rows());
-                    if (size.rows() > 0) {
-                        database.memory().reads(qualified(table));
-                    }
-                });
+                .orElse(0L);
     }
 
     /** Nothing tells how wide the kept rows are. */
@@ -173,9 +175,7 @@ public final class DuckDbDatabase extends ConnectedDatabase<DuckDbCatalog> {
 
     @Override
     public BulkInsert insert(TableName table, List<Field> fields, List<Constant> constants, boolean isNew) {
-        if (!isNew) {
-            expect(table);
-        }
+        var _ = expectIndexes(table);
         database.memory().limit(fields.size());
 
         List<String> names = Stream.concat(
