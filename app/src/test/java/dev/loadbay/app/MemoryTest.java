@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @EnabledOnOs(OS.LINUX)
 class MemoryTest extends CommandLineTest {
     private static final Capped.Cap CONTAINER = new Capped.Cap(238, 950, Duration.ofMinutes(3));
+    private static final Capped.Cap SMALL_HEAP = new Capped.Cap(64, 400, CONTAINER.time());
     /** More than DuckDB takes at once. */
     private static final int ROWS = 2200;
 
@@ -96,9 +98,22 @@ class MemoryTest extends CommandLineTest {
             String text = "x".repeat(CELL);
             json("import", wide("t.csv", 700, 1, text), "-c", database.url(), "--no-provenance")
                     .ok();
-            assertExports(new Capped.Cap(64, 400, CONTAINER.time()), database.url(), 700, text);
+            assertExports(SMALL_HEAP, database.url(), 700, text);
         } finally {
             database.drop();
+        }
+    }
+
+    @Test
+    void longRejectsAreReadAFewAtATime() throws Exception {
+        String file = wide("t.csv", 400, 1, "x".repeat(CELL));
+        Files.writeString(Path.of(file), "\n400,1", StandardOpenOption.APPEND);
+        String id = json("import", file, "--type", "c0=integer", "--bad-rows", "skip")
+                .ok()
+                .id();
+        within(SMALL_HEAP, "410MiB", "rejects", id, "-o", "rejects.csv").ok();
+        try (Stream<String> lines = Files.lines(folder.resolve("rejects.csv"))) {
+            assertThat(lines.count()).isEqualTo(401);
         }
     }
 

@@ -27,7 +27,9 @@ import org.jspecify.annotations.Nullable;
  * Only the first reject of a row holds that row, or else a wide row of bad cells would take the square of its size. */
 public record RejectStore(Sql sql) {
     static final String OPEN = " WHERE import_id = ? AND resolved_by = ''";
+    private static final int READ_AT_FIRST = 16;
     private static final int READ_AT_ONCE = 2000;
+    private static final int CHARACTERS_AT_ONCE = 4 << 20;
     private static final long BYTES_A_REJECT = 400;
     private static final long SPARE_BYTES = 16 << 20;
     static final String IN_ORDER = " ORDER BY line, column_index, serial";
@@ -166,7 +168,7 @@ public record RejectStore(Sql sql) {
             String importId, long firstLine, long lastLine, long limit, Consumer<StoredReject> action) {
         Reader reader = new Reader(importId);
         long[] last = {firstLine, Integer.MIN_VALUE, 0};
-        for (long left = limit; left > 0; left -= READ_AT_ONCE) {
+        for (long left = limit, size = READ_AT_FIRST; left > 0; ) {
             List<StoredReject> part = sql.list(
                     "SELECT * FROM rejects" + OPEN + " AND (line, column_index, serial) > (?, ?, ?) AND line <= ?"
                             + IN_ORDER + " LIMIT ?",
@@ -181,11 +183,16 @@ public record RejectStore(Sql sql) {
                     last[1],
                     last[2],
                     lastLine,
-                    Math.min(left, READ_AT_ONCE));
+                    Math.min(left, size));
             part.forEach(action);
-            if (part.size() < READ_AT_ONCE) {
+            if (part.size() < size) {
                 return;
             }
+            left -= size;
+            long characters = part.stream()
+                    .mapToLong(stored -> stored.reject().row().text().length())
+                    .sum();
+            size = Math.clamp(CHARACTERS_AT_ONCE * size / (characters + 1), READ_AT_FIRST, READ_AT_ONCE);
         }
     }
 
