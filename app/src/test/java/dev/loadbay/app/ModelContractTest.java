@@ -30,8 +30,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 @ParameterizedClass
 @MethodSource("servers")
 class ModelContractTest extends ContractTest {
-    private static final int STEPS = 20;
-    private static final int IDS = 9;
+    private static final int STEPS = 25;
+    private static final int IDS = 12;
     private static final Set<String> REFUSALS = Set.of("bad_rows", "nothing_to_fix", "already_imported", "cannot_undo");
 
     /** A saved rejects file, with the cells that Loadbay wrote for each row. */
@@ -84,19 +84,31 @@ class ModelContractTest extends ContractTest {
     private void tryStep() {
         Optional<Import> withRejects =
                 pick(model.imports, one -> !one.openRejects().isEmpty(), one -> one.isLive);
+        Optional<Import> withFixes = pick(
+                model.imports,
+                one -> !one.openRejects().isEmpty(),
+                one -> one.isLive && one.openRejects().stream().anyMatch(reject -> reject.isFixed));
         Optional<Import> any = pick(model.imports, _ -> true, one -> one.isLive);
-        switch (random.nextInt(24)) {
-            case 0, 1, 2 -> importFile("append", null);
-            case 3, 4 -> importFile(model.hasKey ? "upsert" : "append", null);
-            case 5 -> importFile("replace", null);
-            case 6, 7 -> any.ifPresent(earlier -> importFile("append", earlier));
-            case 8, 9, 10, 11 -> withRejects.filter(one -> one.isLive).ifPresent(this::fix);
-            case 12, 13, 14 ->
-                withRejects.ifPresent(first -> commit("commit", () -> model.retry(first), "retry", first.id));
-            case 15, 16 -> withRejects.ifPresent(this::save);
-            case 17, 18, 19 ->
-                pick(savedFiles, _ -> true, file -> file.first().isLive).ifPresent(this::importSaved);
-            case 20, 21, 22 -> any.ifPresent(one -> commit("undo", () -> model.undo(one), "undo", one.id));
+        Optional<Import> earlier = random.nextBoolean()
+                ? any
+                : pick(model.imports, _ -> true, one -> one.withRetries().size() > 1);
+        switch (random.nextInt(32)) {
+            case 0, 1 -> importFile("append", null);
+            case 2, 3 -> importFile(model.hasKey ? "upsert" : "append", null);
+            case 4 -> importFile("replace", null);
+            case 5, 6 -> earlier.ifPresent(superseded -> importFile("append", superseded));
+            case 7, 8, 9, 10, 11 -> withRejects.filter(one -> one.isLive).ifPresent(this::fix);
+            case 12, 13, 14, 15, 16, 17, 18 ->
+                withFixes.ifPresent(first -> commit("commit", () -> model.retry(first), "retry", first.id));
+            case 19, 20, 21 -> withRejects.ifPresent(this::save);
+            case 22, 23, 24, 25, 26 ->
+                pick(
+                                savedFiles,
+                                _ -> true,
+                                file -> file.first().isLive
+                                        && !file.first().openRejects().isEmpty())
+                        .ifPresent(this::importSaved);
+            case 27, 28, 29, 30 -> earlier.ifPresent(one -> commit("undo", () -> model.undo(one), "undo", one.id));
             default -> {
                 if (!model.rows.isEmpty() && random.nextBoolean()) {
                     step("drop", "t", "-c", "db", "--yes").ok();
@@ -109,7 +121,7 @@ class ModelContractTest extends ContractTest {
     /** Mostly one that is {@code usual}, since the others can only be refused. */
     private <T> Optional<T> pick(List<T> all, Predicate<T> fits, Predicate<T> usual) {
         List<T> fitting = all.stream()
-                .filter(random.nextInt(6) == 0 ? fits : fits.and(usual))
+                .filter(random.nextInt(10) == 0 ? fits : fits.and(usual))
                 .toList();
         return fitting.isEmpty() ? Optional.empty() : Optional.of(fitting.get(random.nextInt(fitting.size())));
     }
@@ -230,7 +242,8 @@ class ModelContractTest extends ContractTest {
                 .containsExactlyInAnyOrderElementsOf(model.rows.stream()
                         .map(row -> row.id() + "|" + row.n() + "|" + row.owner().id)
                         .toList());
-        for (Import first : model.imports) {
+        for (Import first :
+                model.imports.stream().filter(one -> !one.rejects.isEmpty()).toList()) {
             assertThat(json("rejects", first.id).ok().lines().stream()
                             .map(reject -> reject.get("line") + " "
                                     + reject.at("/cells/1").asString() + " " + reject.get("held")))
