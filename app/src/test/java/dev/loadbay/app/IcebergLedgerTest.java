@@ -17,10 +17,12 @@ import org.junit.jupiter.api.Test;
 /** Tables that have taken many imports. */
 class IcebergLedgerTest extends IcebergTest {
     /** As 0.1.0 writes it. */
-    private static final String ENTRY = """
+    private static String entry(int id) {
+        return """
             {"id":"old%d","serial":%1$d,"state":"LIVE","part":"","size":%d,"sha256":"%s",\
             "loadedAt":"2026-03-31T10:00:00Z","rows":{"read":1,"inserted":1,"updated":0,"skipped":0,"rejected":0},\
-            "undoUntil":1777543200,"snapshotId":1,"createdTable":false,"addedFields":[],"retypedFields":[]}""";
+            "undoUntil":1777543200,"snapshotId":1,"createdTable":false,"addedFields":[],"retypedFields":[]}""".formatted(id, text(id).length(), DigestUtils.sha256Hex(text(id)));
+    }
 
     private static String text(int id) {
         return "id\n" + id + "\n";
@@ -30,10 +32,7 @@ class IcebergLedgerTest extends IcebergTest {
     private void addEntries(int from, int to) {
         lake.change("t", table -> {
             UpdateProperties update = table.updateProperties();
-            IntStream.range(from, to)
-                    .forEach(id -> update.set(
-                            "loadbay.import.old" + id,
-                            ENTRY.formatted(id, text(id).length(), DigestUtils.sha256Hex(text(id)))));
+            IntStream.range(from, to).forEach(id -> update.set("loadbay.import.old" + id, entry(id)));
             update.commit();
         });
     }

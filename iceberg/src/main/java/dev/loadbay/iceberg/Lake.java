@@ -175,7 +175,7 @@ final class Lake implements AutoCloseable {
         try {
             catalog.dropTable(identifier(name), true);
             return true;
-        } catch (ForbiddenException | BadRequestException _) {
+        } catch (ForbiddenException | BadRequestException purgeRefused) {
             catalog.dropTable(identifier(name), false);
             return false;
         }

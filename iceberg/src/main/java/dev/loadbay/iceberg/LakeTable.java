@@ -95,7 +95,7 @@ final class LakeTable {
         found.sort(Comparator.comparing(
                         (FileScanTask task) -> requireNonNullElse(task.file().dataSequenceNumber(), 0L))
                 .thenComparing(LakeTable::location));
-        return found;
+        return List.copyOf(found);
     }
 
     /** Of these files, the ones whose statistics allow a row that meets the condition. */

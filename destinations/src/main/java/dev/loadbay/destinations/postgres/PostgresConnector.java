@@ -66,9 +66,8 @@ public record PostgresConnector(ServerUrl url) implements ServerConnector {
     private boolean sharesServerConnections(Sql sql) {
         long own = Session.serverProcess(sql);
         try (Sql other = connect()) {
-            return Session.serverProcess(other) == own
-                    || Session.serverProcess(sql) != own
-                    || Session.serverProcess(other) != Session.serverProcess(other);
+            long others = Session.serverProcess(other);
+            return others == own || Session.serverProcess(sql) != own || Session.serverProcess(other) != others;
         }
     }
 
