@@ -14,14 +14,14 @@ test("with S3 the bytes go straight to the bucket, and go on after a reload", OW
   const sent: string[] = [];
   page.on("requestfinished", (request) => {
     const { origin, searchParams } = new URL(request.url());
-    if (origin === loadbay.bucketOrigin && request.method() === "PUT") sent.push(searchParams.get("partNumber") ?? "");
+    if (origin === loadbay.otherOrigin && request.method() === "PUT") sent.push(searchParams.get("partNumber") ?? "");
     if (request.method() === "PATCH") sent.push("through the server");
   });
   await page.route(/partNumber=2/, (route) => route.abort());
 
   const reply = await page.goto(loadbay.link);
   expect(reply?.headers()["content-security-policy"]?.split("; ")).toContain(
-    `connect-src 'self' ${loadbay.bucketOrigin ?? ""}`,
+    `connect-src 'self' ${loadbay.otherOrigin ?? ""}`,
   );
   await choose(page, /^Choose files/, file);
   await expect(page.getByText(/^8\.\d+ MB of/)).toBeVisible();

@@ -1,16 +1,7 @@
-import type { Page } from "@playwright/test";
 import { cell, dropFiles, expect, OWN_SERVER, scan, test } from "./harness";
 import { ORDERS, treeItem } from "./harness/samples";
-import { addUser, PASSWORD, signIn } from "./harness/team";
-import { button, runImport, type } from "./harness/wizard";
-
-async function openSettings(page: Page, name: string) {
-  await page
-    .getByRole("button", { name: /^Settings/ })
-    .first()
-    .click();
-  await page.getByRole("radio", { name }).click();
-}
+import { add, addAdmin, addUser, openSettings, PASSWORD, signIn } from "./harness/team";
+import { button, runImport, step, type } from "./harness/wizard";
 
 test("one person sets up a team, and a folder is what others see", OWN_SERVER, async ({ page, loadbay }) => {
   await page.goto(loadbay.link);
@@ -62,4 +53,29 @@ test("one person sets up a team, and a folder is what others see", OWN_SERVER, a
   await page.getByRole("radio", { name: "History" }).click();
   await expect(page.getByRole("gridcell", { name: "ann", exact: true })).toBeAttached();
   await expect(page.getByRole("button", { name: /^(Undo|Upload the next file|Add a connection)$/ })).toHaveCount(0);
+});
+
+test("a new table's name leads into no table of another folder", OWN_SERVER, async ({ page, loadbay }) => {
+  await addAdmin(loadbay);
+  for (const name of ["Sales", "HR"]) await add(loadbay, "folders", { name, connections: [] });
+  await loadbay.import("orders.csv", ORDERS, { folder: "Sales" });
+  await page.goto(loadbay.url);
+  await signIn(page, "root");
+  await dropFiles(page.getByRole("main"), { "pay.csv": ORDERS.replace("Ann", "Eva") });
+  await step(page, "Map").click();
+  await page.getByLabel("Folder", { exact: true }).selectOption("HR");
+  await type(page, "Name", "orders");
+  await expect(page.getByText('exists in the folder "Sales", not in "HR"')).toBeVisible();
+  await expect(button(page, "Import")).toBeDisabled();
+  await scan(page, "other-folder");
+
+  await type(page, "Name", "wages");
+  await runImport(page, "3 rows");
+  await button(page, "Open table").first().click();
+  await expect(page.getByRole("main").getByText("HR", { exact: true })).toBeVisible();
+
+  await dropFiles(page.getByRole("main"), { "more.csv": ORDERS });
+  await step(page, "Map").click();
+  await page.getByLabel("Table", { exact: true }).selectOption("orders");
+  await expect(page.getByText("It is in the folder Sales.")).toBeVisible();
 });

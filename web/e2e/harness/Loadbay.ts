@@ -28,7 +28,7 @@ export class Loadbay {
   /** Whether it has been stopped, so that the page may have met a closed port. */
   wasStopped = false;
   /** The one other origin that the page may reach. */
-  bucketOrigin?: string;
+  otherOrigin?: string;
   private server?: ChildProcess;
   private readonly env = {
     ...process.env,
@@ -68,18 +68,24 @@ export class Loadbay {
     await this.start();
   }
 
+  /** Starts again, with the variables that point it to a service at this origin. */
+  async useOther(origin: string, variables: Record<string, string>) {
+    this.otherOrigin = origin;
+    Object.assign(this.env, variables);
+    await this.restart();
+  }
+
   /** Starts again, with its files in the S3 store of `scripts/servers start`. */
   async useBucket() {
     const port = /s3=(\d+)/.exec(readFileSync(join(ROOT, ".build/servers/ports"), "utf8"))?.[1] ?? "";
-    this.bucketOrigin = `http://127.0.0.1:${port}`;
-    Object.assign(this.env, {
+    const origin = `http://127.0.0.1:${port}`;
+    await this.useOther(origin, {
       LOADBAY_STORAGE: `s3://files/${randomUUID()}`,
-      LOADBAY_S3_ENDPOINT: this.bucketOrigin,
+      LOADBAY_S3_ENDPOINT: origin,
       LOADBAY_S3_REGION: "us-east-1",
       LOADBAY_S3_ACCESS_KEY_ID: "admin",
       LOADBAY_S3_SECRET_ACCESS_KEY: "s3cr3t-of-admin",
     });
-    await this.restart();
   }
 
   /** Takes away all that a test has added, but for its history. */

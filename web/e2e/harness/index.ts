@@ -39,7 +39,7 @@ export const test = base.extend<{ loadbay: Loadbay }, { idleServers: Loadbay[] }
       if (message.type() === "error" && !expected) faults.push(`${text} (${url})`);
     });
     context.on("request", (request) => {
-      if (![loadbay.url, loadbay.bucketOrigin].includes(new URL(request.url()).origin))
+      if (![loadbay.url, loadbay.otherOrigin].includes(new URL(request.url()).origin))
         faults.push(`A request to ${request.url()}`);
     });
     try {

@@ -1,5 +1,6 @@
 import createClient from "openapi-fetch";
 import { ApiError, type Problem } from "./ApiError";
+import { refreshStored } from "./queryClient";
 import { awaitServer } from "./reachability";
 import type { components, paths } from "./schema";
 import { authHeaders, isSignedOut } from "./session";
@@ -23,5 +24,7 @@ async function send(request: Request): Promise<Response> {
   if (response.ok) return response;
   if (response.status === 401) isSignedOut.set(true);
   const problem = (await response.json().catch(() => ({}))) as Partial<Problem>;
+  // The page has proved to be out of date.
+  if (problem.code === "edit_conflict") void refreshStored();
   throw new ApiError({ ...problem, status: response.status });
 }

@@ -1,14 +1,14 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { api, data, refreshStored, server, SHOWN_IN_PLACE, withConfirmation } from "../api";
+import { api, data, latestOf, refreshStored, server, SHOWN_IN_PLACE, withConfirmation } from "../api";
 import { setExpanded } from "../sidebar/treeState";
+import { SaveError } from "../team/SaveError";
 import { Button, Callout, Checkbox, Dialog, Field, SegmentedControl, Select, Spacer, TextInput } from "../ui";
-import { errorWords } from "../words";
 import { AddressFields } from "./AddressFields";
 import styles from "./ConnectionDialog.module.css";
 import { formOf, hasMoved, requestOf, takesPassword, testWords, withFields, withUrl } from "./connectionForm";
 import type { ConnectionForm } from "./connectionForm";
-import type { Connection } from "./useConnections";
+import { connectionsQuery, type Connection } from "./useConnections";
 
 const WAYS = [
   { value: "fields", label: "Fields" },
@@ -20,8 +20,9 @@ const PASSWORD_SOURCES = [
   { value: "variable", label: "An environment variable" },
 ] as const;
 
-/** Adds a connection, or edits `saved`. */
-export function ConnectionDialog({ saved, onClose }: { saved?: Connection; onClose: () => void }) {
+/** Adds a connection, or changes `edited`. */
+export function ConnectionDialog({ edited, onClose }: { edited?: Connection; onClose: () => void }) {
+  const [saved, setSaved] = useState(edited);
   const [form, setForm] = useState(() => formOf(saved));
   const body = requestOf(form);
   const testing = useMutation({
@@ -32,7 +33,13 @@ export function ConnectionDialog({ saved, onClose }: { saved?: Connection; onClo
     meta: SHOWN_IN_PLACE,
     mutationFn: () =>
       withConfirmation(
-        (yes) => data(api.POST("/api/connections", { body, params: { query: { yes: yes || Boolean(saved) } } })),
+        (yes) =>
+          data(
+            api.POST("/api/connections", {
+              body,
+              params: { query: { yes: yes || Boolean(saved), version: saved?.version } },
+            }),
+          ),
         { title: "Replace the connection?", action: "Replace it" },
       ),
     onSuccess(connection) {
@@ -52,6 +59,13 @@ export function ConnectionDialog({ saved, onClose }: { saved?: Connection; onClo
 
   function change(changes: Partial<ConnectionForm>) {
     setForm({ ...form, ...changes });
+    forgetResults();
+  }
+
+  async function showLatest() {
+    const latest = await latestOf(connectionsQuery, ({ name }) => name === edited?.name);
+    setSaved(latest);
+    setForm(formOf(latest));
     forgetResults();
   }
 
@@ -148,7 +162,7 @@ export function ConnectionDialog({ saved, onClose }: { saved?: Connection; onClo
           onChange={(locked) => change({ locked })}
         />
       </div>
-      {error && <Callout kind="error">{errorWords(error)}</Callout>}
+      {error && <SaveError error={error} reload={showLatest} />}
       {testing.data && (
         <div role="status">
           <Callout kind="success">{testWords(testing.data)}</Callout>

@@ -12,12 +12,12 @@ export function addConnection() {
 
 /** What can be done to a saved connection. The warehouse is not one. */
 export function connectionActions(connection: Connection): MenuAction[] {
-  const { name, locked } = connection;
+  const { name, locked, version } = connection;
   if (name === WAREHOUSE || !me.get().admin) return [];
-  const params = { path: { name } };
+  const params = { path: { name }, query: { version } };
 
   async function test() {
-    toast(testWords(await data(api.POST("/api/connections/{name}/test", { params }))));
+    toast(testWords(await data(api.POST("/api/connections/{name}/test", { params: { path: { name } } }))));
   }
 
   async function toggleLock() {
@@ -36,7 +36,7 @@ export function connectionActions(connection: Connection): MenuAction[] {
     {
       label: "Edit…",
       icon: Pencil,
-      onSelect: () => openDialog((close) => <ConnectionDialog saved={connection} onClose={close} />),
+      onSelect: () => openDialog((close) => <ConnectionDialog edited={connection} onClose={close} />),
     },
     { label: "Test", icon: PlugZap, onSelect: () => void test().catch(toastError) },
     {

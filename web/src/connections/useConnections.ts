@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { queryOptions, useQuery } from "@tanstack/react-query";
 import { allPages, api, data, type Schemas } from "../api";
 
 export type Connection = Schemas["ListedConnection"];
@@ -6,11 +6,13 @@ export type Connection = Schemas["ListedConnection"];
 /** The built-in warehouse's name. */
 export const WAREHOUSE = "warehouse";
 
+export const connectionsQuery = queryOptions({
+  queryKey: ["stored", "connections", "all"],
+  queryFn: () => allPages((query) => data(api.GET("/api/connections", { params: { query } }))),
+});
+
 export function useConnections() {
-  return useQuery({
-    queryKey: ["stored", "connections", "all"],
-    queryFn: () => allPages((query) => data(api.GET("/api/connections", { params: { query } }))),
-  });
+  return useQuery(connectionsQuery);
 }
 
 export function useConnection(name: string | undefined): Connection | undefined {

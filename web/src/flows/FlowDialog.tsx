@@ -1,9 +1,10 @@
 import { useNavigate } from "@tanstack/react-router";
-import { api, data } from "../api";
+import { api, data, queryClient } from "../api";
 import { useConnections } from "../connections";
 import { FolderField, useFolders, useMe } from "../team";
 import { NameField, openForm } from "../team/forms";
-import { changeFlow, type Flow } from "./queries";
+import { flowQuery, type Flow } from "./queries";
+import { changeFlow } from "./useEdits";
 
 interface Naming {
   name: string;
@@ -39,11 +40,12 @@ export function useNewFlow() {
 }
 
 export function renameFlow(flow: Flow) {
-  openForm<Naming>({
+  openForm<Flow>({
     title: `Change ${flow.name}`,
     action: "Save",
-    initial: { name: flow.name, folder: flow.folder },
+    initial: flow,
+    reload: () => queryClient.query({ ...flowQuery(flow.id), staleTime: 0 }),
     fields,
-    save: (naming) => changeFlow(flow, naming),
+    save: ({ id, version, name, folder }) => changeFlow(id, version, { name, folder }),
   });
 }

@@ -8,6 +8,7 @@ import { useMe } from "../team";
 import { removeAfterAsking } from "../team/forms";
 import { Button, ErrorState, IconButton, LoadingState, Menu, Screen, SegmentedControl, SidePanel, Split } from "../ui";
 import { useStore } from "../ui/store";
+import { Conflict } from "./Conflict";
 import { sending } from "./files";
 import { renameFlow } from "./FlowDialog";
 import { Query } from "./Query";
@@ -32,11 +33,11 @@ export function FlowScreen({ id }: { id: string }) {
 }
 
 function OpenFlow({ flow }: { flow: Flow }) {
-  const { id, name, level } = flow;
+  const { id, name, level, version } = flow;
   useTab("flow", name, `/flows/${id}`);
   const { current, close } = useTabs();
   const [view, setView] = useState("query");
-  const { edited, isUnsaved, saving, edit, discard } = useEdits(flow);
+  const { edited, isUnsaved, isInConflict, saving, edit, keepOverLatest, discard } = useEdits(flow);
   const run = useRun(id, saving.mutateAsync);
   const isWaiting = useIsWaitingForFiles(flow);
   const mayRun = useMe().mayUpload && level !== "view";
@@ -44,7 +45,7 @@ function OpenFlow({ flow }: { flow: Flow }) {
 
   const remove = () =>
     removeAfterAsking(name, "Its files go too. Its table and its imports stay.", async () => {
-      await api.DELETE("/api/flows/{id}", { params: { path: { id }, query: { yes: true } } });
+      await api.DELETE("/api/flows/{id}", { params: { path: { id }, query: { yes: true, version } } });
       if (current) close(current);
     });
 
@@ -55,7 +56,7 @@ function OpenFlow({ flow }: { flow: Flow }) {
       actions={
         <>
           {isUnsaved && (
-            <Button busy={saving.isPending} onClick={() => saving.mutate()}>
+            <Button busy={saving.isPending} disabled={isInConflict} onClick={() => saving.mutate()}>
               Save
             </Button>
           )}
@@ -64,7 +65,7 @@ function OpenFlow({ flow }: { flow: Flow }) {
               variant="primary"
               icon={Play}
               busy={run.isRunning}
-              disabled={!isComplete || isWaiting}
+              disabled={!isComplete || isWaiting || isInConflict}
               onClick={run.start}
             >
               {isUnsaved ? "Save and run" : "Run"}
@@ -84,6 +85,7 @@ function OpenFlow({ flow }: { flow: Flow }) {
         </>
       }
     >
+      {isInConflict && <Conflict saved={flow} onKeep={keepOverLatest} onDiscard={discard} />}
       <RunStatus run={run} />
       {view === "runs" ? (
         <Runs id={id} />

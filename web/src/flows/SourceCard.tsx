@@ -15,12 +15,12 @@ const TYPES = ["text", "integer", "decimal", "double", "boolean", "date", "time"
 
 /** A source as it is now: its file, its sheet and its columns. */
 export function SourceCard({ flow, source, maySwap }: { flow: Flow; source: Source; maySwap: boolean }) {
-  const { alias, file, entry, report } = source;
+  const { alias, file, entry, report, version } = source;
   const { id } = flow;
   const mayEdit = flow.level === "edit";
   const reading: Reading = report.read;
   const swap = useStore(swaps)[id]?.find((each) => each.alias === alias);
-  const answer = (given: Answer) => apply(readSource(id, alias, answered({}, given)));
+  const answer = (given: Answer) => apply(readSource(flow, alias, answered({}, given)));
   const choose = (option: string, value: string) => answer({ option, value, meaning: "" });
   const otherSheets = mayEdit
     ? (reading.sheets ?? []).filter(({ name, hidden }) => !hidden && name !== source.sheet)
@@ -31,7 +31,7 @@ export function SourceCard({ flow, source, maySwap }: { flow: Flow; source: Sour
       label: `Add the sheet ${name}`,
       icon: Layers,
       onSelect: () =>
-        apply(readSource(id, aliasFor(flow, name), { sameFileAs: alias, entry, options: { sheet: [name] } })),
+        apply(readSource(flow, aliasFor(flow, name), { sameFileAs: alias, entry, options: { sheet: [name] } })),
     })),
     mayEdit && {
       label: "Remove…",
@@ -39,7 +39,7 @@ export function SourceCard({ flow, source, maySwap }: { flow: Flow; source: Sour
       danger: true,
       onSelect: () =>
         removeAfterAsking(alias, "A query that reads it cannot run until it is changed.", () =>
-          api.DELETE("/api/flows/{id}/sources/{alias}", { params: { path: { id, alias } } }),
+          api.DELETE("/api/flows/{id}/sources/{alias}", { params: { path: { id, alias }, query: { version } } }),
         ),
     },
   ];

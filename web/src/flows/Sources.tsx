@@ -79,7 +79,8 @@ function Working({ doing, progress, onCancel }: { doing: string; progress: numbe
   );
 }
 
-function Arriving({ flow: { id, level }, arrival }: { flow: Flow; arrival: Schemas["ArrivalDescription"] }) {
+function Arriving({ flow, arrival }: { flow: Flow; arrival: Schemas["ArrivalDescription"] }) {
+  const { id, level } = flow;
   const { alias, fileName = "a new file", request, refused } = arrival;
   const dismiss =
     level === "edit"
@@ -95,7 +96,7 @@ function Arriving({ flow: { id, level }, arrival }: { flow: Flow; arrival: Schem
       </div>
     );
   }
-  const answer = (given: Answer) => apply(readSource(id, alias, answered(request, given)));
+  const answer = (given: Answer) => apply(readSource(flow, alias, answered(request, given)));
   const asksNothing = refused.questions.length === 0;
   return (
     <>
@@ -108,7 +109,7 @@ function Arriving({ flow: { id, level }, arrival }: { flow: Flow; arrival: Schem
           </Button>
         )}
         {asksNothing && (
-          <Button size="small" onClick={() => apply(readSource(id, alias, request))}>
+          <Button size="small" onClick={() => apply(readSource(flow, alias, request))}>
             Try again
           </Button>
         )}

@@ -9,12 +9,18 @@ interface TargetProps {
   onChange: (changes: Partial<Pick<Flow, "connection" | "options">>) => void;
 }
 
-/** Where a flow's rows go, and how. */
-export function Target({ flow: { level, connection, options }, onChange }: TargetProps) {
-  const names = new Set([...(useConnections().data ?? []).map(({ name }) => name), connection]);
+function settingsOf({ options }: Flow) {
   const [table = "", mode = "replace", key = "", badRows = "stop"] = ["table", "mode", "key", "bad-rows"].map(
     (name) => options[name]?.[0],
   );
+  return { table, mode, key, badRows };
+}
+
+/** Where a flow's rows go, and how. */
+export function Target({ flow, onChange }: TargetProps) {
+  const { level, connection, options } = flow;
+  const names = new Set([...(useConnections().data ?? []).map(({ name }) => name), connection]);
+  const { table, mode, key, badRows } = settingsOf(flow);
   const set = (name: string) => (value: string) => onChange({ options: { ...options, [name]: value ? [value] : [] } });
   return (
     <section className={styles.section}>
@@ -46,15 +52,22 @@ export function Target({ flow: { level, connection, options }, onChange }: Targe
           </Field>
         </>
       ) : (
-        <Facts
-          facts={[
-            ["Connection", connection],
-            ["Table", table],
-            ["Mode", valueLabel("mode", mode)],
-            ["Key", key],
-          ]}
-        />
+        <TargetFacts flow={flow} />
       )}
     </section>
+  );
+}
+
+export function TargetFacts({ flow }: { flow: Flow }) {
+  const { table, mode, key } = settingsOf(flow);
+  return (
+    <Facts
+      facts={[
+        ["Connection", flow.connection],
+        ["Table", table],
+        ["Mode", valueLabel("mode", mode)],
+        ["Key", key],
+      ]}
+    />
   );
 }

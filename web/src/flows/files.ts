@@ -41,8 +41,10 @@ export function aliasFor(flow: Flow, name: string): string {
   );
 }
 
-export async function readSource(id: string, alias: string, body: Schemas["SourceRequest"]) {
-  await api.PUT("/api/flows/{id}/sources/{alias}", { params: { path: { id, alias } }, body });
+/** It is refused if the source is no longer as `flow` has it. */
+export async function readSource({ id, sources }: Flow, alias: string, body: Schemas["SourceRequest"]) {
+  const version = sources.find((source) => source.alias === alias)?.version ?? "none";
+  await api.PUT("/api/flows/{id}/sources/{alias}", { params: { path: { id, alias }, query: { version } }, body });
   await refreshFlow(id);
 }
 
@@ -54,7 +56,7 @@ export function sendFile(flow: Flow, file: File, alias = aliasFor(flow, file.nam
   sending.set([...sending.get(), { flow: flow.id, alias, name: file.name, progress: 0, stop }]);
   uploadFile(file, { signal: stop.signal, onProgress: (sent) => show(sent / Math.max(1, file.size)) })
     .then(async ({ id: upload }) => {
-      if (flow.level === "edit") await readSource(flow.id, alias, { upload });
+      if (flow.level === "edit") await readSource(flow, alias, { upload });
       else setSwap(flow.id, alias, { alias, upload, name: file.name });
     })
     .catch((failure: unknown) => {

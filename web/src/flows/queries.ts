@@ -28,11 +28,6 @@ export function refreshFlow(id: string) {
   return queryClient.invalidateQueries({ queryKey: flowQuery(id).queryKey });
 }
 
-export async function changeFlow({ id, name, folder, sql, options }: Flow, changes: Partial<Schemas["FlowRequest"]>) {
-  await api.PUT("/api/flows/{id}", { params: { path: { id } }, body: { name, folder, sql, options, ...changes } });
-  await refreshFlow(id);
-}
-
 export function withAnswer(options: Options | undefined, { option, value }: Answer): Options {
   const earlier = option === "sheet" ? [] : (options?.[option] ?? []);
   return { ...options, [option]: [...earlier, value ?? "true"] };

@@ -16,6 +16,7 @@ const MENDED_ON_MAP = [
   "null_limit",
   "append_only",
   "forbidden",
+  "other_folder",
 ];
 
 /** A step's screen: what stands in the import's way, the step's own content, and its settings at the side. */

@@ -6,7 +6,7 @@ export type Asked = Schemas["Asked"];
 export type Answered = Schemas["Answered"];
 
 /** These are never answered for the user. */
-const CONFIRMATIONS = ["confirm", "production", "shrink", "already_imported", "no_ledger"];
+const CONFIRMATIONS = ["confirm", "production", "shrink", "already_imported", "no_ledger", "other_folder"];
 const ABOUT_THE_FILE = [
   ...["encoding", "short_header", "merged_cells", "json_path", "totals_row", "column_name"],
   ...["date_order", "decimal_mark"],

@@ -8,9 +8,22 @@ import { joinTable, splitTable, type Draft, type SavedDraft } from "./model";
 
 export type Part = Schemas["UploadedTable"];
 
-/** A draft for another table of the same upload. It shares only the way to the database. */
-function sibling({ upload, connection }: Draft, title: string, more: Pick<Draft, "entry" | "options">): Draft {
-  return { upload, connection, title, step: "file", answers: [], ...more };
+/** A draft for another table of the same upload. It shares only the way to the database, and the folder. */
+function sibling(of: Draft, title: string, { entry, options }: Pick<Draft, "entry" | "options">): Draft {
+  const {
+    upload,
+    connection,
+    options: { folder },
+  } = of;
+  return {
+    upload,
+    connection,
+    title,
+    step: "file",
+    answers: [],
+    entry,
+    options: { ...options, ...(folder && { folder }) },
+  };
 }
 
 /** The tables in an upload. An archive's files each get a tab as soon as they are known. */

@@ -3,7 +3,7 @@ import { api, data, refreshStored, type Schemas } from "../api";
 import { confirm } from "../ui";
 import * as format from "../ui/format";
 import { createStore } from "../ui/store";
-import { changeDraft } from "./drafts";
+import { changeDraft, confirmDraft } from "./drafts";
 import type { Draft, Review } from "./model";
 import { requestOf } from "./useReview";
 
@@ -55,6 +55,7 @@ export function useRun(id: string, draft: Draft) {
     async mutationFn({ checked, connection }: { checked: Review; connection: Schemas["ListedConnection"] }) {
       const agreed = await askFirst(checked, connection, draft);
       if (agreed === false) return;
+      await confirmDraft(id, draft);
       const options = agreed ? { ...draft.options, yes: ["true"] } : draft.options;
       const started = (await data(
         api.POST("/api/imports", { body: { ...requestOf({ ...draft, options }), basis: checked.basis } }),

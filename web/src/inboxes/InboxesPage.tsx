@@ -47,7 +47,7 @@ export function InboxesPage() {
           Status: (inbox) => <Status inbox={inbox} />,
           "Last round": (inbox) => <LastRound round={inbox.lastRound} />,
         }}
-        menu={({ name }) => {
+        menu={({ name, version }) => {
           const params = { path: { name } };
           return [
             { label: "Run now", icon: Play, onSelect: () => apply(api.POST("/api/inboxes/{name}/rounds", { params })) },
@@ -57,7 +57,7 @@ export function InboxesPage() {
               danger: true,
               onSelect: () =>
                 removeAfterAsking(name, "Its files, its table and its history stay.", () =>
-                  api.DELETE("/api/inboxes/{name}", { params }),
+                  api.DELETE("/api/inboxes/{name}", { params: { ...params, query: { version } } }),
                 ),
             },
           ];

@@ -62,7 +62,7 @@ export function useTableActions() {
         me.get().team && {
           label: "Move to a folder…",
           icon: FolderInput,
-          onSelect: () => moveTable(table, listed?.folder),
+          onSelect: () => void moveTable(table).catch(toastError),
         },
       mayEdit && "separator",
       me.get().admin && { label: "Erase its imports…", icon: Eraser, danger: true, onSelect: () => eraseTable(table) },

@@ -1,11 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { Pencil, Plus, Trash2, X } from "lucide-react";
-import { allPages, api, data, type Schemas } from "../api";
+import { allPages, api, data, latestOf, type Schemas } from "../api";
 import { useConnections } from "../connections";
-import type { TableRef } from "../table/queries";
+import { tablesQuery, type TableRef } from "../table/queries";
 import { Badge, Button, Field, IconButton, Select, toastError } from "../ui";
 import { FolderField } from "./FolderField";
-import { useFolders, type Folder } from "./folders";
+import { foldersQuery, useFolders, type Folder } from "./folders";
 import { NameField, openForm, Picks, removeAfterAsking } from "./forms";
 import { Listing, Panel } from "./Listing";
 import { useMe } from "./me";
@@ -19,24 +19,29 @@ const LEVELS: { value: Grant["level"]; label: string }[] = [
   { value: "edit", label: "Can edit" },
 ];
 
-export function moveTable(table: TableRef, folder: string | undefined) {
+export async function moveTable(table: TableRef) {
+  const read = () => latestOf(tablesQuery(table.connection), (listed) => listed.table === table.table);
   openForm({
     title: `Move ${table.table}`,
     action: "Move",
-    initial: { folder },
+    initial: await read(),
+    reload: read,
     fields: (values, change) => (
       <FolderField value={values.folder} onChange={(chosen) => change({ folder: chosen?.id })} />
     ),
-    save: (body) => api.PUT("/api/table/folder", { params: { query: table }, body }),
+    save: ({ folder, version }) =>
+      api.PUT("/api/table/folder", { params: { query: { ...table, version } }, body: { folder } }),
   });
 }
 
 async function share({ id, name }: Folder) {
   const params = { path: { id } };
+  const read = () => data(api.GET("/api/folders/{id}/grants", { params }));
   openForm({
     title: `Share ${name}`,
     action: "Save",
-    initial: await data(api.GET("/api/folders/{id}/grants", { params })),
+    initial: await read(),
+    reload: read,
     fields: ({ grants }, change) => <Grants grants={grants} onChange={(changed) => change({ grants: changed })} />,
     save: (body) => api.PUT("/api/folders/{id}/grants", { params, body }),
   });
@@ -96,10 +101,11 @@ export function FoldersPage() {
   const connections = (useConnections().data ?? []).map(({ name }) => ({ value: name, label: name }));
 
   function edit(folder?: Folder) {
-    openForm({
+    openForm<Schemas["FolderRequest"] & { version?: string }>({
       title: folder ? `Change ${folder.name}` : "Add a folder",
       action: "Save",
-      initial: { name: folder?.name ?? "", connections: folder?.connections ?? ["warehouse"] },
+      initial: folder ?? { name: "", connections: ["warehouse"] },
+      reload: folder && (() => latestOf(foldersQuery, ({ id }) => id === folder.id)),
       fields: (values, change) => (
         <>
           <NameField value={values.name} onChange={(name) => change({ name })} />
@@ -111,16 +117,18 @@ export function FoldersPage() {
           />
         </>
       ),
-      save: (body) =>
-        folder
-          ? api.PUT("/api/folders/{id}", { params: { path: { id: folder.id } }, body })
-          : api.POST("/api/folders", { body }),
+      save({ name, connections, version }) {
+        const body = { name, connections };
+        return folder
+          ? api.PUT("/api/folders/{id}", { params: { path: { id: folder.id }, query: { version } }, body })
+          : api.POST("/api/folders", { body });
+      },
     });
   }
 
-  const remove = ({ id, name }: Folder) =>
+  const remove = ({ id, name, version }: Folder) =>
     removeAfterAsking(name, "Its tables and flows stay, but only admins will see them.", () =>
-      api.DELETE("/api/folders/{id}", { params: { path: { id } } }),
+      api.DELETE("/api/folders/{id}", { params: { path: { id }, query: { version } } }),
     );
 
   return (

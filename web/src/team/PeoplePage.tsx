@@ -1,12 +1,17 @@
-import { useQuery } from "@tanstack/react-query";
+import { queryOptions, useQuery } from "@tanstack/react-query";
 import { Ban, KeyRound, LogOut, Pencil, Plus, Shield, Trash2 } from "lucide-react";
-import { allPages, api, data, type Schemas } from "../api";
+import { allPages, api, data, latestOf, type Schemas } from "../api";
 import { Badge, Button, Checkbox, type MenuItem } from "../ui";
 import { apply, NameField, NewPassword, openForm, Picks, removeAfterAsking } from "./forms";
 import { Listing, Panel } from "./Listing";
 
 type User = Schemas["Account"];
 type Group = Schemas["Group"];
+
+const groupsQuery = queryOptions({
+  queryKey: ["stored", "groups"],
+  queryFn: () => allPages((query) => data(api.GET("/api/groups", { params: { query } }))),
+});
 
 function addUser() {
   openForm({
@@ -37,8 +42,9 @@ function addUser() {
   });
 }
 
-function userMenu({ id, name, admin, disabled }: User): MenuItem[] {
-  const params = { path: { id } };
+function userMenu({ id, name, admin, disabled, version }: User): MenuItem[] {
+  const path = { id };
+  const params = { path, query: { version } };
   const update = (body: Schemas["UserChange"]) => api.PUT("/api/users/{id}", { params, body });
   const setPassword = () =>
     openForm({
@@ -46,9 +52,10 @@ function userMenu({ id, name, admin, disabled }: User): MenuItem[] {
       action: "Save",
       initial: { password: "" },
       fields: (values, change) => <NewPassword value={values.password} onChange={(password) => change({ password })} />,
-      save: update,
+      // A password takes the place of nothing that the page shows, so it needs no version.
+      save: (body) => api.PUT("/api/users/{id}", { params: { path }, body }),
     });
-  const revoke = () => api.DELETE("/api/users/{id}/tokens", { params });
+  const revoke = () => api.DELETE("/api/users/{id}/tokens", { params: { path } });
   const remove = () => api.DELETE("/api/users/{id}", { params });
   return [
     {
@@ -74,10 +81,11 @@ function userMenu({ id, name, admin, disabled }: User): MenuItem[] {
 }
 
 function editGroup(users: User[], group?: Group) {
-  openForm({
+  openForm<Schemas["GroupRequest"] & { version?: string }>({
     title: group ? `Change ${group.name}` : "Add a group",
     action: "Save",
-    initial: { name: group?.name ?? "", members: group?.members ?? [] },
+    initial: group ?? { name: "", members: [] },
+    reload: group && (() => latestOf(groupsQuery, ({ id }) => id === group.id)),
     fields: (values, change) => (
       <>
         <NameField value={values.name} onChange={(name) => change({ name })} />
@@ -89,10 +97,12 @@ function editGroup(users: User[], group?: Group) {
         />
       </>
     ),
-    save: (body) =>
-      group
-        ? api.PUT("/api/groups/{id}", { params: { path: { id: group.id } }, body })
-        : api.POST("/api/groups", { body }),
+    save({ name, members, version }) {
+      const body = { name, members };
+      return group
+        ? api.PUT("/api/groups/{id}", { params: { path: { id: group.id }, query: { version } }, body })
+        : api.POST("/api/groups", { body });
+    },
   });
 }
 
@@ -101,14 +111,11 @@ export function PeoplePage() {
     queryKey: ["stored", "users"],
     queryFn: () => allPages((query) => data(api.GET("/api/users", { params: { query } }))),
   });
-  const groups = useQuery({
-    queryKey: ["stored", "groups"],
-    queryFn: () => allPages((query) => data(api.GET("/api/groups", { params: { query } }))),
-  });
+  const groups = useQuery(groupsQuery);
   const everyone = users.data ?? [];
-  const removeGroup = ({ id, name }: Group) =>
+  const removeGroup = ({ id, name, version }: Group) =>
     removeAfterAsking(name, "Its members lose what was shared with the group.", () =>
-      api.DELETE("/api/groups/{id}", { params: { path: { id } } }),
+      api.DELETE("/api/groups/{id}", { params: { path: { id }, query: { version } } }),
     );
   return (
     <>

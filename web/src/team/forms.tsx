@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import { refreshStored, SHOWN_IN_PLACE } from "../api";
-import { Button, Callout, Checkbox, confirm, Dialog, Field, openDialog, TextInput, toastError } from "../ui";
-import { errorWords } from "../words";
+import { Button, Checkbox, confirm, Dialog, Field, openDialog, TextInput, toastError } from "../ui";
+import { SaveError } from "./SaveError";
 import styles from "./team.module.css";
 
 interface Form<Values> {
@@ -11,6 +11,8 @@ interface Form<Values> {
   initial: Values;
   fields: (values: Values, change: (changes: Partial<Values>) => void) => ReactNode;
   save: (values: Values) => Promise<unknown>;
+  /** For values that carry a version: gives them as they are now, after a conflict. */
+  reload?: () => Promise<Values>;
 }
 
 /** Opens a dialog that stays, with the reason, until its values have been saved. */
@@ -18,7 +20,15 @@ export function openForm<Values>(form: Form<Values>) {
   openDialog((close) => <FormDialog {...form} onClose={close} />);
 }
 
-function FormDialog<Values>({ title, action, initial, fields, save, onClose }: Form<Values> & { onClose: () => void }) {
+function FormDialog<Values>({
+  title,
+  action,
+  initial,
+  fields,
+  save,
+  reload,
+  onClose,
+}: Form<Values> & { onClose: () => void }) {
   const [values, setValues] = useState(initial);
   const saving = useMutation({
     meta: SHOWN_IN_PLACE,
@@ -28,6 +38,12 @@ function FormDialog<Values>({ title, action, initial, fields, save, onClose }: F
       void refreshStored();
     },
   });
+  const showLatest =
+    reload &&
+    (async () => {
+      setValues(await reload());
+      saving.reset();
+    });
   return (
     <Dialog
       title={title}
@@ -44,7 +60,7 @@ function FormDialog<Values>({ title, action, initial, fields, save, onClose }: F
       }
     >
       {fields(values, (changes) => setValues({ ...values, ...changes }))}
-      {saving.error && <Callout kind="error">{errorWords(saving.error)}</Callout>}
+      {saving.error && <SaveError error={saving.error} reload={showLatest} />}
     </Dialog>
   );
 }

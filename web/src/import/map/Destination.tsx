@@ -3,7 +3,7 @@ import { useId } from "react";
 import { api, data } from "../../api";
 import { useConnections } from "../../connections";
 import { tablesQuery } from "../../table/queries";
-import { FolderField } from "../../team";
+import { FolderField, useFolders } from "../../team";
 import { Chip, Field, Select, TextInput } from "../../ui";
 import * as format from "../../ui/format";
 import { freeName, joinTable, splitTable } from "../model";
@@ -13,7 +13,7 @@ import styles from "../wizard.module.css";
 
 /** The choices that are about one table, and so do not follow the file to another. */
 const ABOUT_A_TABLE = [
-  ...["rename", "constant", "permanent-constant", "new-columns", "mode", "key", "supersede", "after-line", "folder"],
+  ...["rename", "constant", "permanent-constant", "new-columns", "mode", "key", "supersede", "after-line"],
   ...["strict-headers", "no-strict-headers", "append-only", "forget-recipe", "recipe"],
 ];
 
@@ -31,13 +31,21 @@ export function Destination({ wizard, review }: StepProps) {
   });
   const aimed = review.report.table ?? wizard.choices.get("table") ?? "";
   const { schema, name } = splitTable(aimed);
+  const folder = useFolders().data?.find(({ id }) => id === tables.find(({ table }) => table === aimed)?.folder);
+  const about = review.table && [
+    review.table.rows !== undefined && `It has ${format.plural(review.table.rows, "row")}.`,
+    folder && `It is in the folder ${folder.name}.`,
+  ];
   const schemas = [...new Set(tables.map((table) => table.schema))];
 
-  function aimAt(table: string | undefined, via = connection) {
+  function aimAt(table: string | undefined, via = connection, dropped = [...ABOUT_A_TABLE, "folder"]) {
     const staysNew = !review.table && via === connection && !tables.some((known) => known.table === table);
     if (staysNew) wizard.edit((choices) => choices.set("table", table));
-    else wizard.rethink((choices) => choices.without(...ABOUT_A_TABLE).set("table", table), via);
+    else wizard.rethink((choices) => choices.without(...dropped).set("table", table), via);
   }
+
+  /** The chosen folder stays, so that the server refuses a name which a table in another folder has. */
+  const nameNew = (table: string | undefined) => aimAt(table, connection, ABOUT_A_TABLE);
 
   const others = suggestions.filter(({ table }) => table !== aimed);
   return (
@@ -53,10 +61,7 @@ export function Destination({ wizard, review }: StepProps) {
           onChange={(chosen) => aimAt(review.rejectsOf && name, chosen)}
         />
       </Field>
-      <Field
-        label="Table"
-        hint={review.table?.rows !== undefined && `It has ${format.plural(review.table.rows, "row")}.`}
-      >
+      <Field label="Table" hint={about?.filter(Boolean).join(" ")}>
         <Select
           value={review.table ? aimed : ""}
           options={[
@@ -88,13 +93,13 @@ export function Destination({ wizard, review }: StepProps) {
             <TextInput
               value={schema ?? ""}
               list={schemaList}
-              onCommit={(text) => aimAt(joinTable(text.trim(), name))}
+              onCommit={(text) => nameNew(joinTable(text.trim(), name))}
             />
           </Field>
           <Field label="Name">
             <TextInput
               value={name}
-              onCommit={(text) => aimAt(text.trim() ? joinTable(schema, text.trim()) : undefined)}
+              onCommit={(text) => nameNew(text.trim() ? joinTable(schema, text.trim()) : undefined)}
             />
           </Field>
           <datalist id={schemaList}>

@@ -54,7 +54,7 @@ export function Transform({ type, labels, ...props }: FieldProps & { type: strin
           variant={count ? "secondary" : "ghost"}
           size="small"
           icon={SlidersHorizontal}
-          aria-label={`Change the values of ${reference}`}
+          aria-label={`Change the values of ${reference}${count ? ` (${count} set)` : ""}`}
         >
           {count || undefined}
         </Button>
