@@ -34,7 +34,7 @@ test("the history lists every import, gives back the original and undoes", OWN_S
   expect(await loadbay.cli("export", "orders")).toMatch(/^order,.*\n4,Di,.*\n$/);
 });
 
-test("an undo that is refused says how far it got", async ({ page, loadbay }) => {
+test("an undo that is refused leaves the fixed rows too", async ({ page, loadbay }) => {
   const id = await loadbay.import("stock.csv", "id,n\n1,1\n2,two\n", {
     key: "id",
     type: "n=integer",
@@ -47,6 +47,6 @@ test("an undo that is refused says how far it got", async ({ page, loadbay }) =>
 
   await page.getByRole("button", { name: "Undo" }).click();
   await page.getByRole("button", { name: "Undo import" }).click();
-  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("1 had been undone by then: removed 1 row.");
-  expect(await loadbay.cli("export", "stock")).toMatch(/^id,n,.*\n1,9,.*\n$/);
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Nothing was changed.");
+  expect((await loadbay.cli("export", "stock")).match(/^\d,\d/gm)?.sort()).toEqual(["1,9", "2,2"]);
 });

@@ -48,8 +48,7 @@ export function TreeRow({ node, top, isOpen, hasCursor, menu, onActivate, onFocu
       >
         <ChevronRight aria-hidden className={styles.chevron} />
         {Icon && <Icon aria-hidden />}
-        <span className="truncate">{label}</span>
-        {production && <Badge tone="danger">Production</Badge>}
+        <span className="truncate">{label}</span> {production && <Badge tone="danger">Production</Badge>}
         {locked && <Lock aria-hidden className={styles.lock} />}
         {hasMenu && (
           <Menu items={menu} align="start">
