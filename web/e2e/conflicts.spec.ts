@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { dropFiles, expect, OWN_SERVER, scan, test } from "./harness";
+import { cell, dropFiles, expect, OWN_SERVER, scan, test } from "./harness";
 import { ORDERS, treeItem } from "./harness/samples";
 import { add, addAdmin, openSettings, share, signIn } from "./harness/team";
 import { button, runImport, step, type } from "./harness/wizard";
@@ -175,4 +175,16 @@ test("a second window neither undoes an import's choices nor starts it again", a
   await button(second, "Import 3 rows").click();
   await dismiss(second, "changed in another window");
   await expect(second.getByRole("heading", { name: "Imported 3 rows" })).toBeVisible();
+});
+
+test("an older page of rejects overwrites no fix", async ({ page, loadbay }) => {
+  await loadbay.import("t.csv", "a\n1\n");
+  const id = await loadbay.import("t.csv", "a\n2\nx\n", { "bad-rows": "skip" });
+  await page.goto(`${loadbay.url}/imports/${id}/rejects#token=${loadbay.token}`);
+  await cell(page, 0, 1).dblclick();
+  await page.keyboard.type("3");
+  await loadbay.api("POST", `/api/imports/${id}/fixes?wait=true`, { line: 3, column: "a", value: "4" });
+  await page.keyboard.press("Enter");
+  await dismiss(page, "Line 3 has been changed meanwhile");
+  await expect(cell(page, 0, 1)).toHaveText("4");
 });

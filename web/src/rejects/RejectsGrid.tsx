@@ -44,7 +44,7 @@ export function RejectsGrid({ importId, summary, index, editable }: RejectsGridP
   const isOpen = (reject: Reject) => editable && !reject.loaded;
 
   function editRow(reject: Reject) {
-    const onFix = (change: Fix) => fix({ line: reject.line, ...change });
+    const onFix = (change: Fix) => fix({ line: reject.line, seen: reject.cells, ...change });
     openDialog((close) => <RowDialog reject={reject} headers={summary?.headers ?? []} onFix={onFix} onClose={close} />);
   }
 

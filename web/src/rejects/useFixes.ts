@@ -49,15 +49,18 @@ export function useFixes(importId: string) {
     },
   });
 
-  function fixCell({ line, index }: Reject, column: string | undefined, value: string) {
+  function fixCell({ line, index, cells }: Reject, column: string | undefined, value: string) {
     const pages = { queryKey: [...queryKey, "pages"] };
     void queryClient.cancelQueries(pages);
     queryClient.setQueriesData<Schemas["Page_ListedReject_"]>(pages, (page) => {
-      const typed = (reject: Reject) =>
-        reject.line === line && reject.index === index ? { ...reject, fixed: true, fix: value || undefined } : reject;
+      const typed = (reject: Reject): Reject => {
+        if (reject.line !== line) return reject;
+        const row = { ...reject, cells: Object.assign([...reject.cells], { [index]: value || null }) };
+        return reject.index === index ? { ...row, fixed: true, fix: value || undefined } : row;
+      };
       return page && { ...page, items: page.items.map(typed) };
     });
-    fixing.mutate({ line, column, value });
+    fixing.mutate({ line, column, value, seen: cells });
   }
 
   return { fix: fixing.mutate, fixCell, isFixing: useIsMutating({ mutationKey: queryKey }) > 0 };

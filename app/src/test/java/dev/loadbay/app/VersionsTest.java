@@ -171,6 +171,24 @@ class VersionsTest extends TeamTest {
     }
 
     @Test
+    void aRejectsCells() {
+        submit("t.csv", "a,b\n1,2\n").json();
+        String path = "/api/imports/"
+                + submit("t.csv", "a,b\n3,4\nx,y\n", "bad-rows=skip").at("/id");
+        String fixes = path + "/fixes?wait=true";
+        List<String> seen = List.of("x", "y");
+        post(fixes, Map.of("line", 3, "column", "a", "value", "5", "seen", seen))
+                .json();
+        post(fixes, Map.of("line", 3, "column", "b", "value", "6", "seen", seen))
+                .json();
+        post(fixes, Map.of("line", 3, "column", "a", "value", "7", "seen", seen))
+                .refused(409, "edit_conflict");
+        post(fixes, Map.of("line", 3, "cells", List.of("7", "8"), "seen", seen)).refused(409, "edit_conflict");
+        post(fixes, Map.of("column", "a", "value", "7", "seen", seen)).refused(400, "usage");
+        assertThat(get(path + "/rejects").each("fix")).containsExactly("5", "6");
+    }
+
+    @Test
     void ofChangesAtTheSameMomentOneIsSaved() {
         String path = "/api/flows/" + flow("pay", "a", "n\n1\n");
         String version = get(path).at("/version");

@@ -1,6 +1,10 @@
 package dev.loadbay.workspace;
 
+import dev.loadbay.core.Code;
+import dev.loadbay.core.Refusal;
+import dev.loadbay.workspace.state.Version;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -12,13 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param from only cells that hold this value. With neither this nor a line, only the column's bad cells that
  *     have not been fixed
  * @param repeats only the rows that repeat a key, and have been neither edited nor accepted
+ * @param seen the cells of the row at {@code line} as they were read; null if it is wanted whatever has happened since
  */
 public record Fix(
         @Nullable Long line,
         @Nullable String column,
         @Nullable String from,
         boolean repeats,
-        Change change) {
+        Change change,
+        @Nullable List<@Nullable String> seen) {
     /** Empty unless there is exactly one change, and the rows and cells are picked in a way that suits it. */
     public static Optional<Fix> ofOne(
             @Nullable Long line,
@@ -27,9 +33,27 @@ public record Fix(
             boolean repeats,
             List<Change> changes) {
         return changes.size() == 1
-                ? Optional.of(new Fix(line, column, from, repeats, changes.getFirst()))
+                ? Optional.of(new Fix(line, column, from, repeats, changes.getFirst(), null))
                         .filter(Fix::isComplete)
                 : Optional.empty();
+    }
+
+    public Fix madeFrom(@Nullable List<@Nullable String> cells) {
+        if (cells != null && line == null) {
+            throw new Refusal(Code.USAGE, "seen is for one row, so give its line.");
+        }
+        return new Fix(line, column, from, repeats, change, cells);
+    }
+
+    /** Refuses to overwrite a value that was not seen. {@code index} is the changed cell's, or -1 for the whole row. */
+    void checkSeen(List<@Nullable String> cells, int index) {
+        if (seen != null && !(index < 0 ? seen.equals(cells) : Objects.equals(at(seen, index), at(cells, index)))) {
+            throw Version.conflict("Line " + line, "changed");
+        }
+    }
+
+    private static @Nullable String at(List<@Nullable String> cells, int index) {
+        return index < cells.size() ? cells.get(index) : null;
     }
 
     private boolean isComplete() {

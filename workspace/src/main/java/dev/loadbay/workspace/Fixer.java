@@ -97,6 +97,7 @@ final class Fixer {
                                         + ", which keep their new values. Run it again for the rest.");
             }
             job.listener().progress(seen.addAndGet(stored.size()) / cells);
+            fix.checkSeen(stored.getFirst().reject().row().cells(), index);
             boolean needsHeld = fix.repeats() || fix.change() instanceof Fix.Accept;
             if ((!needsHeld || stored.stream().anyMatch(StoredReject::isHeld))
                     && isPicked(

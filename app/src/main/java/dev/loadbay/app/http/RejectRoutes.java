@@ -35,6 +35,7 @@ final class RejectRoutes {
      * @param repeats only the rows that are held back because they repeat a key
      * @param value the empty string stands for NULL
      * @param cells all the values of the row at {@code line}
+     * @param seen that row's cells as they were read. If a value that would change is another by now, the answer is edit_conflict
      */
     record FixRequest(
             @Nullable Long line,
@@ -46,7 +47,8 @@ final class RejectRoutes {
             @Nullable List<@Nullable String> cells,
             @Nullable Boolean accept,
             @Nullable Boolean discard,
-            @Nullable Boolean restore) {}
+            @Nullable Boolean restore,
+            @Nullable List<@Nullable String> seen) {}
 
     record RetryRequest(@Nullable Map<String, List<String>> options) {}
 
@@ -133,6 +135,7 @@ final class RejectRoutes {
                         request.from(),
                         Boolean.TRUE.equals(request.repeats()),
                         changes)
+                .map(fix -> fix.madeFrom(request.seen()))
                 .orElseThrow(
                         () -> new Refusal(
                                 Code.USAGE,

@@ -32,11 +32,15 @@ public record Version(@Nullable String seen) {
     /** {@code what} starts a sentence. For a change, call it in that change's transaction. */
     public void check(String what, String current) {
         if (seen != null && !seen.equals(current)) {
-            throw new Refusal(
-                    Code.EDIT_CONFLICT,
-                    what + " has been " + (current.equals(NONE) ? "removed" : "changed")
-                            + " meanwhile, so nothing was done. Look at it as it is now, and try again.");
+            throw conflict(what, current.equals(NONE) ? "removed" : "changed");
         }
+    }
+
+    public static Refusal conflict(String what, String happened) {
+        return new Refusal(
+                Code.EDIT_CONFLICT,
+                what + " has been " + happened
+                        + " meanwhile, so nothing was done. Look at it as it is now, and try again.");
     }
 
     /** Makes the change in one transaction with the check, and gives its result. */
