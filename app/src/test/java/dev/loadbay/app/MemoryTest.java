@@ -16,13 +16,10 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Commands get the heap and the DuckDB limit that they would choose in a container of 1 GB, and must stay within it. */
-@EnabledOnOs(OS.LINUX)
 class MemoryTest extends CommandLineTest {
     private static final Capped.Cap CONTAINER = new Capped.Cap(238, 950, Duration.ofMinutes(3));
     private static final Capped.Cap SMALL_HEAP = new Capped.Cap(64, 400, CONTAINER.time());
