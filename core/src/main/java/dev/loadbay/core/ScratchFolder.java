@@ -104,8 +104,9 @@ final class ScratchFolder implements AutoCloseable {
                 || !Files.getOwner(folder).equals(user())) {
             return;
         }
-        try (FileChannel lock =
-                FileChannel.open(folder.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+        // A lock that has gone since is not made anew, or its owner could not remove the folder.
+        StandardOpenOption opening = names.contains(LOCK) ? StandardOpenOption.READ : StandardOpenOption.CREATE;
+        try (FileChannel lock = FileChannel.open(folder.resolve(LOCK), opening, StandardOpenOption.WRITE)) {
             if (lock.tryLock() != null) {
                 if (names.contains(LIST)) {
                     removeListed(folder.resolve(LIST));
