@@ -149,6 +149,40 @@ class PostgresGuestTest extends ContractTest {
     }
 
     @Test
+    void undoDataIsNotGrantedToThoseWhoMayNotUseTheTablesSchema() {
+        String url = ownerAndReader();
+        sql("CREATE SCHEMA hr AUTHORIZATION " + database.name() + "_owner", "ALTER TABLE t SET SCHEMA hr");
+        json("import", file("t.csv", "id,salary\n1,200\n"), "--table", "hr.t", "--mode", "upsert", "-c", url)
+                .ok();
+        assertThat(readable()).isEmpty();
+    }
+
+    @Test
+    void anUndoDoesNotDependOnTheZoneInWhichRangesArePrinted() {
+        sql("CREATE TABLE t (id int PRIMARY KEY, stay tstzrange, zone text DEFAULT current_setting('TimeZone'))");
+        String stay = ",\"[2026-01-01 00:00+00,2026-02-01 00:00+00)\"\n";
+        Run first = load("id,stay\n1" + stay).ok();
+        Run edited = load("id,stay\n2" + stay).ok();
+        assertThat(select("zone")).containsOnly("Asia/Tokyo");
+        sql("UPDATE t SET stay = tstzrange(lower(stay), NULL) WHERE id = 2");
+
+        sql("ALTER DATABASE " + database.name() + " SET TimeZone = 'Europe/Berlin'");
+        undo(edited).refused("cannot_undo", "changed since");
+        undo(first).ok();
+        assertThat(select("id")).containsExactly("2");
+    }
+
+    /** The checksum of this text is the one that release 0.1.0 took of such a range. */
+    @Test
+    void aChecksumThatWasTakenInTheServersZoneStillHolds() {
+        sql("CREATE TABLE t (id int PRIMARY KEY, stay text)");
+        Run run = load("id,stay\n1,\"[\"\"2026-01-01 09:00:00+09\"\",)\"\n").ok();
+        sql("ALTER TABLE t ALTER stay TYPE tstzrange USING stay::tstzrange");
+        undo(run).ok();
+        assertThat(select("id")).isEmpty();
+    }
+
+    @Test
     void aUserFromWhomUndoDataIsHiddenCannotUndo() {
         String url = ownerAndReader();
         String other = database.name() + "_other";

@@ -18,6 +18,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * What differs between SQL databases. It owns one open connection. The defaults are standard SQL.
@@ -232,6 +233,14 @@ public interface Database extends AutoCloseable {
 
     /** Streams columns of a table, where a condition on {@code t} holds. */
     Source select(TableName table, List<TableColumn> columns, String condition, long expectedRows);
+
+    /**
+     * What a read of these columns gives, lazily, under each setting that may have shaped their text when a checksum was
+     * taken. New checksums use the first.
+     */
+    default <T> Stream<T> readInEachSpelling(List<TableColumn> columns, Supplier<T> read) {
+        return Stream.of(read.get());
+    }
 
     /** See {@link Destination#query}. */
     Source query(String sql);

@@ -77,11 +77,19 @@ record ImportedRows(Database database, String id, TableName table, UndoData data
 
     /** Empty if there are more or fewer rows than the import wrote. */
     OptionalLong checksum() {
+        return checksums().findFirst().orElseThrow();
+    }
+
+    private Stream<OptionalLong> checksums() {
         Map<String, TableColumn> stored = database.catalog().columns(table).stream()
                 .collect(Collectors.toMap(TableColumn::name, column -> column));
         List<TableColumn> columns = data.types().keySet().stream()
                 .map(name -> requireNonNull(stored.get(name)))
                 .toList();
+        return database.readInEachSpelling(columns, () -> checksum(columns));
+    }
+
+    private OptionalLong checksum(List<TableColumn> columns) {
         List<DataType> types =
                 data.types().values().stream().map(StoredTypes::type).toList();
         long sum = 0;
@@ -138,7 +146,7 @@ record ImportedRows(Database database, String id, TableName table, UndoData data
         if (!others.isEmpty() && count(" AND (" + filled + ")") > 0) {
             return Optional.of("some of its rows have been changed since, in " + Words.quotedList(others));
         }
-        return expected != null && !checksum().equals(OptionalLong.of(expected))
+        return expected != null && checksums().noneMatch(OptionalLong.of(expected)::equals)
                 ? Optional.of("some of its rows have been changed since")
                 : Optional.empty();
     }

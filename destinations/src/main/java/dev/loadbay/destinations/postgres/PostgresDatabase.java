@@ -26,6 +26,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.core.Parser;
@@ -165,7 +166,7 @@ final class PostgresDatabase extends ConnectedDatabase<PostgresCatalog> {
 
     @Override
     public long countAll(String query) {
-        String former = sql.first("SHOW row_security", row -> row.getString(1)).orElseThrow();
+        String former = setting("row_security");
         session.set("row_security = off");
         long count = sql.number(query);
         session.set("row_security = " + former);
@@ -233,6 +234,32 @@ final class PostgresDatabase extends ConnectedDatabase<PostgresCatalog> {
                         .collect(joining(", ", "SELECT ", " FROM " + qualified(table) + " AS t WHERE " + condition)),
                 columns.stream().map(PostgresDatabase::selected).toList(),
                 expectedRows);
+    }
+
+    /** A range, an array or a record prints its times in the session's zone. Release 0.1.0 used the role's, or else the log's. */
+    @Override
+    public <T> Stream<T> readInEachSpelling(List<TableColumn> columns, Supplier<T> read) {
+        if (columns.stream()
+                .noneMatch(column -> column.type() == null
+                        || (column.type() == DataType.TEXT && column.staging().cast() != null))) {
+            return Stream.of(read.get());
+        }
+        begin();
+        String own = setting("TimeZone");
+        return Stream.of("UTC", own, setting("log_timezone")).distinct().map(zone -> {
+            useZone(zone);
+            T result = read.get();
+            useZone(own);
+            return result;
+        });
+    }
+
+    private String setting(String name) {
+        return sql.first("SHOW " + name, row -> row.getString(1)).orElseThrow();
+    }
+
+    private void useZone(String zone) {
+        sql.execute("SET LOCAL TimeZone = " + Sql.literal(zone));
     }
 
     /** The driver hands over any value's text as the UTF-8 in which it came, which spares making a String of it. */
