@@ -162,6 +162,7 @@ class ServersTest extends ContractTest {
         for (String options : List.of(
                 "sslmode=verify-full",
                 "sslrootcert=system",
+                "sslrootcert=missing.pem",
                 "sslmode=require&sslrootcert=" + Server.otherCertificate(),
                 "sslmode=prefer&sslrootcert=" + Server.otherCertificate())) {
             json("connection", "test", database.url() + "?" + options).refused("connection", "sslrootcert");

@@ -162,6 +162,9 @@ public record ServerUrl(
                 || hasCause.test(NoRouteToHostException.class)) {
             sentence =
                     "Nothing answers at " + server + ". Check the host and the port, and that the server is running.";
+        } else if (certificate().isPresent() && said.matches("(?s).*(SSLSocketFactory|keyStore).*")) {
+            sentence = "No certificate can be read from " + certificate().orElseThrow()
+                    + ". Check sslrootcert in the URL, which names a PEM file.";
         } else if (hasCause.test(SSLException.class) || said.matches("(?is).*\\b(SSL|TLS|certificate|hostname)\\b.*")) {
             sentence = "No trusted, encrypted connection to " + server + " could be made (" + said
                     + "). Check sslmode and sslrootcert in the URL.";
