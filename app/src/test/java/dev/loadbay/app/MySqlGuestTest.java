@@ -67,6 +67,73 @@ class MySqlGuestTest extends ContractTest {
         assertThat(select("id")).containsExactly("1");
     }
 
+    /** The ordinary MySQL runs cascades itself, and the hosted one leaves them to InnoDB. */
+    @Test
+    void aUserOfOneTableEmptiesNoOther() {
+        Server.Database ordinary = server.createAt(server.port());
+        String user = ordinary.name();
+        ordinary.sql(
+                "CREATE TABLE t (id INT PRIMARY KEY)",
+                "CREATE TABLE hidden (id INT, FOREIGN KEY (id) REFERENCES t (id) ON DELETE CASCADE)",
+                "INSERT INTO t VALUES (1)",
+                "INSERT INTO hidden VALUES (1)",
+                "CREATE USER " + user + " IDENTIFIED BY 'x'",
+                "GRANT ALL ON t TO " + user);
+        String url = ordinary.url(user + ":x", ordinary.port());
+        replaceAs(url, "id\n2\n").refused("referenced", "cannot see");
+        assertThat(ordinary.sql("SELECT * FROM hidden")).containsExactly("1");
+
+        ordinary.sql("DROP TABLE hidden");
+        replaceAs(url, "id\n2\n").ok();
+        ordinary.drop();
+    }
+
+    @Test
+    void besideATriggerAUserMustSeeTheTablesWholeDatabase() {
+        String user = database.name();
+        sql(
+                "CREATE TABLE t (id INT PRIMARY KEY)",
+                "CREATE TABLE hidden (id INT, FOREIGN KEY (id) REFERENCES t (id) ON DELETE CASCADE)",
+                "CREATE TABLE totals (leavers INT)",
+                "CREATE TRIGGER leaving AFTER DELETE ON t FOR EACH ROW UPDATE totals SET leavers = leavers + 1",
+                "INSERT INTO totals VALUES (0)",
+                "INSERT INTO t VALUES (1)",
+                "INSERT INTO hidden VALUES (1)",
+                "CREATE USER " + user + " IDENTIFIED BY 'x'",
+                "GRANT ALL ON t TO " + user);
+        String url = database.url(user + ":x", database.port());
+        replaceAs(url, "id\n2\n").refused("referenced", "GRANT SELECT");
+        assertThat(sql("SELECT * FROM hidden")).containsExactly("1");
+
+        sql("GRANT SELECT ON " + user + ".* TO " + user, "DELETE FROM hidden");
+        replaceAs(url, "id\n2\n").ok();
+    }
+
+    @Test
+    void anUndosTriggersRunInTheServersZone() {
+        sql(
+                "CREATE TABLE t (id INT PRIMARY KEY, n INT)",
+                "CREATE TABLE audit (at DATETIME)",
+                "CREATE TRIGGER leaving AFTER DELETE ON t FOR EACH ROW INSERT INTO audit VALUES (now())",
+                "INSERT INTO t VALUES (1, 1)");
+        undo(load("id,n\n1,2\n2,2\n", "--mode", "upsert").ok()).ok();
+        assertThat(sql("SELECT round(timestampdiff(MINUTE, utc_timestamp(), at) / 60) FROM audit"))
+                .containsExactly("9");
+    }
+
+    @Test
+    void aColumnThatWasMadeInvisibleIsStillLoaded() {
+        load("id,n\n1,1\n").ok();
+        sql("ALTER TABLE t MODIFY n BIGINT INVISIBLE");
+        Run run = load("id,n\n2,2.5\n").ok();
+        assertThat(select("id, n")).containsExactly("1|1.0", "2|2.5");
+        undo(run).ok();
+        assertThat(
+                        sql(
+                                "SELECT extra FROM information_schema.columns WHERE table_schema = database() AND column_name = 'n'"))
+                .containsExactly("INVISIBLE");
+    }
+
     @Test
     void rowsThatReferToEachOtherComeBackOnlyIfTheirOtherParentsAreThere() {
         sql(

@@ -52,8 +52,9 @@ record Tables(Database database, Ledger ledger) {
     /** Looks at one row first, which clears nearly every column without a scan. */
     private Set<String> onlyNulls(TableName name, List<TableColumn> columns) {
         List<String> empty = columns.stream().map(TableColumn::name).toList();
-        for (String rows :
-                List.of("(SELECT * FROM " + database.qualified(name) + " LIMIT 1) AS t", database.qualified(name))) {
+        // A star would leave out MySQL's invisible columns.
+        String first = "(SELECT " + Sql.quote("", empty) + " FROM " + database.qualified(name) + " LIMIT 1) AS t";
+        for (String rows : List.of(first, database.qualified(name))) {
             List<String> suspects = empty;
             String counts = suspects.stream()
                     .map(column -> "count(" + Sql.quote(column) + ")")

@@ -12,8 +12,6 @@ import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.destinations.Database;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -21,7 +19,7 @@ import java.util.stream.IntStream;
  * Deletes and restores rows without harm to those that refer to them. The server checks each row as it comes, so rows
  * that refer to each other need more than one statement, and its catalog hides the keys of tables that the user cannot see.
  */
-record ForeignKeys(Database database, MySqlCatalog catalog, boolean isMariaDb) {
+record ForeignKeys(Database database, MySqlCatalog catalog, HiddenCascades hidden) {
     private static final Set<Integer> ROW_IS_REFERENCED = Set.of(1217, 1451);
     private static final Set<Integer> NO_PARENT = Set.of(1216, 1452);
 
@@ -38,16 +36,30 @@ record ForeignKeys(Database database, MySqlCatalog catalog, boolean isMariaDb) {
         try {
             if (seesAll) {
                 database.sql().execute(statement + condition);
-            } else if (reachesHiddenTable(table, statement, condition)) {
-                throw referenced(
-                        table,
-                        "a foreign key or a trigger would pass the change on to a table that this user cannot see");
+            } else {
+                check(table, hidden.delete(table, statement, condition));
             }
         } catch (Refusal refusal) {
             throw refusal.getCause() instanceof SQLException failure
                             && ROW_IS_REFERENCED.contains(failure.getErrorCode())
                     ? referenced(table, "other rows refer to them (" + SqlFailures.message(failure) + ")")
                     : refusal;
+        }
+    }
+
+    /** A doubt is let pass for a user who sees the table's whole database, or no application's own user could delete. */
+    private void check(TableName table, HiddenCascades.Finding finding) {
+        if (finding == HiddenCascades.Finding.FOUND) {
+            throw referenced(
+                    table, "a foreign key or a trigger would pass the change on to a table that this user cannot see");
+        }
+        if (finding == HiddenCascades.Finding.UNCLEAR && !catalog.showsAllOf(table.schema())) {
+            throw new Refusal(
+                    Code.REFERENCED,
+                    "This would remove rows of " + table
+                            + ", and a foreign key might pass that on to a table which this user cannot see. Nothing was changed."
+                            + " Let the user see them (GRANT SELECT ON " + table.schema()
+                            + ".*), or change rows in place with --mode upsert.");
         }
     }
 
@@ -73,43 +85,6 @@ record ForeignKeys(Database database, MySqlCatalog catalog, boolean isMariaDb) {
                                         + " = NULL WHERE " + condition));
             }
         }
-    }
-
-    /**
-     * Deletes the rows, and tells from the session's counters whether that touched more than the catalog accounts for.
-     * MySQL counts the rows of a cascade, from version 9.6 on. MariaDB counts only the tables that one could reach.
-     */
-    private boolean reachesHiddenTable(TableName table, String statement, String condition) {
-        Sql sql = database.sql();
-        if (!isMariaDb) {
-            long before = counted("'Handler_delete', 'Handler_update'");
-            long deleted = sql.execute(statement + condition);
-            return counted("'Handler_delete', 'Handler_update'") - before > deleted && !catalog.hasDeleteTrigger(table);
-        }
-        long before = counted("'Table_open_cache_hits', 'Table_open_cache_misses'");
-        sql.execute(statement + "FALSE");
-        long others = counted("'Table_open_cache_hits', 'Table_open_cache_misses'") - before - 1;
-        if (sql.execute(statement + condition) == 0 || others <= 0) {
-            return false;
-        }
-        List<TableName> reached = new ArrayList<>(catalog.cascadesFrom(table));
-        for (int i = 0; i < reached.size(); i++) {
-            catalog.cascadesFrom(reached.get(i)).stream()
-                    .filter(child -> !reached.contains(child))
-                    .forEach(reached::add);
-        }
-        return others > reached.size()
-                && !catalog.hasDeleteTrigger(table)
-                && reached.stream().noneMatch(catalog::hasDeleteTrigger);
-    }
-
-    private long counted(String counters) {
-        return database
-                .sql()
-                .list("SHOW SESSION STATUS WHERE variable_name IN (" + counters + ")", row -> row.getLong(2))
-                .stream()
-                .mapToLong(Long::longValue)
-                .sum();
     }
 
     /** If a row names one that comes later, the statement is run again unchecked, and the keys are checked afterwards. */

@@ -214,11 +214,24 @@ final class MySqlCatalog implements Catalog {
         return allowsRecords() && mayCreateIn.computeIfAbsent(table.schema(), this::mayCreateIn);
     }
 
-    /** Preparing a statement checks its privileges, roles included, and runs nothing. */
     private boolean mayCreateIn(String schema) {
-        String create = "CREATE TABLE " + Sql.quote(schema) + "." + OWN + "_probe (id INT PRIMARY KEY)";
+        return isGranted("CREATE TABLE " + probeIn(schema) + " (id INT PRIMARY KEY)");
+    }
+
+    /** Whether this user sees all tables of a database, and so their keys. */
+    boolean showsAllOf(String schema) {
+        return isGranted("SELECT 1 FROM " + probeIn(schema));
+    }
+
+    /** A table that does not exist, so that only a privilege on its whole database covers it. */
+    private static String probeIn(String schema) {
+        return Sql.quote(schema) + "." + OWN + "_probe";
+    }
+
+    /** Preparing a statement checks its privileges, roles included, and runs nothing. */
+    private boolean isGranted(String statement) {
         try {
-            sql.execute("PREPARE probe FROM " + Sql.literal(create.replace("\\", "\\\\")));
+            sql.execute("PREPARE probe FROM " + Sql.literal(statement.replace("\\", "\\\\")));
             return true;
         } catch (Refusal refusal) {
             if (!SqlFailures.isDeclined(refusal)) {

@@ -69,7 +69,7 @@ final class MySqlDatabase extends ConnectedDatabase<MySqlCatalog> {
                         + " lock_wait_timeout = " + seconds + ", innodb_lock_wait_timeout = " + seconds
                         + ", net_write_timeout = 3600, sql_safe_updates = 0, sort_buffer_size = 16777216, sql_quote_show_create = 1");
         sql.execute("SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ");
-        MySqlTypes flavour = new MySqlTypes(settings.version().contains("MariaDB"));
+        MySqlTypes flavour = new MySqlTypes(settings.isMariaDb());
         super(
                 sql,
                 new MySqlCatalog(sql, settings.version(), flavour, database, defaultSchema),
@@ -78,7 +78,7 @@ final class MySqlDatabase extends ConnectedDatabase<MySqlCatalog> {
         server = settings;
         mode = settings.lenientMode();
         offset = ZoneOffset.ofTotalSeconds(Math.clamp(minutes, -MOST_OFFSET_MINUTES, MOST_OFFSET_MINUTES + 1) * 60);
-        foreignKeys = new ForeignKeys(this, catalog, flavour.isMariaDb());
+        foreignKeys = new ForeignKeys(this, catalog, new HiddenCascades(sql, catalog, settings));
     }
 
     /** A locked table can be used only under the names by which it was locked. */
@@ -260,6 +260,7 @@ final class MySqlDatabase extends ConnectedDatabase<MySqlCatalog> {
 
     @Override
     public void delete(TableName table, String condition) {
+        useOffset();
         foreignKeys.delete(table, condition);
     }
 
@@ -267,11 +268,6 @@ final class MySqlDatabase extends ConnectedDatabase<MySqlCatalog> {
     public void restoring(Table table, Runnable statements) {
         useOffset();
         foreignKeys.restore(table, statements);
-    }
-
-    @Override
-    public void beforeChanging(Table table) {
-        useOffset();
     }
 
     /** A default of now() should be in the server's zone, but only a fixed offset can name every TIMESTAMP. */

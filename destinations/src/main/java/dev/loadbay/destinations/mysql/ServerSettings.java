@@ -22,7 +22,8 @@ record ServerSettings(Map<String, String> values) {
         Map<String, String> values = new HashMap<>();
         sql.forEach(
                 "SHOW VARIABLES WHERE variable_name IN ('version', 'sql_mode', 'local_infile', 'max_allowed_packet',"
-                        + " 'sql_require_primary_key', 'sql_generate_invisible_primary_key', 'innodb_force_primary_key')",
+                        + " 'sql_require_primary_key', 'sql_generate_invisible_primary_key', 'innodb_force_primary_key',"
+                        + " 'innodb_native_foreign_keys')",
                 row -> Map.entry(row.getString(1), row.getString(2)),
                 variable -> values.put(variable.getKey(), variable.getValue()));
         return new ServerSettings(values);
@@ -30,6 +31,15 @@ record ServerSettings(Map<String, String> values) {
 
     String version() {
         return values.getOrDefault("version", "");
+    }
+
+    boolean isMariaDb() {
+        return version().contains("MariaDB");
+    }
+
+    /** From version 9.6 on, MySQL can run cascades itself, and then counts their rows as the session's. */
+    boolean countsCascades() {
+        return "OFF".equals(values.get("innodb_native_foreign_keys"));
     }
 
     boolean loadsStreams() {
