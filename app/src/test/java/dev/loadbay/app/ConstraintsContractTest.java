@@ -124,4 +124,13 @@ class ConstraintsContractTest extends ContractTest {
         undo(run).ok();
         assertThat(select("id")).isEmpty();
     }
+
+    @Test
+    void rowsWhoseKeysHaveBeenTakenAreNotPutBack() {
+        createCustomers();
+        Run run = load("id,name\n3,Cy\n", "--mode", "replace", "--yes").ok();
+        sql("INSERT INTO t (id, name) VALUES (1, 'New')");
+        undo(run).refused("cannot_undo", "no longer fit");
+        assertThat(select("name")).containsExactly("Cy", "New");
+    }
 }

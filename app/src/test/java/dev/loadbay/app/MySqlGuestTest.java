@@ -144,7 +144,7 @@ class MySqlGuestTest extends ContractTest {
         String url = userWho("ALL");
         Run run = replaceAs(url, "id\n5\n").ok();
         sql("DELETE FROM teams");
-        json("undo", run.id(), "-c", url).refused("database", "foreign key");
+        json("undo", run.id(), "-c", url).refused("cannot_undo", "foreign key");
         sql("INSERT INTO teams VALUES (1)");
         json("undo", run.id(), "-c", url).ok();
         assertThat(select("*")).containsExactly("1|2|1", "2|null|1");

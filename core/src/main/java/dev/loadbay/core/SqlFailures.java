@@ -27,6 +27,7 @@ public final class SqlFailures {
     private static final Set<Integer> MYSQL_FULL = Set.of(1021, 1114);
     private static final int SQLITE_FULL = 13;
     private static final int SQLITE_BUSY = 5;
+    private static final int SQLITE_CONSTRAINT = 19;
 
     private SqlFailures() {}
 
@@ -86,6 +87,15 @@ public final class SqlFailures {
                         || (message.matches("(?s).*\\b(IO|FATAL|TransactionContext) Error: .*")
                                 && Refusal.meansFullDisk(message))
                 : state.equals("53100") || MYSQL_FULL.contains(code);
+    }
+
+    /** Whether a row broke a key or another constraint. */
+    public static boolean isViolation(SQLException failure) {
+        String state = requireNonNullElse(failure.getSQLState(), "");
+        return state.isEmpty()
+                ? failure.getErrorCode() == SQLITE_CONSTRAINT
+                        || message(failure).startsWith("Constraint Error")
+                : state.startsWith("23");
     }
 
     /** Whether the database turned a statement down, rather than being lost, busy or stopped. */

@@ -5,11 +5,13 @@ import static java.util.stream.Collectors.joining;
 import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
+import dev.loadbay.core.SqlFailures;
 import dev.loadbay.core.load.LedgerEntry;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.table.TableName;
 import dev.loadbay.core.type.DataType;
+import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,7 +84,7 @@ final class Undo {
         database.beforeChanging(table);
 
         if (entry.rows().updated() > 0) {
-            database.restoring(table, this::restoreUpdated);
+            restore(this::restoreUpdated);
             // A time of last change may move on: the row has just been changed.
             checkRestored(
                     UndoData.Kept.UPDATED,
@@ -92,11 +94,23 @@ final class Undo {
         }
         new Removal(database, table.name()).delete(rows.inserted());
         if (data.removedRows()) {
-            checkRestored(
-                    UndoData.Kept.REMOVED, _ -> true, "TRUE", () -> database.restoring(table, this::restoreRemoved));
+            checkRestored(UndoData.Kept.REMOVED, _ -> true, "TRUE", () -> restore(this::restoreRemoved));
         }
         ledger.markUndone(entry.id());
         return restored;
+    }
+
+    private void restore(Runnable statements) {
+        try {
+            database.restoring(table, statements);
+        } catch (Refusal refusal) {
+            throw refusal.getCause() instanceof SQLException failure && SqlFailures.isViolation(failure)
+                    ? refusal(
+                            entry.id(),
+                            "rows that it would put back no longer fit the table's keys and rules, because of changes since ("
+                                    + SqlFailures.message(failure) + ")")
+                    : refusal;
+        }
     }
 
     /** Refuses if a trigger has made the rows that meet the condition, or that {@code restoring} adds, other than they were. */
