@@ -93,11 +93,49 @@ class EraseTest extends CommandLineTest {
     }
 
     @Test
+    void savedRejectsThatWereRefusedOrWentElsewhereLoseTheirOriginals() throws IOException {
+        String id = loadSecret("t").id();
+        String saved = run("rejects", id, "--to", "csv").ok().out();
+        json("import", file("a.csv", saved + "\n"), "--table", "u", "--keep").ok();
+        json("undo", id).ok();
+        Path drop = Files.createDirectory(folder.resolve("drop"));
+        Files.writeString(drop.resolve("rejects.csv"), saved);
+        json("inbox", "add", "in", drop.toString(), "--table", "t", "--quiet", "0s")
+                .ok();
+        assertThat(json("inbox", "run", "in").out()).contains("refused");
+
+        json("erase", id).refused("confirm", "3 originals", "uploads.u");
+        json("erase", id, "--yes").ok();
+
+        assertThat(home().resolve("originals")).isEmptyDirectory();
+    }
+
+    @Test
+    void anInboxsLaterFilesThatRepeatTheRowsLoseTheirOriginals() throws IOException {
+        Path drop = Files.createDirectory(folder.resolve("drop"));
+        json("inbox", "add", "in", drop.toString(), "--table", "t", "--quiet", "0s")
+                .ok();
+        for (String rows : List.of(MARKER, MARKER + "\nann", "cy\n" + MARKER, "di", "di\ned")) {
+            Files.writeString(drop.resolve("a.csv"), "name,n\n" + (rows + "\n").replace("\n", ",1\n"));
+            json("inbox", "run", "in");
+        }
+        String first = json("history").lines().getLast().get("id").asString();
+        json("undo", first).ok();
+
+        json("erase", first).refused("confirm", "original of 2 other imports");
+        json("erase", first, "--yes").ok();
+
+        assertThat(filesWith(MARKER, home())).isEmpty();
+        assertThat(filesWith("di,1", home().resolve("originals"))).hasSize(2);
+        assertThat(rows()).containsExactly("ann|1", "di|1", "ed|1");
+    }
+
+    @Test
     void theSameFileInAnotherTableLosesOnlyItsOriginal() throws IOException {
         String id = loadSecret("t").id();
         String other = loadSecret("u").id();
 
-        json("erase", id).refused("confirm", "original of 1 other import", "same file to uploads.u");
+        json("erase", id).refused("confirm", "original of 1 other import", "same rows to uploads.u");
         json("erase", id, "--yes").ok();
         assertThat(home().resolve("originals")).isEmptyDirectory();
         assertThat(json("history", "u").json().has("original")).isFalse();

@@ -37,6 +37,9 @@ final class ImportRecord {
     @Nullable
     String sha256;
 
+    @Nullable
+    String rejectsOf;
+
     private @Nullable String newTableFolder;
 
     ImportRecord(
@@ -176,6 +179,7 @@ final class ImportRecord {
                 fileName,
                 archiveEntry,
                 retryOf,
+                rejectsOf,
                 newTableFolder,
                 null,
                 null,

@@ -254,6 +254,7 @@ public final class Importer {
         report.notes.clear();
         Admission.costOfNoLedger(destination, options).ifPresent(report.notes::add);
         try (Source source = given.open(target)) {
+            record.rejectsOf = source instanceof RejectsFile saved ? saved.importId() : null;
             Retry retry = Retry.of(workspace, connection, destination, target, chosen, source, report.notes::add);
             FileTask task = retry == null ? chosen.forSource(source) : retry.task();
             report.aimAt(target, task.options());

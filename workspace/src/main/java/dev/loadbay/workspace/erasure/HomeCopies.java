@@ -53,15 +53,20 @@ final class HomeCopies {
         uploading = new Uploads(workspace, ServerLimits.of(Map.of()));
         kept = new Originals(workspace, history);
         ids = imports.stream().map(ImportSummary::id).collect(toSet());
-        Set<Original> own = Set.copyOf(kept.matching(original -> !Collections.disjoint(ids, original.imports())));
+        List<ImportSummary> holders = Stream.concat(imports.stream(), new Selection(history).repeating(ids).stream())
+                .toList();
+        Set<String> holderIds = holders.stream().map(ImportSummary::id).collect(toSet());
+        Set<Original> own = Set.copyOf(kept.matching(original -> !Collections.disjoint(holderIds, original.imports())));
         FileSet files = new FileSet(Stream.concat(
-                imports.stream().map(ImportSummary::file), own.stream().map(Original::file)));
+                holders.stream().map(ImportSummary::file), own.stream().map(Original::file)));
         originals = kept.matching(original -> own.contains(original) || files.includes(original.file()));
         uploads = workspace.uploads().list().stream()
                 .filter(upload -> files.includes(fileOf(upload)))
                 .toList();
         elsewhere = history.stream()
                 .filter(past -> !ids.contains(past.id()) && !past.isErased() && files.includes(past.file()))
+                // A later file of a series has stored only its other rows.
+                .filter(past -> !holderIds.contains(past.id()) || past.rejectsOf() != null)
                 .toList();
     }
 
@@ -99,8 +104,8 @@ final class HomeCopies {
                 .distinct()
                 .count();
         if (others > 0) {
-            effects.add("The same file is the original of " + Words.count(others, "other import")
-                    + ", and goes there too.");
+            effects.add("The same rows are in the original of " + Words.count(others, "other import")
+                    + ", which goes too.");
         }
         if (Files.exists(workspace.home().stateBeforeMove())) {
             effects.add("The copy of the state from before its move to PostgreSQL is deleted.");
@@ -122,7 +127,7 @@ final class HomeCopies {
         elsewhere.stream()
                 .map(ImportSummary::table)
                 .distinct()
-                .forEach(table -> stays.add("Another import took the same file to " + table
+                .forEach(table -> stays.add("Another import took the same rows to " + table
                         + ". Its rows, rejects and history are not erased with these."));
         if (versionsMayStay) {
             stays.add(Originals.VERSIONS_MAY_STAY);

@@ -2,8 +2,10 @@ package dev.loadbay.workspace.erasure;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loadbay.core.Code;
 import dev.loadbay.core.option.Option;
 import dev.loadbay.core.option.Options;
+import dev.loadbay.workspace.Report;
 import dev.loadbay.workspace.Status;
 import dev.loadbay.workspace.Workspace;
 import dev.loadbay.workspace.files.FileStore;
@@ -21,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param table null if it was refused before its table was looked up
  * @param askedTable the table as it was typed, if it was
  * @param first its own id or, for a retry, that of the import whose rejects it loads
+ * @param rejectsOf the import whose saved rejects its file is
+ * @param repeatsEarlier whether its file was found to have rows that the table had already
  * @param original where its file was kept, if it was
  */
 record ImportSummary(
@@ -29,6 +33,8 @@ record ImportSummary(
         @Nullable String table,
         @Nullable String askedTable,
         String first,
+        @Nullable String rejectsOf,
+        boolean repeatsEarlier,
         Status status,
         boolean isErased,
         Instant startedAt,
@@ -48,12 +54,16 @@ record ImportSummary(
 
     private static ImportSummary of(HistoryEntry entry, FileStore files) {
         String original = entry.original();
+        Report.Failure error = entry.report().error();
         return new ImportSummary(
                 entry.id(),
                 Addresses.databaseId(entry.connection()),
                 entry.report().table(),
                 new Options(entry.chosen()).find(Option.TABLE).orElse(null),
                 requireNonNullElse(entry.retryOf(), entry.id()),
+                entry.rejectsOf(),
+                new Options(entry.chosen()).has(Option.AFTER_LINE)
+                        || (error != null && error.code().equals(Code.ALREADY_IMPORTED.id())),
                 entry.report().status(),
                 entry.erasedAt() != null,
                 Instant.parse(entry.startedAt()),

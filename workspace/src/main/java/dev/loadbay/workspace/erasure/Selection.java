@@ -7,11 +7,14 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Words;
 import dev.loadbay.core.load.Destination;
 import dev.loadbay.core.table.TableName;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Which of the history's imports an erasure covers. */
 record Selection(List<ImportSummary> history) {
@@ -48,6 +51,31 @@ record Selection(List<ImportSummary> history) {
         return withRetries(Stream.concat(
                 arrived.stream(),
                 history.stream().filter(past -> past.table() == null && files.includes(past.file()))));
+    }
+
+    /**
+     * The other imports whose files have rows of these: their saved rejects, and the later files of the same name that
+     * had grown, or were refused for repeating rows. Such a series ends with the next file that is loaded whole.
+     */
+    List<ImportSummary> repeating(Set<String> ids) {
+        record Series(String database, @Nullable String table, String file) {}
+        Set<Series> open = new HashSet<>();
+        List<ImportSummary> found = new ArrayList<>();
+        for (ImportSummary past : history) {
+            Series series =
+                    new Series(past.database(), past.table(), past.file().name());
+            boolean isRetry = !past.first().equals(past.id());
+            if (ids.contains(past.id())) {
+                open.add(series);
+            } else if (past.rejectsOf() != null
+                    ? ids.contains(past.rejectsOf())
+                    : past.repeatsEarlier() && open.contains(series)) {
+                found.add(past);
+            } else if (past.status().isLoaded() && !isRetry) {
+                open.remove(series);
+            }
+        }
+        return found;
     }
 
     private static boolean isAimedAt(ImportSummary past, TableName table) {

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param fileName what that file was called
  * @param archiveEntry the path of the data file in it, if it is an archive
  * @param retryOf the import whose rejects this one loads, if it is a retry
+ * @param rejectsOf the import that its file names, if that is saved rejects, whether or not it became a retry
  * @param newTableFolder for an import that creates its table, the folder that the table goes into; empty for none
  * @param undoneBy the name of whoever undid it, or last tried to
  * @param erasedBy the name of whoever erased its values, if anyone has
@@ -43,6 +44,7 @@ public record HistoryEntry(
         @Nullable String fileName,
         @Nullable String archiveEntry,
         @Nullable String retryOf,
+        @Nullable String rejectsOf,
         @Nullable String newTableFolder,
         @Nullable String undoneBy,
         @Nullable String erasedBy,
@@ -86,6 +88,7 @@ public record HistoryEntry(
                 fileName,
                 archiveEntry,
                 retryOf,
+                rejectsOf,
                 newTableFolder,
                 undoer,
                 erasedBy,
@@ -108,6 +111,7 @@ public record HistoryEntry(
                 fileName,
                 archiveEntry,
                 retryOf,
+                rejectsOf,
                 newTableFolder,
                 undoneBy,
                 erasedBy,
@@ -131,6 +135,7 @@ public record HistoryEntry(
                 fileName,
                 archiveEntry,
                 retryOf,
+                rejectsOf,
                 newTableFolder,
                 undoneBy,
                 requireNonNullElse(erasedBy, name),
