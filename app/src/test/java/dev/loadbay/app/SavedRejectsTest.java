@@ -122,6 +122,71 @@ class SavedRejectsTest extends WatchedFolderTest {
     }
 
     @Test
+    void itsColumnsMayBeMovedAndThoseThatOnlyExplainRemoved() {
+        importSaved("id,n,_reason,_import\n2,20,bad," + id + "\n").refused("damaged_file", "_line");
+        importSaved("_line,id,n,_import\n3,2,20," + id + "\n").ok();
+        importSaved("_import,n,id,_reason,_line\n" + id + ",20,2,bad,3\n" + id + ",30,3,bad,4\n")
+                .ok();
+
+        assertThat(tables()).containsExactly("uploads.t");
+        assertThat(rows()).containsExactly("1|10", "2|20", "3|30");
+        assertThat(left()).isEmpty();
+    }
+
+    @Test
+    void aSpreadsheetCannotCutItsGoodCells() {
+        String header = "id,zip,version,card,seen,note,n\n";
+        String good = "00042,1.10,4111111111111113,2026-03-04 10:11:14,'07,";
+        String first = load(
+                        header + "1,01234,x,5,2026-03-04 10:11:12,a,1\n1," + good + "2\n7," + good + "two\n",
+                        "--table",
+                        "u",
+                        "--key",
+                        "id",
+                        "--mode",
+                        "upsert",
+                        "--type",
+                        "n=integer",
+                        "--bad-rows",
+                        "skip")
+                .ok()
+                .id();
+        String resaved = save(first)
+                .replace(",two,", ",3,")
+                .replace(",00042,", ",42,")
+                .replace(",1.10,", ",1.1,")
+                .replace(",4111111111111113,", ",4.11111E+15,")
+                .replace(",2026-03-04 10:11:14,", ",2026-03-04 10:11,");
+
+        importSaved(resaved).ok();
+
+        assertThat(query("SELECT concat_ws(',', id, zip, version, card, seen, note, n) FROM uploads.u ORDER BY id"))
+                .containsExactly("1,01234,x,5,2026-03-04 10:11:12,a,1", "7," + good + "3");
+    }
+
+    @Test
+    void anApostropheBeforeDigitsStaysInAFileOfTheFirstRelease() {
+        importSaved("_line,_reason,year,_read_as,_to_mend\n2,bad,'07,\"{\"\"mode\"\":[\"\"append\"\"]}\",\n")
+                .ok();
+        assertThat(query("SELECT year FROM uploads.rejects")).containsExactly("'07");
+    }
+
+    @Test
+    void aRepeatThatWasAcceptedAfterTheSaveIsLoaded() {
+        String first = load(
+                        "id,n\n1,10\n1,11\n", "--table", "u", "--key", "id", "--mode", "upsert", "--bad-rows", "skip")
+                .ok()
+                .id();
+        String text = save(first);
+        importSaved(text).refused("nothing_to_fix", "accepted");
+        json("fix", first, "--line", "3", "--accept").ok();
+
+        importSaved(text).ok();
+
+        assertThat(query("SELECT n FROM uploads.u")).containsExactly("11");
+    }
+
+    @Test
     void theRejectsOfAFileWithoutAHeaderComeBackToo() {
         String plain = json(
                         "import",

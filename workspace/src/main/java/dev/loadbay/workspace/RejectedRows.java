@@ -27,9 +27,16 @@ import org.jspecify.annotations.Nullable;
 
 /** An import's rejected rows, with their fixes, as a source. They are read from a snapshot that has a JSON object a line. */
 final class RejectedRows implements Source {
-    /** A row that could not be cut into the file's columns has no {@code kinds}, and only it has a {@code text}. */
+    /** A row that could not be cut into the file's columns has no {@code kinds}, and only it has a {@code text}.
+     * {@code badCells} are the places of the cells that are still to be corrected. */
     record Row(
-            long line, List<@Nullable String> cells, List<CellKind> kinds, String reason, String text, boolean held) {}
+            long line,
+            List<@Nullable String> cells,
+            List<CellKind> kinds,
+            String reason,
+            String text,
+            boolean held,
+            List<Integer> badCells) {}
 
     /** The rows of a snapshot, and those of them that are held. */
     record Counts(long rows, long held) {}
@@ -59,9 +66,13 @@ final class RejectedRows implements Source {
                         .map(reject -> (reject.column() == null ? "" : reject.column() + " ") + reject.reason())
                         .collect(joining("; "));
                 String text = first.kinds().isEmpty() ? first.row().text() : "";
-                out.writeBytes(
-                        Json.write(new Row(first.row().line(), first.row().cells(), first.kinds(), reason, text, held))
-                                .getBytes(UTF_8));
+                List<Integer> badCells = stored.stream()
+                        .filter(reject -> !reject.fixed() && !reject.isHeld())
+                        .map(reject -> reject.reject().index())
+                        .toList();
+                out.writeBytes(Json.write(new Row(
+                                first.row().line(), first.row().cells(), first.kinds(), reason, text, held, badCells))
+                        .getBytes(UTF_8));
                 out.write('\n');
             });
             if (out.checkError()) {

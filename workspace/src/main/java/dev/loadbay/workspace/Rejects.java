@@ -157,7 +157,8 @@ public final class Rejects {
         try (Scratch scratch = new Scratch()) {
             Path snapshot = scratch.newFile();
             RejectedRows.writeSnapshot(store, entry.id(), snapshot, job);
-            return output.export(label(), RejectsFileWriter.rows(entry.id(), file, snapshot), job, () -> {});
+            return output.export(
+                    label(), RejectsFileWriter.rows(entry, file, output.format().kind(), snapshot), job, () -> {});
         }
     }
 }

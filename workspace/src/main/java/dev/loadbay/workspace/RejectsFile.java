@@ -1,5 +1,9 @@
 package dev.loadbay.workspace;
 
+import static dev.loadbay.workspace.RejectsFileColumns.IMPORT;
+import static dev.loadbay.workspace.RejectsFileColumns.LINE;
+import static dev.loadbay.workspace.RejectsFileColumns.MISSHAPEN;
+import static dev.loadbay.workspace.RejectsFileColumns.NOTATION;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -45,18 +49,11 @@ import tools.jackson.databind.JsonNode;
  * reason. After them it has how its numbers and dates are read, what did not fit into the columns, and the import.
  */
 final class RejectsFile implements RejectSource {
-    static final String LINE = "_line";
-    static final String NOTATION = "_read_as";
-    static final String MISSHAPEN = "_to_mend";
-    static final String IMPORT = "_import";
-    static final List<String> LEADING = List.of(LINE, "_reason");
-    static final List<String> TRAILING = List.of(NOTATION, MISSHAPEN, IMPORT);
-
     /** The key in a row's notation for its {@link CellsFingerprint}, if it repeated a key when it was saved. */
     static final String HELD = "repeats";
 
-    /** A text that is saved behind one more apostrophe, so that no spreadsheet takes it for a formula. */
-    private static final Pattern GUARDED = Pattern.compile("'+[=+\\-@\t\r]");
+    /** The key in a row's notation which says that a {@link CellGuard} may stand before digits. */
+    static final String GUARDS = "guards";
 
     private static final Pattern ID = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
 
@@ -71,33 +68,15 @@ final class RejectsFile implements RejectSource {
     }
 
     static boolean isOne(Layout layout) {
-        return headers(layout).stream().limit(LEADING.size()).toList().equals(LEADING);
+        return RejectsFileColumns.of(layout).areOfSavedRejects();
     }
 
-    private static List<String> headers(Layout layout) {
-        return layout.columns().stream().map(SourceColumn::header).toList();
-    }
-
-    static String guarded(String text) {
-        return GUARDED.matcher(text).lookingAt() ? "'" + text : text;
-    }
-
-    private static String unguarded(String text) {
-        return GUARDED.matcher(text).lookingAt() ? text.substring(1) : text;
-    }
-
-    /** The place of a trailing column, or -1. Those that Loadbay adds follow any of the same name that the first file had. */
     private int indexOf(String header) {
-        List<String> headers = headers(saved.layout());
-        int index = headers.lastIndexOf(header);
-        return header.equals(IMPORT) && index < headers.lastIndexOf(NOTATION) ? -1 : index;
+        return RejectsFileColumns.of(saved.layout()).indexOf(header);
     }
 
     private int[] ownColumns() {
-        List<Integer> added = TRAILING.stream().map(this::indexOf).toList();
-        return IntStream.range(LEADING.size(), saved.layout().columns().size())
-                .filter(i -> !added.contains(i))
-                .toArray();
+        return RejectsFileColumns.of(saved.layout()).own();
     }
 
     private @Nullable String text(Batch batch, int index, int row) {
@@ -109,26 +88,29 @@ final class RejectsFile implements RejectSource {
                         row);
     }
 
-    private List<@Nullable String> ownCells(Batch batch, int[] own, int row) {
+    private List<@Nullable String> ownCells(Batch batch, int[] own, int notation, int row) {
+        String choices = requireNonNullElse(text(batch, notation, row), "");
+        boolean guardsDigits = choices.isBlank() || choices.contains('"' + GUARDS + '"');
         List<@Nullable String> cells = new ArrayList<>();
         for (int index : own) {
             String text = text(batch, index, row);
-            cells.add(text == null ? null : unguarded(text));
+            cells.add(text == null ? null : CellGuard.unguarded(text, guardsDigits));
         }
         return cells;
     }
 
     private List<Row> rows(Batch batch) {
         int[] own = ownColumns();
+        int line = indexOf(LINE);
         int notation = indexOf(NOTATION);
         int importId = indexOf(IMPORT);
         return IntStream.range(0, batch.rowCount())
                 .mapToObj(row -> new Row(
                         batch.lines()[row],
-                        requireNonNullElse(text(batch, 0, row), "").strip(),
+                        requireNonNullElse(text(batch, line, row), "").strip(),
                         requireNonNullElse(text(batch, notation, row), "").strip(),
                         requireNonNullElse(text(batch, importId, row), "").strip(),
-                        ownCells(batch, own, row)))
+                        ownCells(batch, own, notation, row)))
                 .toList();
     }
 
@@ -232,7 +214,7 @@ final class RejectsFile implements RejectSource {
         Layout whole = saved.layout();
         List<SourceColumn> columns = Arrays.stream(ownColumns())
                 .mapToObj(whole.columns()::get)
-                .map(column -> SourceColumn.untyped(unguarded(column.header())))
+                .map(column -> SourceColumn.untyped(CellGuard.unguarded(column.header(), false)))
                 .toList();
         List<String> notes = Stream.concat(
                         whole.notes().stream(),
@@ -250,6 +232,7 @@ final class RejectsFile implements RejectSource {
     public Scan scan() throws IOException {
         Scan scan = saved.scan();
         int[] own = ownColumns();
+        int notation = indexOf(NOTATION);
         int misshapen = indexOf(MISSHAPEN);
         return new Scan() {
             @Override
@@ -258,7 +241,7 @@ final class RejectsFile implements RejectSource {
                 BatchBuilder restored = new BatchBuilder(own.length);
                 return () -> {
                     Batch batch = reader.next();
-                    return batch == null ? null : restore(batch, own, misshapen, restored);
+                    return batch == null ? null : restore(batch, own, notation, misshapen, restored);
                 };
             }
 
@@ -269,11 +252,11 @@ final class RejectsFile implements RejectSource {
         };
     }
 
-    private Batch restore(Batch batch, int[] own, int misshapen, BatchBuilder restored) {
+    private Batch restore(Batch batch, int[] own, int notation, int misshapen, BatchBuilder restored) {
         restored.clear();
         List<MalformedRow> malformed = new ArrayList<>(batch.malformed());
         for (int row = 0; row < batch.rowCount(); row++) {
-            List<@Nullable String> cells = ownCells(batch, own, row);
+            List<@Nullable String> cells = ownCells(batch, own, notation, row);
             if (!requireNonNullElse(text(batch, misshapen, row), "").isBlank()) {
                 malformed.add(new MalformedRow(
                         RawRow.of(batch.lines()[row], cells),

@@ -56,15 +56,16 @@ record RejectsFileLines(
             if (!stored.all().contains(line)) {
                 throw refusal(
                         row,
-                        "is no reject of import " + importId + ": its " + RejectsFile.LINE + " is "
-                                + (row.rejectLine().isEmpty() ? "empty" : Words.quoted(row.rejectLine()))
+                        "is no reject of import " + importId + ": its " + RejectsFileColumns.LINE + " is "
+                                + (row.rejectLine().isEmpty() ? "missing" : Words.quoted(row.rejectLine()))
                                 + ". Restore that cell, or import new rows from a file of their own.");
             }
             int place = Math.toIntExact(stored.all().indexFrom(line));
             if (seen.get(place)) {
                 throw refusal(
                         row,
-                        "has the same " + RejectsFile.LINE + " as a row above it, " + line + ". Keep one of the two.");
+                        "has the same " + RejectsFileColumns.LINE + " as a row above it, " + line
+                                + ". Keep one of the two.");
             }
             seen.set(place);
             if (!stored.open().contains(line)) {
@@ -90,8 +91,10 @@ record RejectsFileLines(
                 return false;
             }
             String fingerprint = CellsFingerprint.of(row.cells());
-            return row.notation().contains(fingerprint)
-                    || (isHeld && fingerprint.equals(CellsFingerprint.of(storedCells(line))));
+            // The stored row knows whether it has been accepted since.
+            return fingerprint.equals(CellsFingerprint.of(storedCells(line)))
+                    ? isHeld
+                    : row.notation().contains(fingerprint);
         }
 
         private List<@Nullable String> storedCells(long line) {

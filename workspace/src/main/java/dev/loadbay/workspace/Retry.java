@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** An import or a check whose rows are rejects of an earlier import into the same table, be they stored or in a saved file. */
 final class Retry {
     private static final String UNTIE =
-            " To load these rows all the same, remove the file's column " + RejectsFile.IMPORT + ".";
+            " To load these rows all the same, remove the file's column " + RejectsFileColumns.IMPORT + ".";
 
     private final Workspace workspace;
     private final HistoryEntry first;

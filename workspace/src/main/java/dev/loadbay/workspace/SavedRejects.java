@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Leads a saved rejects file to its import's table. The import that it names is only a claim, so the actor's rights decide. */
 public record SavedRejects(Workspace workspace) {
-    private static final int HEAD_BYTES = 256;
+    private static final int HEAD_BYTES = 16 << 10;
+
+    private static final Pattern ADDED_HEADER =
+            Pattern.compile("(?<!\\w)(" + RejectsFileColumns.LINE + "|" + RejectsFileColumns.IMPORT + ")(?!\\w)");
 
     /** A packed file or a workbook up to this size is opened twice in no time. */
     private static final long SMALL_FILE = 1 << 20;
@@ -85,9 +88,8 @@ public record SavedRejects(Workspace workspace) {
     /** Spares other files the time of being opened twice. */
     private static boolean mayBeOne(Upload upload) throws IOException {
         try (InputStream bytes = Files.newInputStream(upload.file())) {
-            return new String(bytes.readNBytes(HEAD_BYTES), UTF_8)
-                            .replace("\0", "")
-                            .contains(RejectsFile.LINE)
+            String head = new String(bytes.readNBytes(HEAD_BYTES), UTF_8).replace("\0", "");
+            return ADDED_HEADER.matcher(head).find()
                     || (!PLAIN_TEXT.matcher(upload.name()).matches()
                             && (upload.size() <= SMALL_FILE
                                     || upload.name().toLowerCase(Locale.ROOT).contains("reject")));
