@@ -83,6 +83,22 @@ class ConstraintsContractTest extends ContractTest {
     }
 
     @Test
+    void anUndoNeverChangesAValueThatOtherRowsHaveComeToName() {
+        sql("CREATE TABLE t (id INTEGER PRIMARY KEY, code VARCHAR(5) UNIQUE)", "INSERT INTO t VALUES (1, 'a')");
+        Run run = load("id,code\n1,z\n", "--mode", "upsert").ok();
+        sql(
+                "CREATE TABLE child (code VARCHAR(5), FOREIGN KEY (code) REFERENCES t (code)"
+                        + (server == Server.DUCKDB ? ")" : " ON UPDATE SET NULL)"),
+                "INSERT INTO child VALUES ('z')");
+        undo(run).refused("referenced", "1 row of", "child");
+        assertThat(sql("SELECT * FROM child")).containsExactly("z");
+
+        sql("DELETE FROM child");
+        undo(run).ok();
+        assertThat(select("*")).containsExactly("1|a");
+    }
+
+    @Test
     void aRowIsNotARepeatOfOneThatIsRejected() {
         sql("CREATE TABLE t (id INTEGER PRIMARY KEY, e VARCHAR(5) UNIQUE)");
         load("id,e\n1,a\n2,a\n2,b\n1,a\n", "--bad-rows", "skip").ok();

@@ -183,6 +183,21 @@ class PostgresGuestTest extends ContractTest {
     }
 
     @Test
+    void anUpdateChangesNoRowThatAPolicyHides() {
+        String url = ownerAndReader();
+        sql(
+                "ALTER TABLE t ADD UNIQUE (salary)",
+                "CREATE TABLE child (salary int REFERENCES t (salary) ON UPDATE SET NULL)",
+                "INSERT INTO child VALUES (100)",
+                "GRANT SELECT ON child TO PUBLIC",
+                "ALTER TABLE child ENABLE ROW LEVEL SECURITY");
+        json("import", file("t.csv", "id,salary\n1,200\n"), "--mode", "upsert", "-c", url)
+                .refused("permission", "child");
+        assertThat(sql("TABLE child")).containsExactly("100");
+        raise(url, 100);
+    }
+
+    @Test
     void aUserFromWhomUndoDataIsHiddenCannotUndo() {
         String url = ownerAndReader();
         String other = database.name() + "_other";

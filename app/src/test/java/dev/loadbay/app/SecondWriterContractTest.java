@@ -41,11 +41,13 @@ class SecondWriterContractTest extends ContractTest {
     enum Operation {
         APPEND,
         UPSERT,
+        UPSERT_OF_NAMED_VALUE,
         REPLACE,
         SUPERSEDE,
         RETYPE,
         UNDO_NEW_TABLE,
         UNDO_UPSERT,
+        UNDO_UPSERT_OF_NAMED_VALUE,
         UNDO_REPLACE,
         UNDO_NEW_COLUMN_AND_WIDENING
     }
@@ -132,6 +134,8 @@ class SecondWriterContractTest extends ContractTest {
 
     private static List<String> writes(Operation operation) {
         return switch (operation) {
+            case UPSERT_OF_NAMED_VALUE -> List.of("INSERT INTO parts (price) VALUES ('2.5')");
+            case UNDO_UPSERT_OF_NAMED_VALUE -> List.of("INSERT INTO parts (price) VALUES ('3.5')");
             case RETYPE -> List.of("UPDATE goods SET spare = '007' WHERE id = 1");
             case UNDO_NEW_COLUMN_AND_WIDENING ->
                 List.of("UPDATE goods SET note = 'app' WHERE id = 1", "UPDATE goods SET price = 1.125 WHERE id = 1");
@@ -151,17 +155,21 @@ class SecondWriterContractTest extends ContractTest {
         Run first = into(FIRST, "--mode", "upsert", "--key", "id").ok();
         Supplier<Run> command = switch (operation) {
             case APPEND -> () -> into("id,name\n5,e\n", "--mode", "append");
-            case UPSERT -> () -> into(SECOND, "--mode", "upsert");
+            case UPSERT, UPSERT_OF_NAMED_VALUE -> () -> into(SECOND, "--mode", "upsert");
             case REPLACE -> () -> into(SECOND, "--mode", "replace", "--yes");
             case SUPERSEDE -> () -> into(SECOND, "--mode", "append", "--supersede", first.id());
             case RETYPE -> () -> into("id,spare\n5,12\n", "--mode", "append");
             case UNDO_NEW_TABLE -> undoing(first);
-            case UNDO_UPSERT -> undoing(into(SECOND, "--mode", "upsert"));
+            case UNDO_UPSERT, UNDO_UPSERT_OF_NAMED_VALUE -> undoing(into(SECOND, "--mode", "upsert"));
             case UNDO_REPLACE -> undoing(into(SECOND, "--mode", "replace", "--yes"));
             case UNDO_NEW_COLUMN_AND_WIDENING ->
                 undoing(into("id,name,price,note\n5,e,0.0625,n\n", "--mode", "append", "--new-columns", "add"));
         };
-        if (write.contains("parts")) {
+        if (write.contains("parts (price)")) {
+            execute("CREATE UNIQUE INDEX prices ON goods (price)");
+            execute(
+                    "CREATE TABLE parts (price DECIMAL(18,1), FOREIGN KEY (price) REFERENCES goods (price) ON UPDATE SET NULL)");
+        } else if (write.contains("parts")) {
             execute("CREATE TABLE parts (id BIGINT, FOREIGN KEY (id) REFERENCES goods (id) ON DELETE CASCADE)");
         }
         return command;

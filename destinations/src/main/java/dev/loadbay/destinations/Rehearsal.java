@@ -41,7 +41,7 @@ public final class Rehearsal implements Load {
             database.rollBack();
             throw failure;
         }
-        screening = new Screening(database, plan, staging, leaving, job);
+        screening = new Screening(database, plan, staging, leaving, false, job);
         watchdog = new Watchdog(database, job);
     }
 

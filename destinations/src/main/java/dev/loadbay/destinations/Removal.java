@@ -22,17 +22,7 @@ record Removal(Database database, TableName table) {
 
     private void checkUnreferenced(String condition, String parentLock, String childLock) {
         for (Constraints.Reference reference : database.catalog().referencesTo(table)) {
-            // The parent is the table or one of its partitions.
-            String referring = "SELECT count(*) FROM " + database.qualified(reference.child()) + " AS t WHERE ("
-                    + Sql.quote("t.", reference.columns()) + ") IN (SELECT "
-                    + Sql.quote("t.", reference.parentColumns()) + " FROM " + database.qualified(reference.parent())
-                    + " AS t WHERE "
-                    + condition + parentLock + ")";
-            long count = database.countAll(referring + childLock);
-            if (count > 0 && (reference.isWithinTable() || reference.child().equals(table))) {
-                count -= database.sql().number(referring + " AND " + condition + childLock);
-            }
-
+            long count = countReferring(reference, condition, condition, parentLock, childLock);
             if (count > 0) {
                 throw new Refusal(
                         Code.REFERENCED,
@@ -41,6 +31,20 @@ record Removal(Database database, TableName table) {
                                 + " to. Nothing was changed. Remove those first, or change rows in place with --mode upsert.");
             }
         }
+    }
+
+    /** Counts the rows that refer to those which meet the condition, but for the table's own that meet {@code exempt}. */
+    long countReferring(
+            Constraints.Reference reference, String condition, String exempt, String parentLock, String childLock) {
+        // The parent is the table or one of its partitions.
+        String referring = "SELECT count(*) FROM " + database.qualified(reference.child()) + " AS t WHERE ("
+                + Sql.quote("t.", reference.columns()) + ") IN (SELECT "
+                + Sql.quote("t.", reference.parentColumns()) + " FROM " + database.qualified(reference.parent())
+                + " AS t WHERE " + condition + parentLock + ")";
+        long count = database.countAll(referring + childLock);
+        return count > 0 && (reference.isWithinTable() || reference.child().equals(table))
+                ? count - database.sql().number(referring + " AND " + exempt + childLock)
+                : count;
     }
 
     void delete(String condition) {

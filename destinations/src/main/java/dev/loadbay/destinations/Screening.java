@@ -32,6 +32,7 @@ final class Screening {
     private final Database database;
     private final ImportPlan plan;
     private final Staging staging;
+    private final boolean locks;
     private final Job job;
     private final String table;
     private final String remaining;
@@ -39,11 +40,15 @@ final class Screening {
     private long skipped;
     private boolean ended;
 
-    /** {@code leaving} are conditions on {@code t} for stored rows that do not count, because the import removes them. */
-    Screening(Database database, ImportPlan plan, Staging staging, List<String> leaving, Job job) {
+    /**
+     * @param leaving conditions on {@code t} for stored rows that do not count, because the import removes them
+     * @param locks whether the open transaction goes on to write the rows
+     */
+    Screening(Database database, ImportPlan plan, Staging staging, List<String> leaving, boolean locks, Job job) {
         this.database = database;
         this.plan = plan;
         this.staging = staging;
+        this.locks = locks;
         this.job = job;
         table = database.qualified(plan.target().name()) + " AS t";
         remaining = leaving.stream()
@@ -227,18 +232,23 @@ final class Screening {
         List<String> changed = reference.parentColumns().stream()
                 .filter(Publisher.updatedColumns(plan)::contains)
                 .toList();
-        if (!changed.isEmpty()) {
-            String differs = changed.stream()
-                    .map(name -> "(" + staging.matches(List.of(name)) + ") IS NOT TRUE"
-                            + (plan.keepsOnEmpty() ? " AND " + Staging.filled(List.of(name)) : ""))
-                    .collect(joining(" OR "));
+        if (changed.isEmpty()) {
+            return;
+        }
+        String changing = changed.stream()
+                .map(name -> "(" + staging.matches(List.of(name)) + ") IS NOT TRUE"
+                        + (plan.keepsOnEmpty() ? " AND " + Staging.filled(List.of(name)) : ""))
+                .collect(joining(" OR ", matched() + " WHERE (", ")"));
+        String named = changing + " AND (" + Sql.quote("t.", reference.parentColumns()) + ") IN (SELECT "
+                + Sql.quote("c.", reference.columns()) + " FROM " + database.qualified(reference.child()) + " AS c"
+                + (locks ? database.forShare() : "") + ")";
+        if (database.sql().number("SELECT count(*) FROM " + changing + (locks ? database.forChange() : "")) > 0
+                && database.countAll("SELECT count(*) FROM " + named) > 0) {
             refuse(
                     changed,
                     "would change a value that rows of " + reference.child() + " refer to",
                     "Change it in the database, or leave it out with --skip-column.",
-                    matched() + " WHERE (" + differs + ") AND (" + Sql.quote("t.", reference.parentColumns())
-                            + ") IN (SELECT " + Sql.quote("c.", reference.columns()) + " FROM "
-                            + database.qualified(reference.child()) + " AS c)");
+                    named);
         }
     }
 

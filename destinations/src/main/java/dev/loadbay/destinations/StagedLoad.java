@@ -31,7 +31,7 @@ final class StagedLoad implements Load {
         this.transaction = transaction;
         plan = transaction.plan;
         staging = new Staging(transaction.database, plan);
-        screening = new Screening(transaction.database, plan, staging, List.of(), transaction.job);
+        screening = new Screening(transaction.database, plan, staging, List.of(), true, transaction.job);
         publisher = new Publisher(
                 transaction.database, plan, staging, screening, transaction.recorder, transaction.provenance());
         Table table = plan.target().table();

@@ -6,7 +6,9 @@ import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.SqlFailures;
+import dev.loadbay.core.Words;
 import dev.loadbay.core.load.LedgerEntry;
+import dev.loadbay.core.table.Constraints;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
 import dev.loadbay.core.table.TableName;
@@ -84,6 +86,7 @@ final class Undo {
         database.beforeChanging(table);
 
         if (entry.rows().updated() > 0) {
+            database.catalog().referencesTo(table.name()).forEach(this::checkUnnamed);
             restore(this::restoreUpdated);
             // A time of last change may move on: the row has just been changed.
             checkRestored(
@@ -111,6 +114,43 @@ final class Undo {
                                     + SqlFailures.message(failure) + ")")
                     : refusal;
         }
+    }
+
+    /** Refuses to put back a value whose successor other rows have come to refer to: that would fail, or change them. */
+    private void checkUnnamed(Constraints.Reference reference) {
+        String differs = reference.parentColumns().stream()
+                .filter(data.updatedColumns()::contains)
+                .map(column -> "(" + same(column) + ") IS NOT TRUE")
+                .collect(joining(" OR "));
+        String changing = " FROM " + database.qualified(table.name()) + " AS t JOIN "
+                + database.qualified(rows.kept(UndoData.Kept.UPDATED)) + " AS s ON " + sameKey() + " WHERE " + differs;
+        if (differs.isEmpty() || database.sql().number("SELECT count(*)" + changing) == 0) {
+            return;
+        }
+        String key = Sql.quote("t.", data.key());
+        long count = new Removal(database, table.name())
+                .countReferring(
+                        reference,
+                        "(" + key + ") IN (SELECT " + key + changing + ")",
+                        "(" + rows.inserted() + " OR " + rows.keysIn(UndoData.Kept.UPDATED) + ")",
+                        database.forChange(),
+                        database.forShare());
+        if (count > 0) {
+            throw new Refusal(
+                    Code.REFERENCED,
+                    "This would change values of " + table.name() + " that " + Words.count(count, "row") + " of "
+                            + reference.child() + (count == 1 ? " refers" : " refer")
+                            + " to. Nothing was changed. Change or remove those first.");
+        }
+    }
+
+    /** The condition that a row {@code t} and a kept row {@code s} have the same key. */
+    private String sameKey() {
+        return data.key().stream().map(Undo::same).collect(joining(" AND "));
+    }
+
+    private static String same(String column) {
+        return "t." + Sql.quote(column) + " = s." + Sql.quote(column);
     }
 
     /** Refuses if a trigger has made the rows that meet the condition, or that {@code restoring} adds, other than they were. */
@@ -144,11 +184,8 @@ final class Undo {
     private void restoreUpdated() {
         Map<String, String> values = new LinkedHashMap<>();
         data.updatedColumns().forEach(column -> values.put(column, "s." + Sql.quote(column)));
-        String matching = data.key().stream()
-                .map(column -> "t." + Sql.quote(column) + " = s." + Sql.quote(column))
-                .collect(joining(" AND "));
         if (!values.isEmpty()) {
-            long count = database.update(table.name(), rows.kept(UndoData.Kept.UPDATED), values, matching);
+            long count = database.update(table.name(), rows.kept(UndoData.Kept.UPDATED), values, sameKey());
             if (count != entry.rows().updated()) {
                 throw refusal(entry.id(), "its key no longer finds exactly the rows that it updated");
             }
