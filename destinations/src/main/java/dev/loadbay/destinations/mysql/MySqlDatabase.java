@@ -9,7 +9,6 @@ import dev.loadbay.core.Code;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.Words;
-import dev.loadbay.core.batch.CellKind;
 import dev.loadbay.core.read.Source;
 import dev.loadbay.core.table.Table;
 import dev.loadbay.core.table.TableColumn;
@@ -19,11 +18,8 @@ import dev.loadbay.core.value.Days;
 import dev.loadbay.destinations.Catalog;
 import dev.loadbay.destinations.ConnectedDatabase;
 import dev.loadbay.destinations.Database;
-import dev.loadbay.destinations.JdbcSource;
-import dev.loadbay.destinations.QueryNames;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
@@ -41,8 +37,6 @@ final class MySqlDatabase extends ConnectedDatabase<MySqlCatalog> {
     private static final int INDEXED_CHARACTERS = 96;
 
     private static final int KEY_PARTS = 8;
-
-    private static final String IN_UTC = "SET time_zone = '+00:00'";
 
     private static final String HIDDEN_KEY =
             MySqlCatalog.HIDDEN_KEY + " BIGINT UNSIGNED NOT NULL AUTO_INCREMENT INVISIBLE PRIMARY KEY";
@@ -335,64 +329,11 @@ final class MySqlDatabase extends ConnectedDatabase<MySqlCatalog> {
 
     @Override
     public Source select(TableName table, List<TableColumn> columns, String condition, long expectedRows) {
-        sql.execute(IN_UTC);
-        return new JdbcSource(
-                sql,
-                columns.stream()
-                        .map(MySqlDatabase::spelled)
-                        .collect(joining(", ", "SELECT ", " FROM " + qualified(table) + " AS t WHERE " + condition)),
-                columns.stream().map(MySqlDatabase::selected).toList(),
-                expectedRows);
-    }
-
-    /** The driver would move times into the machine's zone, and the server would print six digits of a FLOAT. */
-    private static String spelled(TableColumn column) {
-        String name = "t." + Sql.quote(column.name());
-        DataType type = column.type();
-        if (type == null) {
-            return "HEX(" + name + ")";
-        }
-        return type.hasDate() || type == DataType.TIME
-                ? "CAST(" + name + " AS CHAR)"
-                : name
-                        + (type instanceof DataType.Floating
-                                ? " + 0e0"
-                                : type instanceof DataType.Whole || type == DataType.BOOLEAN ? " + 0" : "");
-    }
-
-    private static JdbcSource.Selected selected(TableColumn column) {
-        if (!(column.type() instanceof DataType.Floating floating && floating.single())) {
-            return JdbcSource.Selected.of(column.name(), column.type());
-        }
-        return new JdbcSource.Selected(column.name(), floating, (row, index, batch) -> {
-            float value = (float) row.getDouble(index + 1);
-            if (!row.wasNull()) {
-                batch.put(index, CellKind.NUMBER, Float.toString(value));
-            }
-        });
+        return new MySqlReader(sql).select(qualified(table), columns, condition, expectedRows);
     }
 
     @Override
     public Source query(String query) {
-        QueryNames.refuse(query, Set.of("load_file", "outfile", "dumpfile"));
-        // The user's SQL is read as this server usually reads it.
-        sql.execute("SET sql_mode = DEFAULT");
-        sql.execute("SET SESSION TRANSACTION READ ONLY");
-        return JdbcSource.ofQuery(sql, query, MySqlDatabase::resultColumn);
-    }
-
-    /** The driver's text for a time has been through the machine's zone. It gives no object for a zero date. */
-    private static JdbcSource.Selected resultColumn(String name, String typeName) {
-        DataType type = MySqlTypes.ofResult(typeName);
-        return !(type instanceof DataType.Timestamp)
-                ? JdbcSource.Selected.of(name, type)
-                : new JdbcSource.Selected(name, type, (row, index, batch) -> {
-                    LocalDateTime moment = row.getObject(index + 1, LocalDateTime.class);
-                    if (moment == null) {
-                        JdbcSource.CellReader.TEXT.read(row, index, batch);
-                    } else {
-                        batch.put(index, CellKind.TEXT, moment.toString());
-                    }
-                });
+        return new MySqlReader(sql).query(query);
     }
 }
