@@ -206,7 +206,8 @@ final class Admission {
         if (publication.isPresent() && !options.has(Option.NO_LEDGER)) {
             throw new Question(
                             Code.NO_LEDGER,
-                            cost + " To have a ledger, publish only your own schemas or tables.",
+                            cost
+                                    + " Subscribers also need any table or column that the import creates. To have a ledger, publish only your own schemas or tables.",
                             Option.NO_LEDGER.answer("load without a ledger"))
                     .refusal();
         }
