@@ -28,7 +28,7 @@ class DamagedDatabaseTest extends CommandLineTest {
         for (String command : commands) {
             Run run = json(command.split(" ", -1))
                     .refused("damaged_database", file + " is damaged", "backup", "move it away");
-            assertThat(run.err()).contains("Error: " + file);
+            assertThat(run.err()).contains("Error: " + file).containsOnlyOnce("is damaged");
         }
     }
 
@@ -98,11 +98,23 @@ class DamagedDatabaseTest extends CommandLineTest {
         assertNamed(file, "export t --to csv -c " + database.url());
     }
 
+    /** DuckDB opens such a file, and fails only in a query that reads a missing block. */
     @Test
-    void anIcebergFoldersCatalog() throws IOException {
+    void aWarehouseThatLacksItsEnd() throws IOException {
+        String id = load("id,n\n1,10\n3,30\n").ok().id();
+        Path warehouse = home().resolve("warehouse.duckdb");
+        cut(warehouse, Files.size(warehouse) - 300_000);
+
+        String file = file("u.csv", "id,n\n2,20\n");
+        assertNamed(warehouse, "import " + file + " --table t", "check " + file + " --table t", "undo " + id);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {0, 1, 5000})
+    void anIcebergFoldersCatalog(long size) throws IOException {
         String url = "iceberg:" + folder.resolve("lake");
         load("n\n1\n", "-c", url).ok();
-        cut(folder.resolve("lake/catalog.db"), 5000);
+        cut(folder.resolve("lake/catalog.db"), size);
         json("tables", "-c", url)
                 .refused("damaged_database", folder.resolve("lake/catalog.db") + " is damaged", "backup");
     }

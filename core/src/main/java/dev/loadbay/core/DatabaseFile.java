@@ -22,6 +22,7 @@ public record DatabaseFile(Path file, String remedy) {
     private static final Set<Integer> SQLITE_IO = Set.of(10, 14);
 
     private static final long NEARLY_NO_ROOM = 1 << 20;
+    private static final int SMALLEST_SQLITE_PAGE = 512;
 
     /** DuckDB has no codes. */
     private static final Pattern DUCKDB_DAMAGE = Pattern.compile(
@@ -44,7 +45,16 @@ public record DatabaseFile(Path file, String remedy) {
                 : SqlFailures.refusal(failure);
     }
 
-    public Refusal damaged(String sign, @Nullable Throwable cause) {
+    /** SQLite takes such a file for a new database. */
+    public boolean lacksFirstPage() throws IOException {
+        return Files.size(file) < SMALLEST_SQLITE_PAGE;
+    }
+
+    public Refusal cutOff() throws IOException {
+        return damaged("it has " + Words.count(Files.size(file), "byte"), null);
+    }
+
+    private Refusal damaged(String sign, @Nullable Throwable cause) {
         return new Refusal(
                 Code.DAMAGED_DATABASE, file + " is damaged, or is not a database (" + sign + "). " + remedy, cause);
     }

@@ -26,11 +26,19 @@ public final class Sql implements AutoCloseable {
         T read(ResultSet row) throws SQLException;
     }
 
+    /** Gives the true cause of a query's failure, for a driver that may lose it. */
+    public interface Diagnosis {
+        Diagnosis NONE = (_, failure, _, _) -> failure;
+
+        SQLException causeOf(Sql sql, SQLException failure, String query, @Nullable Object[] parameters);
+    }
+
     private static final Loan NO_LOAN = () -> {};
     private static final Pattern LITERAL = Pattern.compile("'((?:[^']|'')*+)'");
 
     private final @Nullable DataSource pool;
     private final @Nullable DatabaseFile file;
+    private final Diagnosis diagnosis;
     private @Nullable Connection connection;
     private volatile @Nullable Statement latest;
 
@@ -39,6 +47,11 @@ public final class Sql implements AutoCloseable {
     }
 
     public Sql(Connection connection, @Nullable DatabaseFile file) {
+        this(connection, file, Diagnosis.NONE);
+    }
+
+    public Sql(Connection connection, @Nullable DatabaseFile file, Diagnosis diagnosis) {
+        this.diagnosis = diagnosis;
         this.connection = connection;
         this.file = file;
         pool = null;
@@ -48,6 +61,7 @@ public final class Sql implements AutoCloseable {
     public Sql(DataSource pool) {
         this.pool = pool;
         file = null;
+        diagnosis = Diagnosis.NONE;
     }
 
     /** Null unless it borrows its connections. */
@@ -179,7 +193,7 @@ public final class Sql implements AutoCloseable {
                 }
             }
         } catch (SQLException failure) {
-            throw worded(failure);
+            throw worded(diagnosis.causeOf(this, failure, query, parameters));
         }
     }
 
@@ -236,7 +250,7 @@ public final class Sql implements AutoCloseable {
         return ((PreparedStatement) open).execute();
     }
 
-    private static void bind(PreparedStatement prepared, @Nullable Object[] parameters) throws SQLException {
+    public static void bind(PreparedStatement prepared, @Nullable Object[] parameters) throws SQLException {
         for (int i = 0; i < parameters.length; i++) {
             prepared.setObject(i + 1, parameters[i]);
         }

@@ -46,7 +46,7 @@ public final class DuckDb implements AutoCloseable {
     private @Nullable OpenFile owned;
 
     private DuckDb(DuckDBConnection connection, @Nullable Path file, @Nullable MemoryShare share, Runnable release) {
-        sql = new Sql(connection, file == null ? null : new DatabaseFile(file));
+        sql = new Sql(connection, file == null ? null : new DatabaseFile(file), LostError::causeOf);
         memory = new MemoryNeed(sql, share);
         releases.add(release);
     }

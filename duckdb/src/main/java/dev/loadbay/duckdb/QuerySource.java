@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.loadbay.core.Sql;
-import dev.loadbay.core.SqlFailures;
 import dev.loadbay.core.batch.Batch;
 import dev.loadbay.core.batch.Column;
 import dev.loadbay.core.read.Layout;
@@ -24,8 +23,6 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
-import org.duckdb.DuckDBChunkedResult;
-import org.duckdb.DuckDBPreparedStatement;
 import org.duckdb.DuckDBResultSet;
 import org.jspecify.annotations.Nullable;
 
@@ -131,21 +128,13 @@ public final class QuerySource implements Source {
                 results = (ArrowReader)
                         statement.executeQuery().unwrap(DuckDBResultSet.class).arrowExportStream(allocator, batchRows);
             } catch (SQLException failure) {
-                if (String.valueOf(failure.getMessage()).endsWith(SqlFailures.LOST_ERROR)) {
-                    runForItsError(part);
+                if (LostError.is(failure)) {
+                    try (PreparedStatement again =
+                            sql.interruptible(sql.connection().prepareStatement(part))) {
+                        LostError.raise(again);
+                    }
                 }
                 throw failure;
-            }
-        }
-
-        /** The driver's chunked results keep the error that its result sets lose. */
-        private void runForItsError(String part) throws SQLException {
-            try (PreparedStatement again = sql.interruptible(sql.connection().prepareStatement(part));
-                    DuckDBChunkedResult chunks =
-                            again.unwrap(DuckDBPreparedStatement.class).query()) {
-                while (chunks.nextChunk()) {
-                    // Only the error is wanted.
-                }
             }
         }
 

@@ -147,6 +147,7 @@ final class ImportRecord {
     /** The report stands even if the history cannot take it: the ledger has the truth, and settles the entry later. */
     private Report write(Report ended, Consumer<HistoryEntry> saving) {
         tryToWrite(ended, saving)
+                .filter(failure -> !Report.Failure.of(failure).equals(ended.error()))
                 .ifPresent(failure ->
                         report.job().listener().notice("The history could not be written. " + failure.getMessage()));
         return ended;

@@ -8,7 +8,6 @@ import dev.loadbay.core.DatabaseFile;
 import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Scratch;
 import dev.loadbay.core.Sql;
-import dev.loadbay.core.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileAlreadyExistsException;
@@ -34,8 +33,6 @@ import org.sqlite.SQLiteDataSource;
 public final class StateStore {
     private static final int VERSION = 2;
     private static final ScopedValue<Sql> IN_TRANSACTION = ScopedValue.newInstance();
-
-    private static final int SMALLEST_PAGE = 512;
 
     private StateStore() {}
 
@@ -83,9 +80,8 @@ public final class StateStore {
             if (!Files.exists(file)) {
                 create(named);
             }
-            // SQLite would take it for a new one.
-            if (Files.size(file) < SMALLEST_PAGE) {
-                throw named.damaged("it has " + Words.count(Files.size(file), "byte"), null);
+            if (named.lacksFirstPage()) {
+                throw named.cutOff();
             }
         } catch (IOException failure) {
             throw Refusal.of(failure);
