@@ -59,6 +59,8 @@ test("a new table's name leads into no table of another folder", OWN_SERVER, asy
   await addAdmin(loadbay);
   for (const name of ["Sales", "HR"]) await add(loadbay, "folders", { name, connections: [] });
   await loadbay.import("orders.csv", ORDERS, { folder: "Sales" });
+  await loadbay.api("POST", "/api/connections", { name: "local", url: `sqlite:${loadbay.folder}/local.sqlite` });
+  await loadbay.import("pay.csv", ORDERS, { connection: "local", folder: "Sales" });
   await page.goto(loadbay.url);
   await signIn(page, "root");
   await dropFiles(page.getByRole("main"), { "pay.csv": ORDERS.replace("Ann", "Eva") });
@@ -68,6 +70,10 @@ test("a new table's name leads into no table of another folder", OWN_SERVER, asy
   await expect(page.getByText('exists in the folder "Sales", not in "HR"')).toBeVisible();
   await expect(button(page, "Import")).toBeDisabled();
   await scan(page, "other-folder");
+
+  await page.getByLabel("Connection", { exact: true }).selectOption("local");
+  await expect(page.getByText('main.pay exists in the folder "Sales", not in "HR"')).toBeVisible();
+  await page.getByLabel("Connection", { exact: true }).selectOption("warehouse");
 
   await type(page, "Name", "wages");
   await runImport(page, "3 rows");

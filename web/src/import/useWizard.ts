@@ -60,7 +60,7 @@ export function useWizard(saved: SavedDraft) {
   function rethink(change: (choices: Choices) => Choices, connection = draft.connection) {
     setPaused(upload.size > QUICKLY_CHECKED);
     save((choices, { answers }) => ({
-      choices: change(withdrawn(choices, answers).without("again", "allow-shrink")),
+      choices: change(withdrawn(choices, answers).without("again", "allow-shrink", "no-ledger")),
       answers: [],
       connection,
     }));

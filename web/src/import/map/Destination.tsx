@@ -3,7 +3,7 @@ import { useId } from "react";
 import { api, data } from "../../api";
 import { useConnections } from "../../connections";
 import { tablesQuery } from "../../table/queries";
-import { FolderField, useFolders } from "../../team";
+import { FolderField, useFolders, useMe } from "../../team";
 import { Chip, Field, Select, TextInput } from "../../ui";
 import * as format from "../../ui/format";
 import { freeName, joinTable, splitTable } from "../model";
@@ -31,7 +31,9 @@ export function Destination({ wizard, review }: StepProps) {
   });
   const aimed = review.report.table ?? wizard.choices.get("table") ?? "";
   const { schema, name } = splitTable(aimed);
-  const folder = useFolders().data?.find(({ id }) => id === tables.find(({ table }) => table === aimed)?.folder);
+  const { admin } = useMe();
+  const { data: folders = [] } = useFolders();
+  const folder = folders.find(({ id }) => id === tables.find(({ table }) => table === aimed)?.folder);
   const about = review.table && [
     review.table.rows !== undefined && `It has ${format.plural(review.table.rows, "row")}.`,
     folder && `It is in the folder ${folder.name}.`,
@@ -47,6 +49,14 @@ export function Destination({ wizard, review }: StepProps) {
   /** The chosen folder stays, so that the server refuses a name which a table in another folder has. */
   const nameNew = (table: string | undefined) => aimAt(table, connection, ABOUT_A_TABLE);
 
+  /** It also follows the file to another connection, if this user may create tables in it there. */
+  function switchTo(via: string) {
+    const chosen = folders.find((known) => known.name === wizard.choices.get("folder"));
+    const follows = admin || chosen?.connections.includes(via);
+    // Saved rejects that name no table would go back to their import's connection.
+    aimAt(review.rejectsOf && name, via, follows ? ABOUT_A_TABLE : undefined);
+  }
+
   const others = suggestions.filter(({ table }) => table !== aimed);
   return (
     <Section title="Destination">
@@ -57,8 +67,7 @@ export function Destination({ wizard, review }: StepProps) {
             value: known.name,
             label: known.production ? `${known.name} (production)` : known.name,
           }))}
-          // Saved rejects that name no table would go back to their import's connection.
-          onChange={(chosen) => aimAt(review.rejectsOf && name, chosen)}
+          onChange={switchTo}
         />
       </Field>
       <Field label="Table" hint={about?.filter(Boolean).join(" ")}>
