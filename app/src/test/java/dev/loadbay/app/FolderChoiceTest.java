@@ -46,14 +46,29 @@ class FolderChoiceTest extends TeamTest {
     }
 
     @Test
-    void anInboxIsRefusedToo() throws IOException {
+    void anInboxHoldsItsFilesBackUntilItsFolderIsRight() throws IOException {
         Path watched = Files.createDirectory(folder.resolve("watched"));
         Files.writeString(watched.resolve("pay.csv"), SECRET);
-        json("inbox", "add", "pay", watched.toString(), "--table", "t", "--folder", "other", "--quiet", "0s")
-                .ok();
-        json("inbox", "run", "pay");
-        await(() -> get("/api/imports").at("/items/0/error/code").equals("other_folder"));
+        addInbox(watched, "t", "other");
+        await(() -> problemOfRound().equals("other_folder"));
         assertSalesSeeNothingNew();
+
+        addInbox(watched, "pay", "misspelt");
+        await(() -> problemOfRound().equals("not_found"));
+
+        addInbox(watched, "pay", "other");
+        await(() -> get("/api/imports").at("/items/0/table").equals("uploads.pay"));
+        await(() -> get("/api/table/rows?table=pay").at("/total").equals("1"));
+    }
+
+    /** The server does its first round at once. */
+    private void addInbox(Path watched, String table, String folder) {
+        json("inbox", "add", "pay", watched.toString(), "--table", table, "--folder", folder, "--quiet", "0s", "--yes")
+                .ok();
+    }
+
+    private String problemOfRound() {
+        return get("/api/inboxes").at("/items/0/lastRound/problem/code");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.loadbay.workspace.inboxes;
 
 import dev.loadbay.core.Blocking;
+import dev.loadbay.core.Code;
 import dev.loadbay.core.Job;
 import dev.loadbay.core.Json;
 import dev.loadbay.core.Refusal;
@@ -42,7 +43,8 @@ record Delivery(
 
     /** Whether it ended for a reason outside the file, so that it is worth another try. */
     static boolean mayPass(Report report) {
-        return Set.of(Status.FAILED, Status.CANCELLED, Status.UNKNOWN).contains(report.status());
+        return Set.of(Status.FAILED, Status.CANCELLED, Status.UNKNOWN).contains(report.status())
+                || (report.error() != null && report.error().code().equals(Code.OTHER_FOLDER.id()));
     }
 
     /** As the history shows it. Its end is kept, because that tells its format. */

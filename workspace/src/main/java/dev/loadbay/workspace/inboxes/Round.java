@@ -130,8 +130,10 @@ final class Round {
         Connection connection = workspace.connections().named(inbox.connection());
         Options options = work.limits().under(inbox.options());
         connection.checkMayWrite("write to it", options.has(Option.YES));
+        // A folder that is not there is no file's fault.
+        var _ = options.find(Option.FOLDER).map(workspace.folders()::named);
         try (Destination.Connector.Hold _ = connection.connector().hold()) {
-            // Whatever keeps the database from opening is no file's fault.
+            // Nor is whatever keeps the database from opening.
             connection
                     .open(Destination.Access.WRITE, options, work.jobs().get())
                     .close();
