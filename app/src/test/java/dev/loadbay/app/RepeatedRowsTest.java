@@ -82,6 +82,28 @@ class RepeatedRowsTest extends WatchedFolderTest {
         assertThat(rows()).containsExactly("1|19.90", "2|5.00", "4|1.00");
     }
 
+    @Test
+    void aFileWithoutRowsDoesNotHideTheOneBeforeIt() throws IOException {
+        add(watched.toString()).ok();
+        for (String rows : List.of("1\n2\n", "", "1\n2\n3\n")) {
+            assertThat(arrive("n\n" + rows)).isEqualTo("1 imported");
+        }
+        assertThat(rows()).containsExactly("1", "2", "3");
+    }
+
+    @Test
+    void anImportThatWasKilledAfterItsCommitCountsToo() throws IOException {
+        json("import", file("log.csv", "n\n1\n2\n"), "--table", "t").ok();
+        new Server.Database(Server.SQLITE, home().resolve("state.sqlite").toString())
+                .sql("UPDATE imports SET status = 'running', process = '', loaded = FALSE,"
+                        + " entry = json_set(entry, '$.report.status', 'running', '$.report.columns', json('[]'))");
+        add(watched.toString()).ok();
+
+        arrive("n\r\n1\r\n2\r\n3\r\n");
+
+        assertThat(rows()).containsExactly("1", "2", "3");
+    }
+
     private String arrive(String text) throws IOException {
         drop("log.csv", text);
         return round();

@@ -77,7 +77,8 @@ record Comparison(
     }
 
     private Found byValues(@Nullable Source copy) throws IOException {
-        List<String> filled = earlier.erasedAt() == null
+        // The history lacks the columns of an import that was erased, or killed after its commit.
+        List<String> filled = !earlier.report().columns().isEmpty()
                 ? earlier.report().columns().stream().map(Report.Column::name).toList()
                 : requireNonNull(target.table()).columns().stream()
                         .map(TableColumn::name)

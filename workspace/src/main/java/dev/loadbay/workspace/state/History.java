@@ -25,8 +25,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Gatherers;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every import, failed ones too. */
@@ -196,30 +198,43 @@ public final class History {
         return sql.number("SELECT count(*) FROM imports WHERE id = ? AND loaded", id) > 0;
     }
 
-    /** The latest import that loaded a file of this label, from whichever folder. */
+    /** The latest import that loaded a file of this label, from whichever folder. A file without rows does not count. */
     public Optional<HistoryEntry> lastLoaded(String connection, TableName table, String label, String fileName) {
-        return lastOfFile(
-                "retry_of IS NULL AND (loaded OR status = 'superseded')", connection, table, fileKey(label, fileName));
+        return importsOfFile(
+                        "retry_of IS NULL AND (loaded OR status = 'superseded')",
+                        connection,
+                        table,
+                        fileKey(label, fileName))
+                .filter(entry -> entry.report().rows().read() > 0)
+                .findFirst();
     }
 
     /** Whether an inbox has brought a file of this label to the table, whatever became of it. */
     public boolean hasComeByInbox(String connection, TableName table, String label, String fileName) {
-        return lastOfFile(
+        return importsOfFile(
                         "account = '' AND entry LIKE '%\"user\":\"" + Actor.INBOX + "%'",
                         connection,
                         table,
                         fileKey(label, fileName))
+                .findFirst()
                 .isPresent();
     }
 
-    private Optional<HistoryEntry> lastOfFile(String condition, String connection, TableName table, String file) {
-        return sql.first(
-                "SELECT entry FROM imports WHERE file = ? AND database_id = ? AND table_name = ? AND " + condition
-                        + " ORDER BY serial DESC LIMIT 1",
-                History::entry,
+    /** Newest first. Each is looked up when it is wanted. */
+    private Stream<HistoryEntry> importsOfFile(String condition, String connection, TableName table, String file) {
+        LongFunction<Optional<Map.Entry<Long, HistoryEntry>>> before = serial -> sql.first(
+                "SELECT serial, entry FROM imports WHERE file = ? AND database_id = ? AND table_name = ? AND serial < ? AND "
+                        + condition + " ORDER BY serial DESC LIMIT 1",
+                row -> Map.entry(row.getLong("serial"), entry(row)),
                 file,
                 Addresses.databaseId(connection),
-                table.toString());
+                table.toString(),
+                serial);
+        return Stream.iterate(
+                        before.apply(Long.MAX_VALUE),
+                        Optional::isPresent,
+                        last -> before.apply(last.orElseThrow().getKey()))
+                .map(found -> found.orElseThrow().getValue());
     }
 
     /** Whether it is a server's job that has not ended. */
