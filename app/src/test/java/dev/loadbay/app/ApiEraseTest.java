@@ -51,6 +51,7 @@ class ApiEraseTest extends ServingTest {
         post("/api/imports/" + id + "/drafts", "").json();
         get("/api/imports/" + id + "/preview").json();
         upload("renamed.csv", SECRET);
+        upload("rejects.csv", get("/api/imports/" + id + "/rejects.csv").text());
         patch(
                 announce("secret.csv", SECRET.length()),
                 0,
@@ -66,7 +67,7 @@ class ApiEraseTest extends ServingTest {
         String other = upload("secret.csv", SECRET.replace(MARKER, "other"));
         Path leftover = Files.writeString(home().resolve("incoming/MultiPart1"), MARKER);
         Files.setLastModifiedTime(leftover, FileTime.from(Instant.now().minusSeconds(600)));
-        post("/api/imports/" + id + "/erase", "").refused(409, "confirm", "2 imports", "2 originals", "4 uploads");
+        post("/api/imports/" + id + "/erase", "").refused(409, "confirm", "2 imports", "2 originals", "5 uploads");
         assertThat(filesWith(MARKER, home())).contains("warehouse.duckdb", "state.sqlite-wal");
 
         post("/api/imports/" + id + "/erase?yes=true", "").json();
@@ -92,7 +93,7 @@ class ApiEraseTest extends ServingTest {
             Bucket bucket = Bucket.at("s3://" + name + "/files", access);
             useBucket(bucket);
             spreadSecret();
-            assertThat(stored(bucket)).hasSize(4);
+            assertThat(stored(bucket)).hasSize(5);
             assertThat(filesWith(MARKER, home().resolve("cache"))).isNotEmpty();
 
             assertThat(post("/api/table/erase?table=t&yes=true", "").json().get("stays"))

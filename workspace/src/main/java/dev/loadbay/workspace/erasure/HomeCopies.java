@@ -61,7 +61,8 @@ final class HomeCopies {
                 holders.stream().map(ImportSummary::file), own.stream().map(Original::file)));
         originals = kept.matching(original -> own.contains(original) || files.includes(original.file()));
         uploads = workspace.uploads().list().stream()
-                .filter(upload -> files.includes(fileOf(upload)))
+                .filter(upload ->
+                        files.includes(fileOf(upload)) || fileOf(upload).namesAnyOf(ids))
                 .toList();
         elsewhere = history.stream()
                 .filter(past -> !ids.contains(past.id()) && !past.isErased() && files.includes(past.file()))

@@ -44,7 +44,8 @@ public record StateErasure(Sql sql) {
         return sql.list(query, row -> row.getString(1));
     }
 
-    private static boolean names(String text, Set<String> ids) {
+    /** Whether the text has one of these ids. */
+    public static boolean names(String text, Set<String> ids) {
         return ID.matcher(text).results().map(MatchResult::group).anyMatch(ids::contains);
     }
 
