@@ -7,7 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardWatchEventKinds;
+import java.nio.file.WatchKey;
+import java.nio.file.WatchService;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -112,12 +117,31 @@ class CompactTest extends CommandLineTest {
         assertThat(other.inputReader(UTF_8).readLine()).isEqualTo("2");
         json("compact", "--lock-timeout", "1s").refused("busy", "still in use");
         other.destroyForcibly().waitFor();
-        Path unfinished = Files.writeString(Path.of(warehouse() + ".loadbay-copy"), "half of a copy");
+        Path unfinished = Files.createDirectory(Path.of(warehouse() + ".loadbay-copy"));
+        Files.writeString(unfinished.resolve("copy"), "half of a copy");
 
         json("compact").ok();
 
         assertThat(rows()).containsExactly("1", "2");
         assertThat(unfinished).doesNotExist();
+    }
+
+    /** DuckDB would make that log readable to all, whoever may read the file. */
+    @Test
+    void theCopysLogDoesNotLieBesideTheFile() throws Exception {
+        load("n\n1\n").ok();
+        List<String> created = new ArrayList<>();
+        try (WatchService watcher = home().getFileSystem().newWatchService()) {
+            home().register(watcher, StandardWatchEventKinds.ENTRY_CREATE);
+            json("compact").ok();
+            Files.createFile(home().resolve("end"));
+            while (!created.contains("end")) {
+                WatchKey key = watcher.take();
+                key.pollEvents().forEach(event -> created.add(String.valueOf(event.context())));
+                key.reset();
+            }
+        }
+        assertThat(created).noneMatch(name -> name.endsWith("copy.wal"));
     }
 
     @Test

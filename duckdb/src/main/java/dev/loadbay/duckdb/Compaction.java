@@ -57,6 +57,7 @@ public final class Compaction {
         boolean lowers = lowersVersion && number(own).compareTo(number(DuckDb.STORAGE_VERSION)) > 0;
         DatabaseCopy copying = new DatabaseCopy(database, copy, job);
         try {
+            SideFiles.createCopyFolder(file);
             String obstacle =
                     lowers ? copying.tryToDefine(DuckDb.STORAGE_VERSION).orElse(null) : null;
             if (!lowers || obstacle != null) {
@@ -77,6 +78,8 @@ public final class Compaction {
                             refusal.code(),
                             file + " could not be written anew, and stays as it was. " + refusal.getMessage(),
                             refusal);
+        } finally {
+            SideFiles.deleteCopyFolder(file);
         }
     }
 

@@ -9,11 +9,7 @@ import dev.loadbay.core.Refusal;
 import dev.loadbay.core.Sql;
 import dev.loadbay.core.SqlFailures;
 import dev.loadbay.core.Words;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -86,19 +82,7 @@ final class DatabaseCopy {
         long blockSize = sql.number("SELECT block_size FROM pragma_database_size() WHERE database_name = ?", source);
         sql.execute("ATTACH " + Sql.literal(file.toString()) + " AS " + Sql.quote(COPY) + " (STORAGE_VERSION "
                 + Sql.literal(storageVersion) + ", BLOCK_SIZE " + blockSize + ")");
-        keepPrivate();
         sql.execute("COPY FROM DATABASE " + Sql.quote(source) + " TO " + Sql.quote(COPY) + " (SCHEMA)");
-    }
-
-    /** The file that it copies may be for fewer eyes than a new one is.  */
-    private void keepPrivate() {
-        try {
-            if (Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
-                Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
-            }
-        } catch (IOException failure) {
-            throw Refusal.of(failure);
-        }
     }
 
     /** The same for an older version. If that cannot hold the database, it says why and leaves no file. */
