@@ -132,6 +132,11 @@ public interface Database extends AutoCloseable {
         sql().execute("DROP TABLE " + qualified(table));
     }
 
+    /** Whether a new table can have other readers than its neighbours, which {@link #restrict} then takes away. */
+    default boolean hasDefaultGrants() {
+        return false;
+    }
+
     /** Keeps these tables of Loadbay's from anyone who may not read all of the table that they describe. */
     default void restrict(List<TableName> own, TableName described) {}
 

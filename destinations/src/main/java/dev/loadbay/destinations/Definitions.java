@@ -179,14 +179,18 @@ record Definitions(Database database, Ledger ledger) {
         Map<String, List<TableName>> kept = database.catalog().ownTables(table).stream()
                 .filter(name -> name.name().length() > ID_LENGTH)
                 .collect(groupingBy(name -> name.name().substring(name.name().length() - ID_LENGTH)));
-        List<TableName> own = new ArrayList<>(List.of(ledger.name()));
         if (!kept.isEmpty()) {
             for (String id : ledger.expired(kept.keySet())) {
                 attempt(() -> kept.getOrDefault(id, List.of()).forEach(database::dropTable));
             }
-            ledger.ids(table).forEach(id -> own.addAll(kept.getOrDefault(id, List.of())));
         }
-        attempt(() -> database.restrict(own, table));
+        if (database.hasDefaultGrants()) {
+            List<TableName> own = new ArrayList<>(List.of(ledger.name()));
+            if (!kept.isEmpty()) {
+                ledger.ids(table).forEach(id -> own.addAll(kept.getOrDefault(id, List.of())));
+            }
+            attempt(() -> database.restrict(own, table));
+        }
     }
 
     void dropKept(String id, TableName table) {

@@ -34,6 +34,7 @@ final class ImportTransaction implements AutoCloseable {
     private @Nullable RowCounts committedSteps;
     private long stoppedAfter;
     private boolean ended;
+    private boolean closed;
 
     ImportTransaction(Database database, Ledger ledger, ImportPlan plan, Stamp stamp, Job job) {
         this.database = database;
@@ -161,12 +162,14 @@ final class ImportTransaction implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
+        if (closed) {
+            return;
+        }
+        closed = true;
         watchdog.close();
         recorder.close();
-        boolean abandoned = !ended;
-        ended = true;
         try {
-            if (abandoned) {
+            if (!ended) {
                 abandon();
             } else if (recorded) {
                 definitions.purge(plan.target().name());

@@ -88,6 +88,11 @@ final class PostgresDatabase extends ConnectedDatabase<PostgresCatalog> {
     }
 
     @Override
+    public boolean hasDefaultGrants() {
+        return true;
+    }
+
+    @Override
     public void restrict(List<TableName> own, TableName described) {
         Readers.restrict(sql, own.stream().map(this::qualified).toList(), qualified(described));
     }
