@@ -31,8 +31,8 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <arrow.version>20.0.0</arrow.version>
-    <aws.version>2.61.7</aws.version>
-    <duckdb.version>2.0.0.1</duckdb.version>
+    <aws.version>2.61.10</aws.version>
+    <duckdb.version>2.0.1.0</duckdb.version>
     <iceberg.version>1.12.0</iceberg.version>
     <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:IfChainToSwitch:OFF</errorprone>
   </properties>

@@ -19,7 +19,7 @@
     <dependency>
       <groupId>org.dhatim</groupId>
       <artifactId>fastexcel</artifactId>
-      <version>0.20.2</version>
+      <version>0.20.4</version>
     </dependency>
   </dependencies>
 
