@@ -103,8 +103,8 @@ test("an Iceberg REST catalog is added by its fields, and its table is shown", a
   await dialog.getByRole("button", { name: "Save" }).click();
   await expect(treeItem(page, "lake")).toBeVisible();
 
-  await loadbay.import("catch.csv", "n\n41\n", { connection: "lake" });
+  await loadbay.import(`catch_${schema}.csv`, "n\n41\n", { connection: "lake" });
   await pickFromTree(page, "lake", "Refresh");
-  await treeItem(page, "catch").click();
+  await treeItem(page, `catch_${schema}`).click();
   await expect(page.getByRole("gridcell", { name: "41", exact: true })).toBeVisible();
 });

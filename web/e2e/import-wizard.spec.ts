@@ -150,7 +150,7 @@ test("a corrected workbook replaces the same sheet's rows, and a remembered fact
   ]);
   await chooser.setFiles(loadbay.file("fixed.xlsx", book(3)));
   await step(page, "Map").click();
-  await button(page, "Change the values of Betrag").click();
+  await button(page, "Change the values of Betrag (1 set)").click();
   await expect(page.getByLabel("Multiply by")).toHaveValue("100");
   await page.keyboard.press("Escape");
   await button(page, "Import 1 row").click();

@@ -10,7 +10,10 @@ test("every option of the server has plain words", () => {
     [...readFileSync(join(ROOT, file), "utf8").matchAll(pattern)].map((found) => found[1]);
   const names = [
     ...namesIn("core/src/main/java/dev/loadbay/core/option/Option.java", /Group\.\w+,\s*"([a-z-]+)"/g),
-    ...namesIn("workspace/src/main/java/dev/loadbay/workspace/service/ServerLimits.java", /String \w+ = "([a-z-]+)"/g),
+    ...namesIn(
+      "workspace/src/main/java/dev/loadbay/workspace/service/ServerLimits.java",
+      /public static final String \w+ = "([a-z-]+)"/g,
+    ),
   ];
   expect(Object.keys(optionWords).sort()).toEqual(names.sort());
 });
