@@ -3,8 +3,8 @@ package dev.loadbay.iceberg;
 import dev.loadbay.core.Blocking;
 import dev.loadbay.core.Job;
 import java.io.IOException;
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.Set;
@@ -25,17 +25,22 @@ record WatchedRestClient(RESTClient client, Job job) implements InvocationHandle
 
     @Override
     public @Nullable Object invoke(Object proxy, Method method, Object[] arguments) throws IOException {
+        // Method.invoke may be a native call, under which a virtual thread keeps its carrier. With all carriers kept,
+        // no reply is read.
         Blocking.Call<@Nullable Object> call = () -> {
             try {
-                return method.invoke(client, arguments);
-            } catch (InvocationTargetException thrown) {
-                throw thrown.getCause() instanceof RuntimeException failure
-                        ? failure
-                        : new IllegalStateException(thrown.getCause());
-            } catch (IllegalAccessException impossible) {
-                throw new IllegalStateException(impossible);
+                return MethodHandles.publicLookup()
+                        .unreflect(method)
+                        .asFixedArity()
+                        .bindTo(client)
+                        .invokeWithArguments(arguments);
+            } catch (IOException | RuntimeException | Error failure) {
+                throw failure;
+            } catch (Throwable other) {
+                throw new IllegalStateException(other);
             }
         };
+
         Object result = REQUESTS.contains(method.getName()) ? Blocking.untilOverdue(job, call) : call.run();
         return result instanceof RESTClient signedIn ? of(signedIn, job) : result;
     }
