@@ -45,7 +45,7 @@ class XlsxOutputTest {
             String xml = new String(
                     zip.getInputStream(zip.getEntry("xl/worksheets/sheet1.xml")).readAllBytes(), UTF_8);
             assertThat(xml)
-                    .contains("<v>42</v>", "<v>46085</v>", "<t>9223372036854775807</t>", "<t>=1+1</t>", "xml:space")
+                    .contains("<v>42</v>", "<v>46085</v>", ">9223372036854775807</t>", ">=1+1</t>", "xml:space")
                     .doesNotContain("<f>");
         }
     }
