@@ -58,7 +58,8 @@ class FolderChoiceTest extends TeamTest {
 
         addInbox(watched, "pay", "other");
         await(() -> get("/api/imports").at("/items/0/table").equals("uploads.pay"));
-        await(() -> get("/api/table/rows?table=pay").at("/total").equals("1"));
+        await(() -> get("/api/imports").at("/items/0/status").equals("done"));
+        assertThat(get("/api/table/rows?table=pay").at("/total")).isEqualTo("1");
     }
 
     /** The server does its first round at once. */
